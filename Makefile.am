@@ -1,0 +1,102 @@
+# The lists of files, which build-aux/bootstrap writes from what is in the tree.
+include $(srcdir)/sources.am
+
+WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wundef \
+    -Wformat-security -Wwrite-strings -Werror=implicit-function-declaration
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) $(SLEEF_CFLAGS) $(JSON_CFLAGS) $(OPENBLAS_CFLAGS) \
+    $(LAPACKE_CFLAGS) $(FFTW_CFLAGS) $(ZIP_CFLAGS)
+
+# Contraction into FMA would make results depend on the instruction set.
+AM_CFLAGS = -std=gnu11 -fopenmp -ffp-contract=off $(WARNING_FLAGS) $(WERROR)
+
+# ---- The interpreter as a library, and the command
+
+noinst_LIBRARIES = libtsr.a libgrammar.a libbaseline.a
+libtsr_a_SOURCES = $(library_sources) $(library_headers)
+nodist_libtsr_a_SOURCES = generated/builtin_topics.c generated/stdlib_sources.c
+libtsr_a_LIBADD = $(libgrammar_a_OBJECTS) $(libbaseline_a_OBJECTS)
+EXTRA_libtsr_a_DEPENDENCIES = $(srcdir)/sources.am
+LDADD = libtsr.a $(SLEEF_LIBS) $(JSON_LIBS) -lm
+
+bin_PROGRAMS = tsr
+tsr_SOURCES = $(command_sources)
+nodist_tsr_SOURCES = $(lesson_table)
+tsr_LDADD = $(LDADD) $(READLINE_LIBS)
+
+# ---- The kernels, once for each instruction set
+
+# At -O2, GCC 12 leaves loops scalar without these.
+KERNEL_FLAGS = -ftree-vectorize $(COST_MODEL_FLAGS) -fno-math-errno -fno-trapping-math
+AVX2_FLAGS = -mavx2 -mfma -mbmi -mbmi2 -mf16c -mpopcnt -mlzcnt
+AVX512_FLAGS = $(AVX2_FLAGS) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+
+libbaseline_a_SOURCES = $(kernel_sources)
+libbaseline_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_FLAGS) -DKERNEL_LEVEL=baseline
+
+if X86_64
+noinst_LIBRARIES += libavx2.a libavx512.a
+libtsr_a_LIBADD += $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
+libavx2_a_SOURCES = $(kernel_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_FLAGS) -DKERNEL_LEVEL=avx2 $(AVX2_FLAGS)
+libavx512_a_SOURCES = $(kernel_sources)
+libavx512_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_FLAGS) -DKERNEL_LEVEL=avx512 $(AVX512_FLAGS)
+endif
+
+# ---- Generated sources
+
+nodist_libgrammar_a_SOURCES = lang/grammar.c
+libgrammar_a_CFLAGS = $(AM_CFLAGS) -Wno-unused-parameter -Wno-unused-variable \
+    -Wno-missing-prototypes -Wno-type-limits -Wno-sign-compare -Wno-undef
+
+BUILT_SOURCES = lang/grammar.h
+
+# Lemon fails on a conflict but still writes the parser; lang/grammar.out shows the conflict.
+lang/grammar.c: lang/grammar.y
+	$(AM_V_GEN)$(MKDIR_P) lang && $(LEMON) -dlang $(srcdir)/lang/grammar.y || { rm -f $@; exit 1; }
+
+# Lemon leaves an unchanged header alone, which spares what includes it a rebuild.
+lang/grammar.h: lang/grammar.c
+	@test -f $@ || { rm -f lang/grammar.c && $(MAKE) $(AM_MAKEFLAGS) lang/grammar.c; }
+
+generated/builtin_topics.c: build-aux/topics.awk $(srcdir)/sources.am
+	$(AM_V_GEN)$(MKDIR_P) generated && \
+	    $(AWK) -f $(srcdir)/build-aux/topics.awk $(topic_names) >$@.new && mv $@.new $@
+
+generated/stdlib_sources.c: build-aux/embed.awk $(srcdir)/sources.am $(stdlib_files)
+	$(AM_V_GEN)$(MKDIR_P) generated && (cd $(srcdir) && \
+	    $(AWK) -v table=stdlib -f build-aux/embed.awk $(stdlib_files) /dev/null) >$@.new && mv $@.new $@
+
+generated/lesson_sources.c: build-aux/embed.awk $(srcdir)/sources.am $(lesson_files)
+	$(AM_V_GEN)$(MKDIR_P) generated && (cd $(srcdir) && \
+	    $(AWK) -v table=lessons -f build-aux/embed.awk $(lesson_files) /dev/null) >$@.new && mv $@.new $@
+
+CLEANFILES = lang/grammar.c lang/grammar.h lang/grammar.out generated/builtin_topics.c \
+    generated/stdlib_sources.c generated/lesson_sources.c
+
+# ---- Tests: `make check ONLY='NAME...'` runs those whose names match
+
+if HAVE_LUA
+check_PROGRAMS = tsr-test
+tsr_test_SOURCES = $(harness_sources)
+tsr_test_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
+tsr_test_LDADD = $(LDADD) $(LUA_LIBS)
+
+check-local: tsr$(EXEEXT) tsr-test$(EXEEXT)
+	@cd $(srcdir) && TSR='$(abs_builddir)/tsr' '$(abs_builddir)/tsr-test' tests/harness/run.lua $(ONLY)
+else
+check-local:
+	@echo 'The tests need Lua 5.4 (Debian package liblua5.4-dev); install it and configure again.' >&2
+	@exit 1
+endif
+
+# What build-aux/lint needs to compile one file as the build does.
+show-flags:
+	@echo '-I. $(AM_CPPFLAGS) $(LUA_CFLAGS) $(AM_CFLAGS) -DPACKAGE_VERSION="$(PACKAGE_VERSION)"'
+	@echo '$(AVX2_FLAGS)'
+	@echo '$(AVX512_FLAGS)'
+
+.PHONY: show-flags
+
+EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
+    build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Gets what ./dev's commands depend on: Debian packages, and Python with tsr's peers.
+
+declare -A packages_for=(
+    [build]="gcc libc6-dev make autoconf automake pkg-config lemon libreadline-dev libsleef-dev
+             libjson-c-dev libopenblas-dev liblapacke-dev libfftw3-dev libzip-dev librandom123-dev
+             gnuplot-nox"
+    [test]="liblua5.4-dev"
+    [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
+    [bench]="lua5.4"
+    [fuzz]="clang libclang-rt-dev libomp-dev"
+    [coverage]="gcovr"
+)
+
+python_packages=(python 'numpy>=2' pandas polars numba numexpr awkward safetensors ml_dtypes
+    mypy ruff)
+
+fail() {
+    echo "dev: $*" >&2
+    exit 1
+}
+
+# need GROUP...: installs the missing Debian packages of those groups. On other systems,
+# configure names what it lacks.
+need() {
+    command -v apt-get >/dev/null || return 0
+    local group package installed missing=() sudo=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
+    for group; do
+        for package in ${packages_for[$group]}; do
+            [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+        done
+    done
+    ((${#missing[@]})) || return 0
+    echo "dev: installing Debian packages: ${missing[*]}" >&2
+    ((EUID == 0)) || sudo=(sudo)
+    { "${sudo[@]}" apt-get update -qq &&
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq --no-install-recommends "${missing[@]}"; } >&2 ||
+        fail "could not install them; as root, run: apt-get install ${missing[*]}"
+}
+
+# Sets TSR_PYTHON to a Python that has python_packages, unless the user has set it already.
+need_python() {
+    [[ -z ${TSR_PYTHON:-} ]] || return 0
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/python
+    export TSR_PYTHON=$prefix/bin/python
+    [[ $(cat "$prefix/packages" 2>/dev/null) != "${python_packages[*]}" ]] || return 0
+    command -v micromamba >/dev/null ||
+        fail "install micromamba, or set TSR_PYTHON to a Python that has: ${python_packages[*]:1}"
+    echo "dev: installing from conda-forge into $prefix: ${python_packages[*]}" >&2
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "${python_packages[@]}" >&2
+    echo "${python_packages[*]}" >"$prefix/packages"
+}

@@ -1,0 +1,74 @@
+AC_PREREQ([2.69])
+AC_INIT([tsr], [0.1.0])
+AC_CONFIG_SRCDIR([Makefile.am])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects no-define tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AC_PROG_RANLIB
+AM_PROG_AR
+AC_SUBST([ARFLAGS], [cr])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing (Debian package pkg-config)])])
+PKG_PROG_PKG_CONFIG
+
+dnl Everything missing is named at once, at the end, rather than one item per run.
+tsr_missing=
+AC_DEFUN([TSR_MISSING], [tsr_missing="$tsr_missing
+  $1 (Debian package $2)"])
+
+dnl TSR_LIBRARY(VARIABLE, pkg-config modules, name, Debian package)
+AC_DEFUN([TSR_LIBRARY], [PKG_CHECK_MODULES([$1], [$2], [], [TSR_MISSING([$3], [$4])])])
+
+dnl TSR_IF_COMPILES(flags, program, if true, if false)
+AC_DEFUN([TSR_IF_COMPILES], [
+    tsr_saved_flags=$CFLAGS
+    CFLAGS="$CFLAGS $1"
+    AC_LINK_IFELSE([AC_LANG_SOURCE([$2])], [tsr_compiles=yes], [tsr_compiles=no])
+    CFLAGS=$tsr_saved_flags
+    AC_MSG_RESULT([$tsr_compiles])
+    AS_IF([test $tsr_compiles = yes], [$3], [$4])])
+
+AC_CHECK_PROG([LEMON], [lemon], [lemon])
+AS_IF([test -z "$LEMON"], [TSR_MISSING([Lemon], [lemon])])
+
+TSR_LIBRARY([READLINE], [readline], [GNU Readline], [libreadline-dev])
+TSR_LIBRARY([SLEEF], [sleef], [SLEEF], [libsleef-dev])
+TSR_LIBRARY([JSON], [json-c], [json-c], [libjson-c-dev])
+
+dnl These are loaded on first use, so only their headers take part in the build.
+TSR_LIBRARY([OPENBLAS], [openblas], [OpenBLAS], [libopenblas-dev])
+TSR_LIBRARY([LAPACKE], [lapacke], [LAPACKE], [liblapacke-dev])
+TSR_LIBRARY([FFTW], [fftw3 fftw3f], [FFTW], [libfftw3-dev])
+TSR_LIBRARY([ZIP], [libzip], [libzip], [libzip-dev])
+
+AC_MSG_CHECKING([for Random123])
+TSR_IF_COMPILES([], [[#include <Random123/philox.h>
+                      int main(void) { return 0; }]],
+                [], [TSR_MISSING([Random123], [librandom123-dev])])
+
+AC_MSG_CHECKING([for OpenMP])
+TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
+                              int main(void) { return omp_get_max_threads() < 1; }]],
+                [], [TSR_MISSING([OpenMP], [libomp-dev, for Clang])])
+
+AC_SEARCH_LIBS([dlopen], [dl])
+
+AC_MSG_CHECKING([whether $CC takes -fvect-cost-model])
+TSR_IF_COMPILES([-Werror -fvect-cost-model=dynamic], [[int main(void) { return 0; }]],
+                [AC_SUBST([COST_MODEL_FLAGS], [-fvect-cost-model=dynamic])])
+
+AC_MSG_CHECKING([whether the target is x86-64])
+TSR_IF_COMPILES([], [[int main(void) { return !__x86_64__; }]], [tsr_x86_64=yes])
+AM_CONDITIONAL([X86_64], [test "$tsr_x86_64" = yes])
+
+PKG_CHECK_MODULES([LUA], [lua5.4], [tsr_lua=yes],
+    [PKG_CHECK_MODULES([LUA], [lua >= 5.4], [tsr_lua=yes],
+        [AC_MSG_WARN([make check needs Lua 5.4 (Debian package liblua5.4-dev)])])])
+AM_CONDITIONAL([HAVE_LUA], [test "$tsr_lua" = yes])
+
+AS_IF([test -n "$tsr_missing"], [AC_MSG_ERROR([tsr needs these, which were not found:$tsr_missing])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
