@@ -1,0 +1,1 @@
+"""Each module here holds CHECKS; see the docstring of the compare package."""
