@@ -7,7 +7,7 @@ declare -A packages_for=(
              gnuplot-nox"
     [test]="liblua5.4-dev"
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
-    [bench]="lua5.4"
+    [bench]="lua5.4 time"
     [fuzz]="clang libclang-rt-dev libomp-dev"
     [coverage]="gcovr"
 )

@@ -1,0 +1,1 @@
+"""Times tsr beside its peers. Run it with ./dev bench."""

@@ -1,0 +1,134 @@
+"""Times tsr beside its peers, checks that the results agree, and prints Markdown tables."""
+
+import argparse
+import os
+import platform
+import re
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from bench import inputs, measure, scaling, table, workloads
+from bench.measure import Measurement
+from bench.workloads import Workload
+
+COLUMNS = (
+    "Workload", "tsr", "NumPy", "Ratio (target)", "Fastest other peer", "Ratio (target)",
+    "MB: tsr, NumPy", "Bandwidth",
+)  # fmt: skip
+
+TABLES = {
+    "main": ("Main workloads", workloads.MAIN),
+    "everyday": ("Everyday expressions", workloads.EVERYDAY),
+    "sweep": ("From 10 to 100 million elements", workloads.SWEEP),
+}
+PARTS = [*TABLES, "sharing", "growth"]
+
+
+def agree(result: np.ndarray, expected: np.ndarray) -> bool:
+    if result.shape != expected.shape:
+        return False
+    if expected.dtype.kind != "f":
+        return bool(np.array_equal(result, expected))
+    tolerance = float(np.finfo(expected.dtype).eps) ** 0.6
+    return bool(np.allclose(result, expected, rtol=tolerance, atol=tolerance))
+
+
+def time_cells(
+    workload: Workload, tsr: Measurement, numpy: Measurement, peers: dict[str, Measurement]
+) -> list[str]:
+    for side, measured in {"tsr": tsr, **peers}.items():
+        if not agree(measured.result, numpy.result):
+            raise RuntimeError(f"the results of {side} and NumPy differ")
+    cells = [table.duration(tsr.seconds), table.duration(numpy.seconds)]
+    cells.append(table.ratio(numpy.seconds / tsr.seconds, workload.target))
+    if not peers:
+        return [*cells, "", ""]
+    seconds, fastest = min((measured.seconds, peer) for peer, measured in peers.items())
+    against_peer = table.ratio(seconds / tsr.seconds, workload.peer_target)
+    return [*cells, f"{fastest} {table.duration(seconds)}", against_peer]
+
+
+def workload_cells(workload: Workload, bandwidth: float) -> list[str]:
+    if workload is workloads.LOAD_CSV:
+        inputs.write_csv()
+    tsr, numpy = measure.in_tsr(workload), measure.in_python(workload, "NumPy")
+    peers = {peer: measure.in_peer(workload, peer) for peer in workload.peers}
+    memory = f"{table.megabytes(tsr.extra_bytes)}, {table.megabytes(numpy.extra_bytes)}"
+    share = ""
+    if workload.streams:
+        read = sum(inputs.array(n, workload.size).nbytes for n in inputs.names_in(workload.code))
+        share = f"{(read + tsr.result.nbytes) / tsr.seconds / bandwidth:.0%}"
+    return [*time_cells(workload, tsr, numpy, peers), memory, share]
+
+
+START_UP = Workload("1", 40, peer_target=0.5, title="Start-up: `tsr -e 1` (`import numpy`)")
+
+
+def start_up_cells() -> list[str]:
+    tsr = measure.start_up(measure.TSR, "-e", "1")
+    numpy = measure.start_up(sys.executable, "-c", "import numpy")
+    lua = measure.start_up("lua5.4", "-e", "print(1)")
+    return [*time_cells(START_UP, tsr, numpy, {"Lua": lua}), "", ""]
+
+
+def print_table(part: str, chosen: Callable[[str], bool], bandwidth: float) -> bool:
+    """False if a workload failed or disagreed."""
+    title, rows = TABLES[part]
+    table.heading(title, *COLUMNS)
+    succeeded = True
+    for workload in rows + [START_UP] * (part == "main"):
+        if not chosen(workload.name):
+            continue
+        try:
+            cells = (
+                start_up_cells() if workload is START_UP else workload_cells(workload, bandwidth)
+            )
+            table.row(workload.name, *cells)
+        except RuntimeError as error:
+            table.row(workload.name, f"FAILED: {str(error).splitlines()[0]}")
+            succeeded = False
+    return succeeded
+
+
+def describe_machine(bandwidth: float) -> None:
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    peers = ("numpy", "numexpr", "numba", "polars", "awkward")
+    print(
+        f"{models[0] if models else platform.machine()}, {len(os.sched_getaffinity(0))} cores,"
+        f" memory bandwidth {bandwidth / 1e9:.1f} GB/s. Python {platform.python_version()},"
+        f" {', '.join(f'{peer} {version(peer)}' for peer in peers)}.\n"
+        "A ratio says how many times faster tsr is, in bold if under its target. MB is peak memory"
+        " beyond the inputs.\nBandwidth is the share of the machine's that tsr's reads and writes"
+        " reach."
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("./dev bench", description=__doc__)
+    parser.add_argument("names", nargs="*", help="run only rows whose name contains one of these")
+    parser.add_argument(
+        "--part", action="append", choices=[*PARTS, "all"], help="may be repeated; default: main"
+    )
+    options = parser.parse_args()
+    parts = options.part or ["main"]
+
+    def chosen(name: str) -> bool:
+        return not options.names or any(text in name for text in options.names)
+
+    inputs.FOLDER.mkdir(parents=True, exist_ok=True)
+    bandwidth = measure.memory_bandwidth()
+    describe_machine(bandwidth)
+    succeeded = True
+    for part in PARTS if "all" in parts else parts:
+        if part in TABLES:
+            succeeded &= print_table(part, chosen, bandwidth)
+        else:
+            getattr(scaling, part)(chosen)
+    return 0 if succeeded else 1
+
+
+sys.exit(main())

@@ -1,0 +1,156 @@
+"""Times one workload on one side: a warm-up, then the best of several runs."""
+
+import math
+import os
+import re
+import subprocess
+import time
+import timeit
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import awkward as ak
+import numexpr as ne
+import numpy as np
+import polars as pl
+
+from bench import compiled, inputs, offsets
+from bench.workloads import Workload
+
+TSR = os.environ["TSR"]
+LEAST_RUNS = 3
+LEAST_SECONDS = 0.4
+
+# Longer than the thread pools of Numba and OpenBLAS spin, so that no side slows the next.
+PAUSE_SECONDS = 0.25
+
+PYTHON_NAMES = {name: getattr(np, name) for name in np.__all__} | {
+    "ak": ak,
+    "compiled": compiled,
+    "ne": ne,
+    "offsets": offsets,
+    "pl": pl,
+}
+
+
+@dataclass
+class Measurement:
+    seconds: float
+    result: np.ndarray
+    extra_bytes: int = 0  # peak memory beyond the inputs
+
+
+def output_of(command: list[str], script: str) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run(command, input=script, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr.strip() or f"exit status {done.returncode}")
+    return done
+
+
+def peak_bytes(script: str) -> int:
+    """Through GNU time, since a child of this process would start from this process's peak."""
+    return int(output_of(["time", "-f", "%M", TSR], script).stderr.split()[-1]) * 1024
+
+
+def tsr_setup(workload: Workload, loading: str) -> str:
+    lines = [
+        loading.format(name=name, path=inputs.path(name, workload.size))
+        for name in inputs.names_in(workload.code)
+    ]
+    return "\n".join([*lines, workload.setups.get("tsr", ""), ""])
+
+
+def tsr_timing(workload: Workload) -> str:
+    """A script that prints the time. Large files are mapped, so `* 1` brings them into memory."""
+    return f"""{tsr_setup(workload, '{name} = load("{path}") * 1')}
+        result = {workload.code}
+        best = inf; runs = 0; deadline = clock() + {LEAST_SECONDS}
+        while runs < {LEAST_RUNS} or clock() < deadline {{
+            result = None
+            started = clock()
+            for _call in range({workload.calls}) {{ result = {workload.code} }}
+            best = min(best, clock() - started)
+            runs += 1
+        }}
+        print(best / {workload.calls})
+    """
+
+
+def in_tsr(workload: Workload) -> Measurement:
+    saved = inputs.FOLDER / "result.npy"
+    save = f'save("{saved}", packed(result) if None in result.shape else result)'
+    seconds = float(output_of([TSR], tsr_timing(workload) + save).stdout)
+    loaded = tsr_setup(workload, '{name} = load("{path}"); touched = {name}.max()')
+    extra_bytes = peak_bytes(f"{loaded}result = {workload.code}") - peak_bytes(loaded)
+    return Measurement(seconds, np.load(saved), max(extra_bytes, 0))
+
+
+def in_lua(workload: Workload) -> Measurement:
+    script = f"""{workload.setups["Lua"]}
+        local best, result = math.huge
+        for _ = 0, {LEAST_RUNS} do
+            collectgarbage()
+            local started = os.clock()
+            result = {workload.peers["Lua"]}
+            best = math.min(best, os.clock() - started)
+        end
+        print(best, result)
+    """
+    seconds, result = map(float, output_of(["lua5.4", "-"], script).stdout.split())
+    return Measurement(seconds, np.array(result))
+
+
+def process_bytes(field: str) -> int:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
+
+
+def best_seconds(timer: timeit.Timer, calls: int = 1) -> float:
+    best, runs, deadline = math.inf, 0, time.perf_counter() + LEAST_SECONDS
+    while runs < LEAST_RUNS or time.perf_counter() < deadline:
+        best, runs = min(best, timer.timeit(calls)), runs + 1
+    time.sleep(PAUSE_SECONDS)
+    return best / calls
+
+
+def as_array(result: Any) -> np.ndarray:
+    return np.asarray(ak.ravel(result) if isinstance(result, ak.Array) else result)
+
+
+def in_python(workload: Workload, side: str) -> Measurement:
+    code = workload.peers.get(side) or workload.numpy or workload.code
+    setup = workload.setups.get(side, "")
+    used = inputs.names_in(f"{setup} {code}")
+    names = PYTHON_NAMES | {name: inputs.array(name, workload.size) for name in used}
+    exec(setup, names)
+    Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+    before = process_bytes("VmRSS")
+    result = eval(code, names)
+    extra_bytes = process_bytes("VmHWM") - before
+    seconds = best_seconds(timeit.Timer(code, globals=names), workload.calls)
+    return Measurement(seconds, as_array(result), extra_bytes)
+
+
+def in_peer(workload: Workload, peer: str) -> Measurement:
+    return in_lua(workload) if peer == "Lua" else in_python(workload, peer)
+
+
+def start_up(*command: str) -> Measurement:
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    environment = dict(os.environb)
+
+    def run() -> None:
+        process = os.posix_spawnp(command[0], command, environment, file_actions=quiet)
+        if os.waitpid(process, 0)[1]:
+            raise RuntimeError(f"{command[0]} failed")
+
+    run()
+    return Measurement(best_seconds(timeit.Timer(run)), np.array(0))
+
+
+def memory_bandwidth() -> float:
+    """Bytes per second on all cores: the better of a loop that reads and one that also writes."""
+    a, b, result = (np.ones(30_000_000) for _ in range(3))
+    reading = best_seconds(timeit.Timer(lambda: compiled.squared_distance(a, b)))
+    writing = best_seconds(timeit.Timer(lambda: compiled.add_into(result, a, b)))
+    return max(2 * a.nbytes / reading, 3 * a.nbytes / writing)
