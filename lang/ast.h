@@ -7,7 +7,8 @@
 
 #include <stdbool.h>
 
-enum { AST_MAX_NESTING = 500, AST_MAX_DEPTH = 2 * AST_MAX_NESTING };
+/* Brackets and blocks nest up to AST_MAX_NESTING deep, and a block takes two levels of the tree. */
+enum { AST_MAX_NESTING = 500, AST_MAX_DEPTH = 1024 };
 
 /* Each kind is followed by its payload and its [children]. A "target" is a NAME; an INDEX or
  * ATTRIBUTE whose object is, in the end, a NAME; or a TUPLE or LIST of targets, at most one of them

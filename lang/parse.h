@@ -19,7 +19,8 @@ typedef struct SyntaxError {
     bool out_of_memory; /* nothing is known to be wrong with the text */
 } SyntaxError;
 
-/* Owns its nodes, and a copy of the source's name and text. */
+/* Owns its nodes, and a copy of the source's name and text. The copy has no byte order mark, and
+ * its lines end in \n alone. Spans count in the copy. */
 typedef struct SyntaxTree {
     Source source;
     const Ast *root;   /* a BLOCK, or NULL when the parse failed */
