@@ -20,13 +20,14 @@ static void cover(Ast *node, Span span) {
 }
 
 /* The array of children doubles, so it is full whenever the count is a power of two. */
-static void make_room(Parser *parser, Ast *parent) {
+static bool make_room(Parser *parser, Ast *parent) {
     size_t count = parent->count;
-    if (count > 0 && (count < FIRST_CAPACITY || (count & (count - 1)) != 0)) return;
+    if (count > 0 && (count < FIRST_CAPACITY || (count & (count - 1)) != 0)) return true;
     Ast **children = parser_allocate(parser, (count ? 2 * count : FIRST_CAPACITY) * sizeof(Ast *));
-    if (!children) return;
+    if (!children) return false;
     for (size_t i = 0; i < count; i++) children[i] = parent->children[i];
     parent->children = children;
+    return true;
 }
 
 static void refuse_depth(Parser *parser, Span span) {
@@ -36,8 +37,7 @@ static void refuse_depth(Parser *parser, Span span) {
 
 Ast *build_append(Parser *parser, Ast *parent, Ast *child) {
     if (child->depth >= AST_MAX_DEPTH) refuse_depth(parser, child->operator_span);
-    make_room(parser, parent);
-    if (parser->failed) return parent;
+    if (parser->failed || !make_room(parser, parent)) return parent;
     parent->children[parent->count++] = child;
     if (child->depth >= parent->depth) parent->depth = (uint16_t)(child->depth + 1);
     cover(parent, child->span);

@@ -12,7 +12,7 @@
 %token_type {Token}
 %default_type {Ast *}
 %extra_context {Parser *p}
-%stack_size 4000
+%stack_size 8000 /* 16 entries for each level of nesting */
 %syntax_error { p->rejected = true; }
 %stack_overflow { parser_too_deep(p, (Span){0, 0}); }
 
