@@ -20,8 +20,9 @@ void lexer_open(Lexer *lexer, Token opener, Quoting quoting) {
         parser_too_deep(lexer->parser, opener.span);
         return;
     }
-    lexer->brackets[++lexer->depth] =
-        (Bracket){opener.kind, opener.span, token_ends_operand(lexer->previous), quoting};
+    lexer->depth++;
+    *lexer_innermost(lexer) = (Bracket){opener.kind, opener.span,
+                                        token_ends_operand(lexer->previous), quoting, lexer->depth};
 }
 
 static char closer_of(const Bracket *bracket) {

@@ -17,6 +17,7 @@ typedef struct Bracket {
     Span span;
     bool follows_operand; /* so it opens a call or an index */
     Quoting quoting;      /* of the f-string that this is, or is a field of */
+    uint32_t depth;       /* 1 for an outermost bracket */
 } Bracket;
 
 typedef struct Lexer {

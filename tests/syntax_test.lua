@@ -42,6 +42,7 @@ fails("a place in an f-string", 'x = f"""a\n{1 + * 2}"""', ":2:6: error: unexpec
 fails("an open bracket is blamed, not the next line", "x = max(1, 2\ny = 3\n",
     ":1:8: error: this '(' is never closed")
 fails("a comma missing between lines", "x = [1\n2]\n", ":2:1: error: a comma")
+fails("a closer that comes too soon", "(1 +\n)", ":2:1: error: unexpected ')'")
 fails("an open block", "x = 1\nif x {\n  x = 2\n", ":2:6: error: this '{' is never closed")
 fails("an open string", 'x = 1\ny = """a\nb\n', ":2:5: error: this string is never closed")
 fails("a last operator", "x = 1 +\n\n", ":1:7: error: something must follow this '+'")

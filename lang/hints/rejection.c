@@ -83,11 +83,8 @@ static void prefer_unclosed_bracket(Lexer *lexer) {
     Parser *parser = lexer->parser;
     Bracket bracket = lexer->enclosing;
     SyntaxError explained = *parser->error;
-    uint32_t depth = lexer->depth;
-    if (lexer_innermost(lexer)->span.start < bracket.span.start) return;
-    if (lexer_innermost(lexer)->span.start > bracket.span.start) depth--;
     parser->failed = false;
-    while (!parser->failed && lexer->depth >= depth) lexer_advance(lexer);
+    while (!parser->failed && lexer->depth >= bracket.depth) lexer_advance(lexer);
     if (!parser->failed || parser->error->span.start != bracket.span.start)
         *parser->error = explained;
     parser->failed = true;
