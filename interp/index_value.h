@@ -1,0 +1,18 @@
+/* Subscripts of every kind of value. `items` are what stands between the commas: x[1:3, None] has a
+ * slice and None. None of them is a formula. */
+#ifndef TSR_INTERP_INDEX_VALUE_H
+#define TSR_INTERP_INDEX_VALUE_H
+
+#include "interp/value.h"
+#include "ops/index/index.h"
+
+/* Fills an index for a tensor or batch. On failure it is left clear. */
+bool index_from_values(Context *ctx, int count, const Value *items, Index *index);
+
+/* container[items], for tensors, batches, lists, ranges, strings, dicts, and dicts of columns. */
+Value value_subscript(Context *ctx, Value container, int count, const Value *items);
+
+/* The list with list[items] = value, for a slice, mask or index tensor. The length stays. */
+Value list_with_items(Context *ctx, Value list, int count, const Value *items, Value value);
+
+#endif

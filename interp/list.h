@@ -1,0 +1,39 @@
+/* Lists, and walking anything that `for` can walk. */
+#ifndef TSR_INTERP_LIST_H
+#define TSR_INTERP_LIST_H
+
+#include "interp/value.h"
+
+/* An empty list with room for `capacity` items. */
+Value list_new(Context *ctx, int64_t capacity);
+
+/* Consumes the items, any of which may be FAILED. */
+Value list_of(Context *ctx, int64_t count, const Value *items);
+
+/* Adds to a list that the caller alone holds. Consumes the item. */
+bool list_push(Context *ctx, Value list, Value item);
+
+/* Replaces *list, which the caller owns, by a copy if anything else holds it. */
+bool list_make_unique(Context *ctx, Value *list);
+
+/* The rule for square brackets: a tensor when all items are numbers or, if `nested`, tensors of one
+ * shape. Otherwise the list itself. Consumes the list. */
+Value list_to_bracket_value(Context *ctx, Value list, bool nested);
+
+/* The number of items of a list, range, string, dict (its keys), tensor (its rows) or batch. */
+bool value_length(Context *ctx, Value value, int64_t *length);
+
+typedef struct {
+    Value source; /* Borrowed. */
+    int64_t count, position;
+    int64_t byte; /* Strings only. */
+} Walk;
+
+/* for (walk_start(ctx, &walk, v) ...; walk.position < walk.count;) item = walk_next(ctx, &walk) */
+bool walk_start(Context *ctx, Walk *walk, Value source);
+Value walk_next(Context *ctx, Walk *walk);
+
+/* The items of a walk, as a list. A list gives itself. */
+Value value_to_list(Context *ctx, Value source);
+
+#endif

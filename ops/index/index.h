@@ -1,0 +1,53 @@
+/* One representation for every way to spell an index, and reading and writing through it. All of it
+ * takes batches. */
+#ifndef TSR_OPS_INDEX_INDEX_H
+#define TSR_OPS_INDEX_INDEX_H
+
+#include "ops/fused/operation.h"
+#include "ops/view.h"
+
+typedef enum { INDEX_INTEGER, INDEX_RANGE, INDEX_ELLIPSIS, INDEX_NEW_AXIS, INDEX_TENSOR } IndexKind;
+
+typedef struct {
+    IndexKind kind;
+    union {
+        int64_t integer;
+        Range range;
+        Tensor *tensor; /* Owned: integers or a mask. */
+    };
+} IndexEntry;
+
+enum { MAX_INDEX_ENTRIES = 2 * MAX_AXES + 1 };
+
+/* Starts with count = 0. */
+typedef struct {
+    int count;
+    IndexEntry entries[MAX_INDEX_ENTRIES];
+} Index;
+
+/* Takes over the entry's tensor, also on failure. */
+bool index_add(Context *ctx, Index *index, IndexEntry entry);
+void index_clear(Index *index);
+
+/* x[index]: a view where NumPy gives one. */
+Tensor *index_read(Context *ctx, Tensor *x, const Index *index);
+
+/* (*x)[index] = value, where the caller owns *x. The value broadcasts, and must fit x's dtype as
+ * tensor_cast_exact has it. On failure *x keeps its value. */
+bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value);
+
+/* (*x)[index] op= operand, once for each time that an element is named. `plain` is for an operand
+ * that is a plain number. The result must fit x's dtype. On failure *x keeps its value. */
+bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, Tensor *operand,
+                  bool plain);
+
+/* index_write in two steps, so that a statement with several targets can be undone. Preparing does
+ * all that can fail, and makes *x writable. Committing cannot fail, and writes to that same tensor,
+ * which the caller keeps alive: the write holds no reference to it, so later writes stay in place.
+ */
+typedef struct IndexWrite IndexWrite;
+IndexWrite *index_write_prepare(Context *ctx, Tensor **x, const Index *index, Tensor *value);
+void index_write_commit(const Context *ctx, IndexWrite *write);
+void index_write_free(IndexWrite *write); /* Takes NULL. */
+
+#endif

@@ -1,0 +1,46 @@
+/* The one door to the heap, so that tests can fail any allocation. */
+#ifndef TSR_OPS_MEMORY_H
+#define TSR_OPS_MEMORY_H
+
+#include "ops/context.h"
+
+/* Room for `count` items of `size` bytes. A count of zero is fine. Overflow, or more than the
+ * machine's memory, fails at once. `ctx` may be NULL, which records no error and is thread-safe. */
+void *memory_alloc(Context *ctx, size_t count, size_t size);
+void *memory_zeroed(Context *ctx, size_t count, size_t size);
+
+/* On failure `block` stays valid. */
+void *memory_resize(Context *ctx, void *block, size_t count, size_t size);
+void memory_free(void *block);
+
+/* Grows the array whose pointer is at `items`, by doubling, until it holds `needed` items. */
+bool memory_reserve(Context *ctx, void *items, int64_t *capacity, int64_t needed, size_t size);
+
+/* Short-lived objects of a known size, such as tensor headers, come from per-thread free lists.
+ * Free them with the size that they were asked with. */
+void *memory_take(Context *ctx, size_t size);
+void memory_give(void *block, size_t size);
+
+/* Large blocks for tensor data: 64-byte aligned, on huge pages, and kept for reuse within a bound.
+ * `size` is rounded up to what was given. */
+void *memory_take_large(Context *ctx, size_t *size, bool zeroed);
+void memory_give_large(void *block, size_t size);
+
+/* Returns all kept blocks to the system. */
+void memory_trim(void);
+
+/* The most that one allocation may ask for: the machine's memory. */
+size_t memory_limit(void);
+
+/* For tests: fails the nth allocation from now (0 for none). Returns what was left of the previous
+ * count, which is 0 if that failure happened. */
+int64_t memory_fail_at(int64_t nth);
+
+static inline void memory_free_at(void *pointer) {
+    memory_free(*(void **)pointer);
+}
+
+/* Frees the variable's block when it leaves scope: `SCOPED_MEMORY int *a = memory_alloc(...)`. */
+#define SCOPED_MEMORY __attribute__((cleanup(memory_free_at)))
+
+#endif

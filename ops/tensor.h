@@ -1,0 +1,118 @@
+/* Tensors and batches: reference-counted, strided views of a buffer.
+ *
+ * A tensor is a value. Its maker fills it, and after that it is written only once
+ * tensor_make_writable has said so. That call may move the data of other views, so `data` and
+ * `strides` are not to be kept across it.
+ *
+ * A batch of sequences is a tensor with `offsets`. Its ndim, shape and strides are those of the
+ * packed steps, (total, ...), and sequence i is rows offsets[i] to offsets[i + 1]. Users see the
+ * shape (B, None, ...). A function takes batches only where its contract says so. */
+#ifndef TSR_OPS_TENSOR_H
+#define TSR_OPS_TENSOR_H
+
+#include "ops/buffer.h"
+#include "ops/scalar.h"
+#include "ops/shape.h"
+
+typedef struct Tensor {
+    int64_t refs;
+    DType dtype;
+    int ndim;
+    int64_t size;           /* Elements. */
+    char *data;             /* Element 0, aligned for the dtype. */
+    int64_t *strides;       /* In bytes; may be zero or negative. */
+    struct Tensor *offsets; /* Batches only: contiguous int64, (B + 1,), from 0 to shape[0]. */
+    Buffer *buffer;
+    struct Tensor *previous_view, *next_view;
+    int64_t shape[];
+} Tensor;
+
+/* Contiguous tensors. A negative size, or more than memory can hold, is an error. */
+Tensor *tensor_new(Context *ctx, DType dtype, int ndim, const int64_t *shape); /* Unfilled. */
+Tensor *tensor_zeros(Context *ctx, DType dtype, int ndim, const int64_t *shape);
+Tensor *tensor_vector(Context *ctx, DType dtype, int64_t length); /* Unfilled. */
+Tensor *tensor_of_scalar(Context *ctx, Scalar value);             /* No axes. */
+
+/* A tensor on `buffer`, whose strides are row-major if NULL. Frees a viewless buffer on failure. */
+Tensor *tensor_on_buffer(Context *ctx, Buffer *buffer, char *data, DType dtype, int ndim,
+                         const int64_t *shape, const int64_t *strides);
+
+/* Another window on x's buffer, starting `byte_offset` from x's element 0. Never a batch. */
+Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, const int64_t *shape,
+                    const int64_t *strides);
+
+void tensor_free(Tensor *x);
+
+static inline Tensor *tensor_retain(Tensor *x) {
+    x->refs++;
+    return x;
+}
+
+static inline void tensor_release(Tensor *x) {
+    if (x && --x->refs == 0) tensor_free(x);
+}
+
+static inline void tensor_release_at(Tensor **x) {
+    tensor_release(*x);
+}
+
+/* Declares a tensor that is released when it leaves scope. Return it with tensor_retain. */
+#define SCOPED_TENSOR __attribute__((cleanup(tensor_release_at))) Tensor *
+
+bool tensor_is_contiguous(const Tensor *x);
+
+static inline int64_t tensor_bytes(const Tensor *x) {
+    return x->size * dtype_size(x->dtype);
+}
+
+/* The element at a row-major position, and its setter for the maker of a contiguous tensor. */
+Scalar tensor_get(const Tensor *x, int64_t position);
+void tensor_set(Tensor *x, int64_t position, Scalar value);
+
+/* The shape and the number of axes that users see, also of a batch. */
+Shape tensor_shape(const Tensor *x);
+ShapeText tensor_shape_text(const Tensor *x);
+
+static inline bool tensor_is_batch(const Tensor *x) {
+    return x->offsets != NULL;
+}
+
+static inline int tensor_rank(const Tensor *x) {
+    return x->ndim + tensor_is_batch(x);
+}
+
+static inline int64_t batch_count(const Tensor *batch) {
+    return batch->offsets->size - 1;
+}
+
+static inline const int64_t *batch_offsets(const Tensor *batch) {
+    return (const int64_t *)(const void *)batch->offsets->data;
+}
+
+/* Views that add and remove the offsets. With NULL offsets, the first gives `steps` as it is. */
+Tensor *batch_from_offsets(Context *ctx, Tensor *steps, Tensor *offsets);
+Tensor *batch_packed(Context *ctx, Tensor *batch);
+
+/* Whether two offset tensors give the same lengths. The error names the first that differs. */
+bool offsets_check_same(Context *ctx, const Tensor *a, const Tensor *b);
+
+/* ---- Copies and writes (copy.c). All take batches. ---- */
+
+Tensor *tensor_copy(Context *ctx, Tensor *x);       /* Always new, and contiguous. */
+Tensor *tensor_contiguous(Context *ctx, Tensor *x); /* x itself if it already is. */
+
+/* Whether x can be written with no further step: nothing else sees its buffer. */
+static inline bool tensor_is_writable(const Tensor *x) {
+    return x->refs == 1 && !x->previous_view && !x->next_view && !x->buffer->release &&
+           (size_t)tensor_bytes(x) <= x->buffer->size;
+}
+
+/* Makes *x, which the caller owns, safe to write. If the buffer's other views total fewer bytes
+ * than x, each gets its own copy. Otherwise *x is replaced by a copy. No value changes. */
+bool tensor_make_writable(Context *ctx, Tensor **x);
+
+/* Copies between two layouts of one shape that do not overlap. Cannot fail or be interrupted. */
+void copy_strided(const Context *ctx, int ndim, const int64_t *shape, int element_size, char *to,
+                  const int64_t *to_strides, const char *from, const int64_t *from_strides);
+
+#endif
