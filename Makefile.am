@@ -80,10 +80,11 @@ if HAVE_LUA
 check_PROGRAMS = tsr-test
 tsr_test_SOURCES = $(harness_sources)
 tsr_test_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
-tsr_test_LDADD = $(LDADD) $(LUA_LIBS)
+tsr_test_LDADD = $(LDADD) $(LUA_LIBS) -lutil
 
 check-local: tsr$(EXEEXT) tsr-test$(EXEEXT)
-	@cd $(srcdir) && TSR='$(abs_builddir)/tsr' '$(abs_builddir)/tsr-test' tests/harness/run.lua $(ONLY)
+	@cd $(srcdir) && export TSR='$(abs_builddir)/tsr' TSR_HARNESS='$(abs_builddir)/tsr-test' && \
+	    "$$TSR_HARNESS" tests/harness/run.lua $(ONLY)
 else
 check-local:
 	@echo 'The tests need Lua 5.4 (Debian package liblua5.4-dev); install it and configure again.' >&2

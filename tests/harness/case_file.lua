@@ -1,0 +1,61 @@
+-- Runs a file of tests/cases statement by statement, in every mode. A statement that ends in
+--   #=> VALUE   must give that value, with its dtype and shape
+--   #~> VALUE   likewise, to within 1e-6
+--   #! WORDS    must fail with those words in its cause or hint, and change no variable
+-- and any other must just run.
+local native = require "native"
+local shell = require "shell"
+local suite = require "suite"
+local t = require "harness"
+
+local function split_marker(line)
+    for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#(!) +(.-)%s*$" } do
+        local code, marker, expected = line:match(pattern)
+        if code and not code:find("^%s*#") then return code, marker, expected end
+    end
+    return line
+end
+
+local function statements_of(text)
+    local lines, statements, pending = {}, {}, {}
+    for line in (text .. "\n"):gmatch("(.-)\n") do lines[#lines + 1] = line end
+    for number, line in ipairs(lines) do
+        local code, marker, expected = split_marker(line)
+        if #pending > 0 or line:find("^%s*[^#%s]") then pending[#pending + 1] = code end
+        local whole, following = table.concat(pending, "\n"), (lines[number + 1] or ""):match("^%s*([%w_]+)")
+        local goes_on = number < #lines and (following == "else" or following == "elif" or native.is_incomplete(whole))
+        if #pending > 0 and (marker or not goes_on) then
+            statements[#statements + 1] = { line = number, code = whole, marker = marker, expected = expected }
+            pending = {}
+        end
+    end
+    return statements
+end
+
+local function check(session, statement)
+    local code, marker = statement.code, statement.marker
+    if not marker then return session:run(code) end
+    if marker ~= "!" then return session:gives(code, statement.expected, marker == "~>" and 1e-6 or nil) end
+    local before = session:variables()
+    session:fails(code, statement.expected)
+    -- A loop keeps the assignments that it finished.
+    if not (code:find("^for ") or code:find("^while ")) then session:expect_unchanged(before, code) end
+end
+
+return function(path)
+    local statements, failed = statements_of(shell.read_file(path)), {}
+    for index, mode in ipairs(t.modes) do
+        assert(suite.in_scratch_folder(function()
+            local session = t.session(mode)
+            for _, statement in ipairs(statements) do
+                suite.begin(("line %d%s"):format(statement.line, index > 1 and ", with " .. mode.name or ""))
+                local passed, problem = pcall(check, session, statement)
+                -- A statement counts once: at its first failure, or after its last mode.
+                if not failed[statement] and (not passed or statement.marker and index == #t.modes) then
+                    failed[statement] = not passed
+                    suite.finish(passed, problem)
+                end
+            end
+        end))
+    end
+end

@@ -1,0 +1,69 @@
+-- Rounded results have the same bits with and without fusion, at every SIMD level, and on any
+-- number of threads.
+local t = require "harness"
+
+local INPUTS = [[
+    n = 70_003
+    a = (sin(arange(n) * 1.7) * 3).astype(DTYPE)
+    b = (cos(arange(n) * 0.3) + 1.5).astype(DTYPE)
+    m = a[:70_000].reshape(-1, 100)
+]]
+
+-- Braces mark the parts that the unfused twin stores before it goes on.
+local EXPRESSIONS = {
+    "{a * b} + {a / b}",
+    "{{2 * a} + {{3 * b} * b}} - {a * a}",
+    "1 / {1 + {exp({-a})}}",
+    "{log(b)} * {tanh(a)} + {sqrt(b)}",
+    "{b ** a} - {a ** 2}",
+    "cond({a > 0}, {sin(a)}, {b * 0.1})",
+    "{a * b}[{a > 0.5}]",
+    "sum({{a - b} ** 2})",
+    "{a[{a > 0}]}.mean()",
+    "{{a * b}[{b > 1}]}.sum()",
+    "{a[::-3] * 0.1}.sum()",
+    "{a * 0.3}.std()",
+    "{m * 0.7}.sum(axis=0)",
+    "{m * m}.mean(axis=1)",
+    "{m.T * 0.7}.sum(axis=1)",
+    "{m.reshape(-1, 4) / 3}.sum(axis=1)",
+    "cumsum({a * 0.1})",
+    "softmax({m * 2}, axis=1)",
+}
+
+local function unfused(expression)
+    local statements = {}
+    repeat
+        local count
+        expression, count = expression:gsub("{([^{}]*)}", function(part)
+            statements[#statements + 1] = ("step%d = %s; "):format(#statements, part)
+            return "step" .. #statements - 1
+        end)
+    until count == 0
+    return table.concat(statements) .. expression
+end
+
+for _, dtype in ipairs { "float32", "float64" } do
+    for _, expression in ipairs(EXPRESSIONS) do
+        local fused = expression:gsub("{", "("):gsub("}", ")")
+        t.test(fused .. " in " .. dtype, function()
+            local session = t.session()
+            session:run((INPUTS:gsub("DTYPE", dtype)))
+            local expected = session:run(fused).bytes
+            for _, mode in ipairs(t.modes) do
+                session:set(mode)
+                assert(session:run(fused).bytes == expected, "other bits with " .. mode.name)
+                assert(session:run(unfused(expression)).bytes == expected, "other bits unfused, with " .. mode.name)
+            end
+        end)
+    end
+end
+
+t.test("single numbers round as tensors do", function()
+    local session = t.session()
+    session:run("x = arange(1, 200) * 0.037")
+    for name in ("exp log sin cos tan tanh sqrt log1p expm1 arctan"):gmatch("%S+") do
+        session:gives(("[%s(float(v)) for v in x]"):format(name), name .. "(x)")
+    end
+    session:gives("[float(v) ** 1.7 for v in x]", "x ** 1.7")
+end)
