@@ -137,7 +137,7 @@ property("where of masks and repeat factors", 100, function(program)
     return program:term(model.where(factors.value), "where(%s)", factors)
 end)
 
-local function position_of_best(elements, better)
+local function best_position(elements, better)
     local best = 1
     for i, element in ipairs(elements) do
         if better(element, elements[best]) then best = i end
@@ -164,10 +164,10 @@ local REDUCTIONS = {
     { name = "sum", fold = total },
     { name = "any", dtype = "bool", fold = count_nonzero },
     { name = "all", dtype = "bool", fold = function(xs) return count_nonzero(xs) == #xs and 1 or 0 end },
-    { name = "max", picks = true, fold = function(xs) return xs[position_of_best(xs, greater)] end },
-    { name = "min", picks = true, fold = function(xs) return xs[position_of_best(xs, less)] end },
-    { name = "argmax", picks = true, dtype = "int64", fold = function(xs) return position_of_best(xs, greater) - 1 end },
-    { name = "argmin", picks = true, dtype = "int64", fold = function(xs) return position_of_best(xs, less) - 1 end },
+    { name = "max", picks = true, fold = function(xs) return xs[best_position(xs, greater)] end },
+    { name = "min", picks = true, fold = function(xs) return xs[best_position(xs, less)] end },
+    { name = "argmax", picks = true, dtype = "int64", fold = function(xs) return best_position(xs, greater) - 1 end },
+    { name = "argmin", picks = true, dtype = "int64", fold = function(xs) return best_position(xs, less) - 1 end },
 }
 
 property("reductions along an axis", 300, function(program)

@@ -10,7 +10,8 @@ local function quoted(text)
 end
 
 local function tensor(dtype, shape, bytes)
-    return ('{"dtype": "%s", "shape": [%s], "bytes": "%s"}'):format(dtype, table.concat(shape, ","), bytes:gsub(".", HEX))
+    local hex = bytes:gsub(".", HEX)
+    return ('{"dtype": "%s", "shape": [%s], "bytes": "%s"}'):format(dtype, table.concat(shape, ","), hex)
 end
 
 local function sequences(batch)
