@@ -4,12 +4,57 @@
 #define TSR_OPS_FUSED_PLAN_H
 
 #include "ops/fused/formula.h"
+#include "ops/fused/kernel.h"
 
 enum { PLAN_BLOCK = 512, PLAN_MAX_OUTPUTS = 2 };
 
-/* Both are complete types that live on the consumer's stack; each thread has its own scratch. */
-typedef struct Plan Plan;
-typedef struct PlanScratch PlanScratch;
+enum {
+    PLAN_MAX_STEPS = 240,
+    PLAN_MAX_AXES = PLAN_MAX_OUTPUTS * MAX_OPERANDS * MAX_AXES,
+    PLAN_REGISTERS = 12,
+    /* The odd lines spread the registers over the cache's sets. */
+    PLAN_REGISTER_BYTES = PLAN_BLOCK * MAX_ELEMENT_SIZE + 17 * 64
+};
+
+typedef enum {
+    STEP_READ,   /* A contiguous tensor, used where it lies. */
+    STEP_SINGLE, /* One number, for a kernel that takes it as such. */
+    STEP_GATHER, /* A strided or broadcast tensor, copied to a register. */
+    STEP_EXPAND, /* The same, with one entry for each sequence of a batch. */
+    STEP_COMPUTE /* A kernel call. */
+} StepKind;
+
+typedef struct {
+    int64_t size, stride;
+} PlanAxis;
+
+typedef struct {
+    const Formula *source; /* Has the step's dtype, and its operation or tensor. */
+    union {
+        const char *data;
+        Kernel kernel;
+    };
+    uint8_t kind, element_size;
+    uint8_t operands[MAX_OPERANDS]; /* Earlier steps. A kernel of fewer operands repeats one. */
+    uint8_t last_use, destination;  /* A step, and a register. */
+    uint8_t first_axis, axis_count; /* Of the plan's axes, innermost first. */
+} PlanStep;
+
+/* A plan and its scratch live on the consumer's stack, and need no initialiser. Each thread has its
+ * own scratch. */
+typedef struct Plan {
+    int64_t size;          /* Elements in each output. */
+    const Tensor *offsets; /* NULL unless the outputs are batches. */
+    int step_count, axis_count, output_count;
+    uint8_t outputs[PLAN_MAX_OUTPUTS];
+    PlanStep steps[PLAN_MAX_STEPS];
+    PlanAxis axes[PLAN_MAX_AXES];
+} Plan;
+
+typedef struct PlanScratch {
+    int64_t sequence; /* Where the last block of a batch ended. */
+    _Alignas(64) char registers[PLAN_REGISTERS][PLAN_REGISTER_BYTES];
+} PlanScratch;
 
 /* Compiles formulas of one shape, none a selection. Borrows them, and they must outlive the plan,
  * which needs no freeing. A batch is walked as its packed steps. */
@@ -22,11 +67,17 @@ void plan_begin(const Plan *plan, PlanScratch *scratch);
 void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
               const void **blocks);
 
+/* Writes any number of elements of a plan's only output to `to`, which no input overlaps. */
+void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to);
+
 /* The two sides of a selection, borrowed. */
 Formula *selection_values(const Formula *selection);
 Formula *selection_mask(const Formula *selection);
 
 /* The tensor that a formula merely names, borrowed, or NULL if it computes something. */
 Tensor *formula_leaf(const Formula *formula);
+
+/* For showing a plan: the operation of a STEP_COMPUTE's source. */
+OperationId formula_operation(const Formula *formula);
 
 #endif
