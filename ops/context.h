@@ -7,6 +7,7 @@
 #define TSR_OPS_CONTEXT_H
 
 #include <signal.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,6 +29,7 @@ typedef enum { ERROR_NONE, ERROR_INVALID, ERROR_MEMORY, ERROR_INTERRUPTED, ERROR
 
 typedef struct {
     ErrorKind kind;
+    uint32_t serial;    /* Differs from one error to the next. */
     char message[1024]; /* The cause: lower case, no full stop. */
     char hint[512];     /* What to type instead, or empty. */
 } Error;
@@ -50,9 +52,12 @@ void context_init(Context *ctx);
  * on. The arguments may point into the earlier error. Not for use inside parallel regions. */
 bool fail(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
 void *fail_null(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
-bool fail_memory(Context *ctx, double bytes);
+bool fail_memory(Context *ctx, double bytes); /* 0 bytes if the amount is not known. */
+void fail_with_list(Context *ctx, const char *format, va_list args)
+    __attribute__((format(printf, 2, 0)));
 
-/* Adds a hint to the error just recorded. Returns false. */
+/* Adds a hint to the error just recorded, unless that is Ctrl-C or lack of memory. Returns false.
+ */
 bool hint(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
 
 /* False, with the error recorded, once the user has pressed Ctrl-C. */

@@ -18,8 +18,8 @@ bool memory_reserve(Context *ctx, void *items, int64_t *capacity, int64_t needed
 
 /* Short-lived objects of a known size, such as tensor headers, come from per-thread free lists.
  * Free them with the size that they were asked with. */
-void *memory_take(Context *ctx, size_t size);
-void memory_give(void *block, size_t size);
+static inline void *memory_take(Context *ctx, size_t size);
+static inline void memory_give(void *block, size_t size);
 
 /* Large blocks for tensor data: 64-byte aligned, on huge pages, and kept for reuse within a bound.
  * `size` is rounded up to what was given. */
@@ -42,5 +42,49 @@ static inline void memory_free_at(void *pointer) {
 
 /* Frees the variable's block when it leaves scope: `SCOPED_MEMORY int *a = memory_alloc(...)`. */
 #define SCOPED_MEMORY __attribute__((cleanup(memory_free_at)))
+
+/* ---- Internals, here so that taking a small block is a few inline instructions. ---- */
+
+enum { SMALL_STEP = 32, SMALL_CLASSES = 32, SMALL_KEPT = 64 };
+
+typedef struct {
+    void *first; /* Each block starts with a pointer to the next. */
+    int count;
+} FreeList;
+
+extern _Thread_local FreeList memory_free_lists[SMALL_CLASSES];
+
+/* Off while a test counts allocations, and under AddressSanitizer, which must see every block. */
+extern bool memory_keeps_blocks;
+
+/* False, with the error recorded, if a request must be refused without asking the system. */
+bool memory_allows(Context *ctx, size_t count, size_t size);
+
+static inline void *memory_take(Context *ctx, size_t size) {
+    size_t size_class = size / SMALL_STEP;
+    if (size_class >= SMALL_CLASSES) return memory_alloc(ctx, size, 1);
+    FreeList *list = &memory_free_lists[size_class];
+    void *block = list->first;
+    if (UNLIKELY(!block)) return memory_alloc(ctx, size_class + 1, SMALL_STEP);
+    list->first = *(void **)block;
+    list->count--;
+    return block;
+}
+
+static inline void memory_give(void *block, size_t size) {
+    size_t size_class = size / SMALL_STEP;
+    if (size_class >= SMALL_CLASSES || !memory_keeps_blocks ||
+        memory_free_lists[size_class].count == SMALL_KEPT) {
+        memory_free(block);
+        return;
+    }
+    FreeList *list = &memory_free_lists[size_class];
+    *(void **)block = list->first;
+    list->first = block;
+    list->count++;
+}
+
+/* Returns the kept large blocks to the system. */
+void memory_trim_large(void);
 
 #endif

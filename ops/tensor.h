@@ -18,9 +18,10 @@ typedef struct Tensor {
     int64_t refs;
     DType dtype;
     int ndim;
-    int64_t size;           /* Elements. */
-    char *data;             /* Element 0, aligned for the dtype. */
-    int64_t *strides;       /* In bytes; may be zero or negative. */
+    bool settable;    /* Known to have its own memory for each element, and none of it foreign. */
+    int64_t size;     /* Elements. */
+    char *data;       /* Element 0, aligned for the dtype. */
+    int64_t *strides; /* In bytes; may be zero or negative. */
     struct Tensor *offsets; /* Batches only: contiguous int64, (B + 1,), from 0 to shape[0]. */
     Buffer *buffer;
     struct Tensor *previous_view, *next_view;
@@ -42,6 +43,9 @@ Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, cons
                     const int64_t *strides);
 
 void tensor_free(Tensor *x);
+
+/* Moves x onto a new buffer that holds its elements in row-major order. */
+void tensor_rehouse(Tensor *x, Buffer *buffer);
 
 static inline Tensor *tensor_retain(Tensor *x) {
     x->refs++;
@@ -68,6 +72,14 @@ static inline int64_t tensor_bytes(const Tensor *x) {
 /* The element at a row-major position, and its setter for the maker of a contiguous tensor. */
 Scalar tensor_get(const Tensor *x, int64_t position);
 void tensor_set(Tensor *x, int64_t position, Scalar value);
+
+/* x[position] of a plain vector, counting from the end if negative. For any other tensor, and out
+ * of range, it is NULL. */
+static inline char *vector_element(const Tensor *x, int64_t position) {
+    if (x->ndim != 1 || x->offsets) return NULL;
+    if (position < 0) position += x->shape[0];
+    return (uint64_t)position < (uint64_t)x->shape[0] ? x->data + position * x->strides[0] : NULL;
+}
 
 /* The shape and the number of axes that users see, also of a batch. */
 Shape tensor_shape(const Tensor *x);
@@ -103,8 +115,7 @@ Tensor *tensor_contiguous(Context *ctx, Tensor *x); /* x itself if it already is
 
 /* Whether x can be written with no further step: nothing else sees its buffer. */
 static inline bool tensor_is_writable(const Tensor *x) {
-    return x->refs == 1 && !x->previous_view && !x->next_view && !x->buffer->release &&
-           (size_t)tensor_bytes(x) <= x->buffer->size;
+    return x->refs == 1 && x->settable && !x->previous_view && !x->next_view;
 }
 
 /* Makes *x, which the caller owns, safe to write. If the buffer's other views total fewer bytes
