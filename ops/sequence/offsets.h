@@ -1,0 +1,34 @@
+/* Arithmetic on a batch's offsets (see ops/tensor.h). Results are contiguous int64 vectors. */
+#ifndef TSR_OPS_SEQUENCE_OFFSETS_H
+#define TSR_OPS_SEQUENCE_OFFSETS_H
+
+#include "ops/tensor.h"
+
+/* The elements of a contiguous int64 tensor. */
+static inline int64_t *integers_of(const Tensor *x) {
+    return (int64_t *)(void *)x->data;
+}
+
+/* Room for the offsets of `count` sequences. Only the first is filled. */
+Tensor *offsets_new(Context *ctx, int64_t count);
+
+/* The sequence that holds a row of the packed steps. */
+int64_t offsets_find(const Tensor *offsets, int64_t row);
+
+/* Rows `begin` to `end` of the packed steps, all of one sequence. Runs on any thread. */
+typedef void (*StretchVisitor)(void *job, int64_t sequence, int64_t begin, int64_t end);
+
+/* Visits every row once. Threads share the rows, so a long sequence comes in several stretches.
+ * `width` is the number of elements that one row costs. Fails only on Ctrl-C. */
+bool offsets_visit(Context *ctx, const Tensor *offsets, int64_t width, StretchVisitor visit,
+                   void *job);
+
+/* starts[i] + k * step, for step k of sequence i. */
+Tensor *offsets_spread(Context *ctx, const Tensor *offsets, const int64_t *starts, int64_t step);
+
+/* The offsets of what is left when only the elements at the ascending `positions` are kept, each as
+ * a step of its own. A row had `width` elements. */
+Tensor *offsets_of_kept(Context *ctx, const Tensor *offsets, const Tensor *positions,
+                        int64_t width);
+
+#endif

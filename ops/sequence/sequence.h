@@ -1,0 +1,53 @@
+/* Making batches, taking them apart, and operations along time. A function named sequence_ takes a
+ * batch, or one sequence: a plain tensor with at least one axis.
+ *
+ * A `fill` stands in for missing steps. It is consumed, and promotes with the steps as in cond. */
+#ifndef TSR_OPS_SEQUENCE_SEQUENCE_H
+#define TSR_OPS_SEQUENCE_SEQUENCE_H
+
+#include "ops/fused/formula.h"
+
+/* ---- Making batches (make.c). The arguments are plain tensors, and are checked. ---- */
+
+/* Dtypes promote. A NULL item is an empty sequence of the others' dtype and step shape. */
+Tensor *batch_of_sequences(Context *ctx, int64_t count, Tensor *const *sequences);
+Tensor *batch_of_rows(Context *ctx, Tensor *x);
+Tensor *batch_of_lengths(Context *ctx, Tensor *steps, Tensor *lengths);
+Tensor *batch_of_padded(Context *ctx, Tensor *padded, Tensor *mask);
+
+/* Row r joins sequence groups[r], which must be from 0 to count - 1. */
+Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *groups, int64_t count);
+
+/* ---- Taking them apart (pad.c) ---- */
+
+Tensor *batch_lengths(Context *ctx, const Tensor *batch);
+
+/* The steps padded on the right, (B, longest, ...), and the (B, longest) mask of the real ones. */
+bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, Tensor **padded, Tensor **mask);
+
+/* The fill alone, in the dtype that it gives together with steps of `dtype`. */
+Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill);
+
+/* ---- Along time (steps.c) ---- */
+
+typedef enum { END_FIRST, END_LAST } SequenceEnd;
+
+/* The step at one end. With a NULL fill, an empty sequence is an error. */
+Tensor *sequence_end(Context *ctx, Tensor *x, SequenceEnd end, Formula *fill);
+
+/* One bool per step, true at that end. */
+Tensor *sequence_mark_end(Context *ctx, Tensor *x, SequenceEnd end);
+
+/* Moves the steps `distance` >= 0 away from that end, and fills the gap. */
+Tensor *sequence_shift(Context *ctx, Tensor *x, SequenceEnd end, int64_t distance, Formula *fill);
+
+/* Each run of `size` >= 1 steps, on a new axis after time. */
+Tensor *sequence_window(Context *ctx, Tensor *x, int64_t size);
+
+/* The batch whose sequence i is values[i] at every step. A single number serves all sequences. */
+Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets);
+
+/* where(c): the index of each step, as many times as its factor says (where.c). Consumes c. */
+Tensor *sequence_where(Context *ctx, Formula *factors);
+
+#endif
