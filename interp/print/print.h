@@ -3,11 +3,12 @@
 #define TSR_INTERP_PRINT_PRINT_H
 
 #include "interp/interp.h"
+#include "interp/print/unicode.h"
 
 /* Source that reads back equal. */
 bool print_repr(Context *ctx, Text *out, Value value);
 
-/* The same, but a string is written bare: str(value). */
+/* str(value): the same, but a string is bare, and so is a single number of any dtype. */
 bool print_str(Context *ctx, Text *out, Value value);
 
 /* format(value, spec), with Python's format specs. */
@@ -16,5 +17,12 @@ bool print_formatted(Context *ctx, Text *out, Value value, const char *spec);
 /* For a person at `console`: on a terminal, short floats, tables and a cut to fit the window;
  * elsewhere as print_repr. No final newline. */
 bool print_for_console(Context *ctx, Text *out, Value value, const Console *console);
+
+/* What `print` writes: the same, but strings and single numbers are bare. */
+bool print_str_for_console(Context *ctx, Text *out, Value value, const Console *console);
+
+/* A dict of lists and vectors of one length as a whole table, on a terminal or not. A cell that is
+ * None stays blank. No final newline. */
+bool print_table(Context *ctx, Text *out, Value columns, const Console *console);
 
 #endif
