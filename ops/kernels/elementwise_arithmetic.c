@@ -1,0 +1,145 @@
+/* Arithmetic on bools, integers and floats, as plain loops that the compiler vectorises. Integers
+ * compute as unsigned wherever they may overflow, so they wrap. No kernel traps: dividing by zero
+ * gives 0, and shifting past the width gives what shifting step by step would. */
+#include "ops/kernels/elementwise.h"
+
+#include <tgmath.h>
+
+static inline int64_t floor_quotient(int64_t a, int64_t b) {
+    if (b == 0) return 0;
+    if (b == -1) return (int64_t)(0 - (uint64_t)a);
+    return a / b - ((a % b != 0) & ((a ^ b) < 0));
+}
+
+static inline int64_t floor_remainder(int64_t a, int64_t b) {
+    if (b == 0 || b == -1) return 0;
+    int64_t rest = a % b;
+    return rest + (b & -(int64_t)((rest != 0) & ((rest ^ b) < 0)));
+}
+
+/* Doubles divide 32-bit integers exactly enough for the floor, and vectorise. */
+static inline uint32_t small_floor_quotient(int32_t a, int32_t b) {
+    bool trivial = b == 0 || b == -1;
+    double quotient = (double)a / (trivial ? 1 : b);
+    int32_t truncated = (int32_t)quotient;
+    return trivial ? (uint32_t)a * (uint32_t)b : (uint32_t)(truncated - (truncated > quotient));
+}
+
+static inline uint32_t small_floor_remainder(int32_t a, int32_t b) {
+    return b ? (uint32_t)a - small_floor_quotient(a, b) * (uint32_t)b : 0;
+}
+
+static inline uint64_t integer_power(uint64_t base, uint64_t exponent) {
+    uint64_t power = 1;
+    for (; exponent; exponent >>= 1, base *= base) power *= exponent & 1 ? base : 1;
+    return power;
+}
+
+static inline uint64_t magnitude(int64_t a) {
+    return a < 0 ? 0 - (uint64_t)a : (uint64_t)a;
+}
+
+static inline uint64_t common_divisor(uint64_t a, uint64_t b) {
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static inline uint64_t common_multiple(uint64_t a, uint64_t b) {
+    return a ? a / common_divisor(a, b) * b : 0;
+}
+
+/* Python's % and // of floats. The quotient comes from the exact remainder, so the two agree. */
+#define DEFINE_FLOAT_DIVISION(Real) \
+    static inline Real Real##_remainder(Real a, Real b) { \
+        Real rest = fmod(a, b); \
+        if (rest == 0) return copysign((Real)0, b); \
+        return (rest < 0) != (b < 0) ? rest + b : rest; \
+    } \
+    static inline Real Real##_quotient(Real a, Real b) { \
+        if (b == 0) return a / b; \
+        Real rest = fmod(a, b); \
+        Real quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0)); \
+        if (quotient == 0) return copysign((Real)0, a / b); \
+        return floor(quotient) + (quotient - floor(quotient) > (Real)0.5); \
+    }
+
+DEFINE_FLOAT_DIVISION(float)
+DEFINE_FLOAT_DIVISION(double)
+
+#define NARROW_INTEGERS(...) ONLY(INT8, __VA_ARGS__) ONLY(INT16, __VA_ARGS__) ONLY(INT32, __VA_ARGS__) \
+    ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
+#define WIDE_UNSIGNED(...) ONLY(UINT32, __VA_ARGS__) ONLY(UINT64, __VA_ARGS__)
+#define BITS (8 * sizeof(Element))
+#define BYTE(dtype) UINT8
+
+/* clang-format off */
+#define ROWS(DO) \
+    BOOLS(DO, BINARY, ADD, SAME, a | b) \
+    WRAPPING(DO, CHEAP, ADD, SAME, a + b) \
+    FLOATS(DO, CHEAP, ADD, SAME, a + b) \
+    WRAPPING(DO, CHEAP, SUBTRACT, SAME, a - b) \
+    FLOATS(DO, CHEAP, SUBTRACT, SAME, a - b) \
+    BOOLS(DO, BINARY, MULTIPLY, SAME, a & b) \
+    WRAPPING(DO, CHEAP, MULTIPLY, SAME, 1U * a * b) \
+    FLOATS(DO, CHEAP, MULTIPLY, SAME, a * b) \
+    FLOATS(DO, CHEAP, DIVIDE, SAME, a / b) \
+    NARROW_INTEGERS(DO, BINARY, FLOOR_DIVIDE, SAME, small_floor_quotient(a, b)) \
+    WIDE_UNSIGNED(DO, BINARY, FLOOR_DIVIDE, SAME, b ? a / b : 0) \
+    ONLY(INT64, DO, BINARY, FLOOR_DIVIDE, SAME, floor_quotient(a, b)) \
+    ONLY(FLOAT32, DO, BINARY, FLOOR_DIVIDE, SAME, float_quotient(a, b)) \
+    ONLY(FLOAT64, DO, BINARY, FLOOR_DIVIDE, SAME, double_quotient(a, b)) \
+    NARROW_INTEGERS(DO, BINARY, REMAINDER, SAME, small_floor_remainder(a, b)) \
+    WIDE_UNSIGNED(DO, BINARY, REMAINDER, SAME, b ? a % b : 0) \
+    ONLY(INT64, DO, BINARY, REMAINDER, SAME, floor_remainder(a, b)) \
+    ONLY(FLOAT32, DO, BINARY, REMAINDER, SAME, float_remainder(a, b)) \
+    ONLY(FLOAT64, DO, BINARY, REMAINDER, SAME, double_remainder(a, b)) \
+    SIGNED(DO, BINARY, FMOD, SAME, b == 0 || b == -1 ? 0 : a % b) \
+    UNSIGNED(DO, BINARY, FMOD, SAME, b ? a % b : 0) \
+    FLOATS(DO, BINARY, FMOD, SAME, fmod(a, b)) \
+    WRAPPING(DO, BINARY, POWER, SAME, integer_power(a, b)) \
+    SIGNED(DO, BINARY, GCD, SAME, common_divisor(magnitude(a), magnitude(b))) \
+    UNSIGNED(DO, BINARY, GCD, SAME, common_divisor(a, b)) \
+    SIGNED(DO, BINARY, LCM, SAME, common_multiple(magnitude(a), magnitude(b))) \
+    UNSIGNED(DO, BINARY, LCM, SAME, common_multiple(a, b)) \
+    WRAPPING(DO, BINARY, LEFT_SHIFT, SAME, b < BITS ? 1U * a << b : 0) \
+    SIGNED(DO, BINARY, RIGHT_SHIFT, SAME, a >> (b >= 0 && b < (Element)BITS ? b : (Element)BITS - 1)) \
+    UNSIGNED(DO, BINARY, RIGHT_SHIFT, SAME, b < BITS ? a >> b : 0) \
+    SIGNED(DO, UNARY, BITWISE_COUNT, BYTE, __builtin_popcountll(magnitude(a))) \
+    UNSIGNED(DO, UNARY, BITWISE_COUNT, BYTE, __builtin_popcountll(a)) \
+    WRAPPING(DO, UNARY, NEGATIVE, SAME, 0U - a) \
+    FLOATS(DO, UNARY, NEGATIVE, SAME, -a) \
+    WRAPPING(DO, UNARY, POSITIVE, SAME, a) \
+    FLOATS(DO, UNARY, POSITIVE, SAME, a) \
+    SIGNED(DO, UNARY, ABSOLUTE, SAME, a < 0 ? (Element)(0 - (uint64_t)a) : a) \
+    UNSIGNED(DO, UNARY, ABSOLUTE, SAME, a) \
+    BOOLS(DO, UNARY, ABSOLUTE, SAME, a) \
+    FLOATS(DO, UNARY, ABSOLUTE, SAME, fabs(a)) \
+    FLOATS(DO, UNARY, FABS, SAME, fabs(a)) \
+    WRAPPING(DO, UNARY, SQUARE, SAME, 1U * a * a) \
+    FLOATS(DO, UNARY, SQUARE, SAME, a * a) \
+    SIGNED(DO, UNARY, RECIPROCAL, SAME, a == 1 || a == -1 ? a : 0) \
+    UNSIGNED(DO, UNARY, RECIPROCAL, SAME, a == 1) \
+    FLOATS(DO, UNARY, RECIPROCAL, SAME, 1 / a) \
+    SIGNED(DO, UNARY, SIGN, SAME, (a > 0) - (a < 0)) \
+    UNSIGNED(DO, UNARY, SIGN, SAME, a > 0) \
+    FLOATS(DO, UNARY, SIGN, SAME, a > 0 ? 1 : a < 0 ? -1 : a == 0 ? 0 : a) \
+    BOOLS_AND_WRAPPING(DO, UNARY, FLOOR, SAME, a) \
+    FLOATS(DO, UNARY, FLOOR, SAME, floor(a)) \
+    BOOLS_AND_WRAPPING(DO, UNARY, CEIL, SAME, a) \
+    FLOATS(DO, UNARY, CEIL, SAME, ceil(a)) \
+    BOOLS_AND_WRAPPING(DO, UNARY, TRUNC, SAME, a) \
+    FLOATS(DO, UNARY, TRUNC, SAME, trunc(a)) \
+    FLOATS(DO, UNARY, RINT, SAME, nearbyint(a)) \
+    BOOLS_AND_WRAPPING(DO, UNARY, REAL, SAME, a) \
+    FLOATS(DO, UNARY, REAL, SAME, a) \
+    BOOLS_AND_WRAPPING(DO, UNARY, IMAG, SAME, 0) \
+    FLOATS(DO, UNARY, IMAG, SAME, 0) \
+    WRAPPING(DO, UNARY, CONJUGATE, SAME, a) \
+    FLOATS(DO, UNARY, CONJUGATE, SAME, a)
+/* clang-format on */
+
+KERNEL_FILE(elementwise_arithmetic, ROWS);
