@@ -1,0 +1,17 @@
+#include "ops/linalg/lapack.h"
+
+#include "ops/linalg/blas.h"
+#include "ops/shared_library.h"
+
+Lapack lapack;
+
+bool lapack_load(Context *ctx) {
+#define SYMBOL(name) {"LAPACKE_" #name "_work", &lapack.name},
+#define SYMBOLS(real, twin) SYMBOL(real) SYMBOL(twin)
+    static const SharedSymbol symbols[] = {LAPACK_ROUTINES(SYMBOLS)};
+    static bool loaded;
+    /* BLAS comes first, or LAPACKE would bring it in with its threads. */
+    loaded = loaded || (blas_load(ctx) && shared_library_load(ctx, "liblapacke.so.3", "liblapacke",
+                                                              symbols, COUNT_OF(symbols)));
+    return loaded;
+}

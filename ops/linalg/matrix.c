@@ -1,0 +1,44 @@
+#include "ops/linalg/matrix.h"
+
+#include <string.h>
+
+bool stack_broadcast(Context *ctx, const Tensor *a, const Tensor *b, Shape *stack) {
+    Shape left = shape_of(a->ndim - 2, a->shape);
+    Shape right = shape_of(b->ndim - 2, b->shape);
+    if (shape_broadcast(ctx, &left, &right, stack)) return true;
+    return fail(ctx, "cannot broadcast a %s stack of matrices with a %s stack",
+                shape_text(left.ndim, left.sizes).text, shape_text(right.ndim, right.sizes).text);
+}
+
+Matrix stack_matrix(const Tensor *x, const Shape *stack, int64_t position) {
+    char *data = x->data;
+    for (int axis = x->ndim - 3, outer = stack->ndim - 1; axis >= 0; axis--, outer--) {
+        int64_t size = stack->sizes[outer];
+        int64_t index = position < size ? position : position % size;
+        position = position < size ? 0 : position / size;
+        if (x->shape[axis] > 1) data += index * x->strides[axis];
+    }
+    int shift = __builtin_ctz((unsigned)dtype_size(x->dtype));
+    return (Matrix){data, x->strides[x->ndim - 2] >> shift, x->strides[x->ndim - 1] >> shift};
+}
+
+/* Works in strips, so that a transposing copy uses each cache line that it touches. */
+static inline void copy_strips(Matrix to, Matrix from, int64_t rows, int64_t columns, int size) {
+    enum { STRIP = 16 };
+    for (int64_t start = 0; start < columns; start += STRIP) {
+        int64_t stop = min_int(start + STRIP, columns);
+        for (int64_t i = 0; i < rows; i++) {
+            for (int64_t j = start; j < stop; j++) {
+                memcpy(matrix_from(to, i, j, size).data, matrix_from(from, i, j, size).data, size);
+            }
+        }
+    }
+}
+
+void matrix_copy(Matrix to, Matrix from, int64_t rows, int64_t columns, int element_size) {
+    switch (element_size) {
+    case 4: copy_strips(to, from, rows, columns, 4); break;
+    case 8: copy_strips(to, from, rows, columns, 8); break;
+    default: copy_strips(to, from, rows, columns, 16); break;
+    }
+}

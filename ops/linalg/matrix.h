@@ -1,0 +1,44 @@
+/* Matrices in a tensor's memory, and stacks of them: a tensor's last two axes, under all others. */
+#ifndef TSR_OPS_LINALG_MATRIX_H
+#define TSR_OPS_LINALG_MATRIX_H
+
+#include "ops/tensor.h"
+
+typedef struct {
+    char *data;
+    int64_t row_step, column_step; /* In elements. */
+} Matrix;
+
+/* c = a @ b, where a is rows by depth and b is depth by columns. c's column_step is 1. */
+typedef struct {
+    int64_t rows, columns, depth;
+    Matrix a, b, c;
+} Product;
+
+static inline Matrix matrix_transposed(Matrix matrix) {
+    return (Matrix){matrix.data, matrix.column_step, matrix.row_step};
+}
+
+static inline Matrix matrix_from(Matrix matrix, int64_t row, int64_t column, int element_size) {
+    matrix.data += (row * matrix.row_step + column * matrix.column_step) * element_size;
+    return matrix;
+}
+
+static inline int64_t matrix_rows(const Tensor *x) {
+    return x->shape[x->ndim - 2];
+}
+
+static inline int64_t matrix_columns(const Tensor *x) {
+    return x->shape[x->ndim - 1];
+}
+
+/* The shape to which the stacks of a and b broadcast. */
+bool stack_broadcast(Context *ctx, const Tensor *a, const Tensor *b, Shape *stack);
+
+/* The matrix of x at a row-major position of `stack`, to which x's own stack broadcasts. */
+Matrix stack_matrix(const Tensor *x, const Shape *stack, int64_t position);
+
+/* Copies a matrix of 4-, 8- or 16-byte elements between any two layouts. */
+void matrix_copy(Matrix to, Matrix from, int64_t rows, int64_t columns, int element_size);
+
+#endif

@@ -1,0 +1,193 @@
+/* A product is halved until its tiles are small enough to share out and to interrupt between, yet
+ * large enough to pay for BLAS packing their operands. The cut depends on the sizes alone, so every
+ * element is summed in the same order on any number of threads. A long, thin product is also cut
+ * along its depth, into layers that are added in order. Small matrices go several to a task. */
+#include "ops/linalg/tiles.h"
+
+#include "ops/kernels/product.h"
+#include "ops/linalg/blas.h"
+#include "ops/memory.h"
+
+#include <math.h>
+
+/* Costs count multiplications by BLAS. Moving an element, or multiplying without BLAS, is dearer.
+ */
+enum { MOVE_COST = 16, LOOP_COST = 8, LEAST_TASK_COST = 1 << 20, MOST_TASK_COST = 1 << 30 };
+
+/* Up to this many multiplications, a plain loop is done before BLAS would have started. */
+enum { TINY_PRODUCT = 256 };
+
+typedef struct {
+    int64_t whole, piece, count;
+} Cut;
+
+typedef struct {
+    const Tensor *a, *b;
+    Tensor *result;
+    const Shape *stack;
+    bool uses_blas;
+    bool symmetric; /* b is a's transpose, so only the upper triangle is computed. */
+    Cut matrices, rows, columns, depth;
+    char *layers; /* Layers after the first, each as large as the result. */
+} Job;
+
+static Cut cut_whole(int64_t size) {
+    return (Cut){size, size, 1};
+}
+
+static void cut_into(Cut *cut, int64_t piece) {
+    cut->piece = piece;
+    cut->count = (cut->whole + piece - 1) / piece;
+}
+
+/* Keeps the pieces a multiple of the kernels' register blocks. */
+static void halve(Cut *cut) {
+    int64_t half = (cut->piece + 1) / 2;
+    cut_into(cut, half > 16 ? (half + 7) / 8 * 8 : half);
+}
+
+static int64_t piece_size(const Cut *cut, int64_t index) {
+    return min_int(cut->piece, cut->whole - index * cut->piece);
+}
+
+static double tile_cost(const Job *job) {
+    double m = job->rows.piece, n = job->columns.piece, k = job->depth.piece;
+    double cost =
+        m * n * k * (job->uses_blas ? 1 : LOOP_COST) + MOVE_COST * (m * k + k * n + m * n);
+    return dtype_is_complex(job->result->dtype) ? 4 * cost : cost;
+}
+
+static void halve_tile(Job *job) {
+    int64_t longest_side = max_int(job->rows.whole, job->columns.whole);
+    if (job->depth.piece > 16 * longest_side || job->rows.piece * job->columns.piece == 1) {
+        halve(&job->depth);
+    } else if (job->symmetric) {
+        halve(&job->rows);
+        halve(&job->columns);
+    } else {
+        halve(job->rows.piece >= job->columns.piece ? &job->rows : &job->columns);
+    }
+}
+
+/* Returns the cost of the whole job. A square product gets about one tile per 128 rows. */
+static double cut_job(Job *job) {
+    double total = tile_cost(job) * (double)job->matrices.whole;
+    if (total <= LEAST_TASK_COST) return total;
+    double target = fmin(fmax(128 * pow(total, 2.0 / 3), LEAST_TASK_COST), MOST_TASK_COST);
+    while (tile_cost(job) > target) halve_tile(job);
+    int64_t together = (int64_t)(LEAST_TASK_COST / tile_cost(job));
+    cut_into(&job->matrices, max_int(together, 1));
+    return total;
+}
+
+static Matrix result_matrix(const Job *job, int64_t position, int64_t layer) {
+    const Tensor *result = job->result;
+    char *data = layer ? job->layers + (layer - 1) * tensor_bytes(result) : result->data;
+    Matrix first = {data, job->columns.whole, 1};
+    return matrix_from(first, position * job->rows.whole, 0, dtype_size(result->dtype));
+}
+
+static void multiply_tile(const Job *job, int64_t position, int64_t row, int64_t column,
+                          int64_t layer) {
+    DType dtype = job->result->dtype;
+    int size = dtype_size(dtype);
+    int64_t i = row * job->rows.piece, j = column * job->columns.piece;
+    int64_t k = layer * job->depth.piece;
+    Product tile = {piece_size(&job->rows, row),
+                    piece_size(&job->columns, column),
+                    piece_size(&job->depth, layer),
+                    matrix_from(stack_matrix(job->a, job->stack, position), i, k, size),
+                    matrix_from(stack_matrix(job->b, job->stack, position), k, j, size),
+                    matrix_from(result_matrix(job, position, layer), i, j, size)};
+    if (!job->uses_blas) {
+        product_kernels()->multiply[dtype](&tile);
+    } else if (!job->symmetric) {
+        blas_multiply(dtype, &tile);
+    } else if (row == column) {
+        blas_multiply_symmetric(dtype, &tile);
+        for (int64_t r = 1; r < tile.rows; r++) {
+            Matrix above = matrix_from(matrix_transposed(tile.c), r, 0, size);
+            matrix_copy(matrix_from(tile.c, r, 0, size), above, 1, r, size);
+        }
+    } else if (row < column) {
+        blas_multiply(dtype, &tile);
+        Matrix mirror = matrix_from(result_matrix(job, position, layer), j, i, size);
+        matrix_copy(matrix_transposed(mirror), tile.c, tile.rows, tile.columns, size);
+    }
+}
+
+static int64_t take_digit(int64_t *number, int64_t base) {
+    int64_t digit = *number % base;
+    *number /= base;
+    return digit;
+}
+
+static void run_task(void *untyped, int64_t task, int worker) {
+    (void)worker;
+    const Job *job = untyped;
+    int64_t column = take_digit(&task, job->columns.count);
+    int64_t row = take_digit(&task, job->rows.count);
+    int64_t layer = take_digit(&task, job->depth.count);
+    int64_t first = task * job->matrices.piece;
+    for (int64_t i = 0; i < piece_size(&job->matrices, task); i++) {
+        multiply_tile(job, first + i, row, column, layer);
+    }
+}
+
+static bool run_job(Context *ctx, Job *job) {
+    double cost = cut_job(job);
+    int64_t tasks = job->matrices.count * job->rows.count * job->columns.count * job->depth.count;
+    if (tasks == 1) {
+        run_task(job, 0, 0);
+        return true;
+    }
+    Tensor *result = job->result;
+    SCOPED_MEMORY char *layers = memory_alloc(ctx, job->depth.count - 1, tensor_bytes(result));
+    job->layers = layers;
+    int64_t elements = (int64_t)fmin(cost / LOOP_COST, 0x1p62);
+    if (!layers || !blas_parallel_run(ctx, tasks, elements, run_task, job)) return false;
+    for (int64_t layer = 1; layer < job->depth.count; layer++) {
+        const char *part = result_matrix(job, 0, layer).data;
+        product_kernels()->accumulate[result->dtype](result->data, part, result->size);
+    }
+    return true;
+}
+
+static bool blas_can_read_stack(const Tensor *x, const Shape *stack) {
+    return blas_can_read(stack_matrix(x, stack, 0), matrix_rows(x), matrix_columns(x));
+}
+
+static bool is_own_transpose(const Job *job) {
+    Matrix a = stack_matrix(job->a, job->stack, 0), b = stack_matrix(job->b, job->stack, 0);
+    return job->matrices.whole == 1 && job->rows.whole == job->columns.whole &&
+           job->rows.whole > 1 && a.data == b.data && a.row_step == b.column_step &&
+           a.column_step == b.row_step;
+}
+
+static Tensor *readable(Context *ctx, Tensor *x, const Shape *stack) {
+    return blas_can_read_stack(x, stack) ? tensor_retain(x) : tensor_contiguous(ctx, x);
+}
+
+bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const Shape *stack) {
+    int64_t m = matrix_rows(a), n = matrix_columns(b), k = matrix_columns(a);
+    Job job = {a,
+               b,
+               result,
+               stack,
+               .matrices = cut_whole(result->size / (m * n)),
+               .rows = cut_whole(m),
+               .columns = cut_whole(n),
+               .depth = cut_whole(k)};
+    if ((double)m * (double)n * (double)k <= TINY_PRODUCT) return run_job(ctx, &job);
+
+    SCOPED_TENSOR left = readable(ctx, a, stack);
+    SCOPED_TENSOR right = left ? readable(ctx, b, stack) : NULL;
+    if (!right) return false;
+    job.a = left;
+    job.b = right;
+    /* Even a contiguous matrix may have rows too long for BLAS's 32-bit sizes. */
+    job.uses_blas = dtype_is_inexact(result->dtype) && n <= INT32_MAX &&
+                    blas_can_read_stack(left, stack) && blas_can_read_stack(right, stack);
+    job.symmetric = job.uses_blas && is_own_transpose(&job);
+    return (!job.uses_blas || blas_load(ctx)) && run_job(ctx, &job);
+}

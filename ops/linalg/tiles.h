@@ -1,0 +1,11 @@
+/* Running a stack of matrix products as fixed tiles on the context's threads. */
+#ifndef TSR_OPS_LINALG_TILES_H
+#define TSR_OPS_LINALG_TILES_H
+
+#include "ops/linalg/matrix.h"
+
+/* Fills the contiguous `result` with a @ b. All three have one dtype, which is no 16-bit float, and
+ * no size of zero. a and b have two or more axes, and their stacks broadcast to `stack`. */
+bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const Shape *stack);
+
+#endif
