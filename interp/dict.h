@@ -15,6 +15,7 @@ typedef struct Dict {
     int64_t *table; /* Open addressing: an entry's position plus one, or 0. NULL while small. */
     int64_t table_size;
     Value note; /* What a file said about itself, such as a checkpoint's metadata, or None. */
+    const char *module; /* The name of a library module, such as "linalg"; else NULL. */
 } Dict;
 
 /* A member of a file that is read on first use. Its maker embeds this as the first field. */
@@ -39,9 +40,13 @@ Value dict_value(Context *ctx, Dict *dict, int64_t position);
 /* d[key], owned. The error for a missing key names the nearest one. */
 Value dict_get(Context *ctx, Dict *dict, Value key);
 
+/* Records the error for a key that the dict lacks, and returns false. */
+bool dict_fail_missing(Context *ctx, const Dict *dict, Value key);
+
 /* These write to a dict that the caller alone holds. They borrow the key and consume the value. */
 bool dict_set(Context *ctx, Value dict, Value key, Value value);
 bool dict_set_name(Context *ctx, Value dict, const char *name, Value value);
+bool dict_set_all(Context *ctx, Value dict, const Dict *from);
 void dict_drop_last(Dict *dict);
 
 /* Replaces *dict, which the caller owns, by a copy if anything else holds it. */

@@ -13,6 +13,9 @@ Value list_of(Context *ctx, int64_t count, const Value *items);
 /* Adds to a list that the caller alone holds. Consumes the item. */
 bool list_push(Context *ctx, Value list, Value item);
 
+/* Adds each item of anything that `for` can walk. */
+bool list_push_all(Context *ctx, Value list, Value source);
+
 /* Replaces *list, which the caller owns, by a copy if anything else holds it. */
 bool list_make_unique(Context *ctx, Value *list);
 

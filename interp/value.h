@@ -143,7 +143,10 @@ Value value_of_tensor(Tensor *tensor);
 Value value_of_formula(Formula *formula);
 
 /* Consumes. Runs a formula, and gives any other value as it is. */
-Value value_force(Context *ctx, Value value);
+static inline Value value_force(Context *ctx, Value value) {
+    if (value.kind != VALUE_FORMULA) return value;
+    return value_of_tensor(formula_store(ctx, value.formula));
+}
 
 /* The bytes must be valid UTF-8. value_of_text checks the text for failure, and does not free it.
  */
@@ -166,6 +169,16 @@ static inline bool is_number(Value value) {
            (value.kind == VALUE_TENSOR && value.tensor->ndim == 0);
 }
 
+/* A tensor with axes, a batch or a formula. */
+static inline bool has_axes(Value value) {
+    return value.kind == VALUE_BATCH || value.kind == VALUE_FORMULA ||
+           (value.kind == VALUE_TENSOR && value.tensor->ndim > 0);
+}
+
+/* Of a number or a value with axes. */
+DType value_element_dtype(Value value);
+Shape value_shape(Value value);
+
 static inline bool is_callable(Value value) {
     return value.kind == VALUE_FUNCTION || value.kind == VALUE_BUILTIN || value.kind == VALUE_DTYPE;
 }
@@ -179,6 +192,9 @@ typedef struct {
 
 /* For messages: "a string", "the float 2.5", "a float32 tensor of shape (3, 2)". */
 Description describe(Value value);
+
+/* Python's order of two strings: negative, zero or positive. */
+int string_order(const String *a, const String *b);
 
 /* Python's == on whole values: numbers by value, tensors by shape and elements. Fails on values
  * nested deeper than MAX_VALUE_DEPTH. */

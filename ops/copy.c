@@ -14,6 +14,10 @@ static void copy_elements(const Context *ctx, const Tensor *x, char *to) {
     copy_strided(ctx, x->ndim, x->shape, dtype_size(x->dtype), to, strides, x->data, x->strides);
 }
 
+void tensor_fill_from(const Context *ctx, Tensor *x, int64_t position, const Tensor *part) {
+    copy_elements(ctx, part, x->data + position * dtype_size(x->dtype));
+}
+
 Tensor *tensor_copy(Context *ctx, Tensor *x) {
     Tensor *copy = tensor_new(ctx, x->dtype, x->ndim, x->shape);
     if (!copy) return NULL;

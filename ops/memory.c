@@ -11,9 +11,13 @@ _Thread_local FreeList memory_free_lists[SMALL_CLASSES];
 bool memory_keeps_blocks = !UNDER_ASAN;
 
 static _Atomic int64_t failure_countdown;
+static _Atomic size_t limit;
+
+void memory_set_limit(size_t bytes) {
+    limit = bytes;
+}
 
 size_t memory_limit(void) {
-    static _Atomic size_t limit;
     if (!limit) limit = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     return limit;
 }

@@ -32,6 +32,9 @@ void memory_trim(void);
 /* The most that one allocation may ask for: the machine's memory. */
 size_t memory_limit(void);
 
+/* For tests: pretends that the machine has this much memory; 0 for the truth. */
+void memory_set_limit(size_t bytes);
+
 /* For tests: fails the nth allocation from now (0 for none). Returns what was left of the previous
  * count, which is 0 if that failure happened. */
 int64_t memory_fail_at(int64_t nth);

@@ -113,6 +113,9 @@ bool offsets_check_same(Context *ctx, const Tensor *a, const Tensor *b);
 Tensor *tensor_copy(Context *ctx, Tensor *x);       /* Always new, and contiguous. */
 Tensor *tensor_contiguous(Context *ctx, Tensor *x); /* x itself if it already is. */
 
+/* For the maker of a contiguous tensor: copies in `part`, of the same dtype, at a position. */
+void tensor_fill_from(const Context *ctx, Tensor *x, int64_t position, const Tensor *part);
+
 /* Whether x can be written with no further step: nothing else sees its buffer. */
 static inline bool tensor_is_writable(const Tensor *x) {
     return x->refs == 1 && x->settable && !x->previous_view && !x->next_view;

@@ -1,0 +1,91 @@
+/* Functions as values: those written in tsr, and built-ins with their signatures parsed. */
+#ifndef TSR_INTERP_FUNCTION_H
+#define TSR_INTERP_FUNCTION_H
+
+#include "interp/builtin.h"
+#include "interp/program.h"
+
+typedef enum {
+    TAKES_ANYTHING,
+    TAKES_FORMULA,
+    TAKES_TENSOR,
+    TAKES_ARRAY,
+    TAKES_INT,
+    TAKES_FLOAT,
+    TAKES_BOOL,
+    TAKES_NUMBER,
+    TAKES_STRING,
+    TAKES_DTYPE,
+    TAKES_DICT,
+    TAKES_LIST,
+    TAKES_FUNCTION,
+    TAKES_CODE,
+    PARAMETER_TYPE_COUNT
+} ParameterType;
+
+typedef struct {
+    const char *name; /* Not NUL-terminated. */
+    int length;
+    ParameterType type;
+} Parameter;
+
+enum { NO_PARAMETER = -1 };
+
+typedef struct {
+    const char *name;
+    const Parameter *parameters;
+    int count;
+    int positional;    /* How many of the first can be given by position. */
+    int rest, options; /* Where `*rest` and `**options` are, or NO_PARAMETER. */
+} Signature;
+
+typedef struct Native {
+    Builtin record;
+    const char *topic;
+    Signature signature;
+    Parameter parameters[MAX_BUILTIN_PARAMETERS];
+    Value defaults[MAX_BUILTIN_PARAMETERS]; /* VALUE_UNBOUND where there is none. */
+    bool takes_code;
+    struct Native *next;
+    char name[];
+} Native;
+
+/* Parses the record's signature. */
+Native *native_new(Context *ctx, const Builtin *record, const char *topic);
+void native_free(Native *native);
+
+/* A local of the enclosing function that is copied in when the function is made. */
+typedef struct {
+    int outer_slot, slot;
+} Capture;
+
+/* The compiled form of a function or of a program's top level. Parameters take the first slots. */
+typedef struct Prototype {
+    Signature signature;
+    Program *program;
+    const Ast *ast;
+    const struct Node *body;
+    int slot_count, capture_count;
+    int own_slot; /* Where a nested function finds itself, or NO_PARAMETER. */
+    const Capture *captures;
+    const char *const *slot_names;
+} Prototype;
+
+typedef struct Function {
+    int64_t refs;
+    const Prototype *prototype; /* The function keeps its program alive. */
+    Value values[];             /* A default for each parameter, then the captures. */
+} Function;
+
+static inline int function_value_count(const Prototype *prototype) {
+    return prototype->signature.count + prototype->capture_count;
+}
+
+static inline size_t function_size(const Prototype *prototype) {
+    return sizeof(Function) + (size_t)function_value_count(prototype) * sizeof(Value);
+}
+
+/* The signature as users see it, such as "sum(a, axis=None)". */
+void signature_write(Text *out, Value function);
+
+#endif
