@@ -9,6 +9,9 @@
 /* Fills an index for a tensor or batch. On failure it is left clear. */
 bool index_from_values(Context *ctx, int count, const Value *items, Index *index);
 
+/* The error for a value that is no kind of index. */
+bool fail_index_kind(Context *ctx, Value item);
+
 /* container[items], for tensors, batches, lists, ranges, strings, dicts, and dicts of columns. */
 Value value_subscript(Context *ctx, Value container, int count, const Value *items);
 

@@ -3,7 +3,7 @@
 #ifndef TSR_OPS_INDEX_INDEX_H
 #define TSR_OPS_INDEX_INDEX_H
 
-#include "ops/fused/operation.h"
+#include "ops/fused/formula.h"
 #include "ops/view.h"
 
 typedef enum { INDEX_INTEGER, INDEX_RANGE, INDEX_ELLIPSIS, INDEX_NEW_AXIS, INDEX_TENSOR } IndexKind;
@@ -29,8 +29,21 @@ typedef struct {
 bool index_add(Context *ctx, Index *index, IndexEntry entry);
 void index_clear(Index *index);
 
+/* Declares an index that is cleared when it leaves scope. Set its count at once: an initialiser
+ * would fill all the entries, which costs more than a slice. */
+#define SCOPED_INDEX __attribute__((cleanup(index_clear))) Index
+
+/* A plain tensor of integers, as contiguous int64. */
+Tensor *positions_of(Context *ctx, Tensor *integers);
+
 /* x[index]: a view where NumPy gives one. */
 Tensor *index_read(Context *ctx, Tensor *x, const Index *index);
+
+/* x[positions], for one index tensor or mask. */
+Tensor *index_rows(Context *ctx, Tensor *x, Tensor *positions);
+
+/* The coordinates of a plain formula's nonzero elements, one row per axis. Consumes the formula. */
+Tensor *index_nonzero(Context *ctx, Formula *formula);
 
 /* (*x)[index] = value, where the caller owns *x. The value broadcasts, and must fit x's dtype as
  * tensor_cast_exact has it. On failure *x keeps its value. */

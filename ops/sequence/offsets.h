@@ -9,6 +9,11 @@ static inline int64_t *integers_of(const Tensor *x) {
     return (int64_t *)(void *)x->data;
 }
 
+/* The elements in one row of a tensor, or in one step of a batch. 0 if there are no rows. */
+static inline int64_t step_size(const Tensor *x) {
+    return x->shape[0] ? x->size / x->shape[0] : 0;
+}
+
 /* Room for the offsets of `count` sequences. Only the first is filled. */
 Tensor *offsets_new(Context *ctx, int64_t count);
 
@@ -23,12 +28,10 @@ typedef void (*StretchVisitor)(void *job, int64_t sequence, int64_t begin, int64
 bool offsets_visit(Context *ctx, const Tensor *offsets, int64_t width, StretchVisitor visit,
                    void *job);
 
-/* starts[i] + k * step, for step k of sequence i. */
+/* starts[i] + k * step, for step k of sequence i. With NULL starts, i stands for starts[i]. */
 Tensor *offsets_spread(Context *ctx, const Tensor *offsets, const int64_t *starts, int64_t step);
 
-/* The offsets of what is left when only the elements at the ascending `positions` are kept, each as
- * a step of its own. A row had `width` elements. */
-Tensor *offsets_of_kept(Context *ctx, const Tensor *offsets, const Tensor *positions,
-                        int64_t width);
+/* The offsets of what a batch of bools selects: each true element is one step. */
+Tensor *offsets_of_mask(Context *ctx, Tensor *mask);
 
 #endif

@@ -1,0 +1,209 @@
+/* An index into a batch becomes an index into its packed steps. The entries for the batch and time
+ * axes turn into rows, and the rest apply to each of those rows. */
+#include "ops/index/region.h"
+#include "ops/index/rows.h"
+#include "ops/sequence/offsets.h"
+
+#include <string.h>
+
+static const IndexEntry whole_axis = {.kind = INDEX_RANGE, .range = {.step = 1}};
+
+/* The entries that are yet to be used, and the axes that an ellipsis among them stands for. */
+typedef struct {
+    const IndexEntry *entries;
+    int count, left_over;
+} Rest;
+
+static IndexEntry next_entry(Rest *rest) {
+    if (rest->count > 0 && rest->entries->kind == INDEX_ELLIPSIS) {
+        if (rest->left_over-- > 0) return whole_axis;
+        rest->entries++, rest->count--;
+    }
+    if (rest->count == 0) return whole_axis;
+    rest->count--;
+    return *rest->entries++;
+}
+
+static bool is_batch_entry(const IndexEntry *entry) {
+    return entry->kind == INDEX_TENSOR && tensor_is_batch(entry->tensor);
+}
+
+static bool has_tensor(Rest rest) {
+    for (int i = 0; i < rest.count; i++) {
+        if (rest.entries[i].kind == INDEX_TENSOR) return true;
+    }
+    return false;
+}
+
+static bool fail_tensors_mixed(Context *ctx) {
+    fail(ctx, "in a batch, index tensors for a step's axes cannot pair up with those that choose "
+              "sequences or steps");
+    return hint(ctx, "index in two goes, as in s[i][:, :, j]");
+}
+
+static bool resolve_after(Context *ctx, Region *region, const Indexed *axes, int lead_count,
+                          const IndexEntry *lead, Rest rest) {
+    IndexEntry entries[MAX_INDEX_ENTRIES + 2];
+    memcpy(entries, lead, (size_t)lead_count * sizeof *entries);
+    memcpy(entries + lead_count, rest.entries, (size_t)rest.count * sizeof *entries);
+    return region_of_axes(ctx, region, axes, lead_count + rest.count, entries);
+}
+
+/* One sequence is indexed as a batch of one would be if it were a plain tensor. */
+static bool resolve_in_sequence(Context *ctx, Region *region, const Tensor *batch, int64_t sequence,
+                                Rest rest) {
+    int64_t count = batch_count(batch), row, shape[MAX_AXES] = {1}, strides[MAX_AXES] = {0};
+    if (sequence < -count || sequence >= count) return fail_out_of_range(ctx, sequence, 0, count);
+    if (sequence < 0) sequence += count;
+    const int64_t *offsets = batch_offsets(batch);
+    if (rest.count > 0 && rest.entries->kind == INDEX_INTEGER &&
+        !row_of_step(offsets, sequence, rest.entries->integer, &row)) {
+        return fail_no_such_step(ctx, offsets, sequence, rest.entries->integer);
+    }
+    memcpy(shape + 1, batch->shape, (size_t)batch->ndim * sizeof *shape);
+    memcpy(strides + 1, batch->strides, (size_t)batch->ndim * sizeof *strides);
+    shape[1] = offsets[sequence + 1] - offsets[sequence];
+    Indexed axes = {batch, batch->ndim + 1, shape, strides, 0};
+    IndexEntry only = {.kind = INDEX_INTEGER, .integer = 0};
+    if (!resolve_after(ctx, region, &axes, 1, &only, rest)) return false;
+    region->offset += offsets[sequence] * batch->strides[0];
+    return true;
+}
+
+/* Index tensors for the step's axes pick the same elements from each row, so time stays first. */
+static bool resolve_within_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows,
+                                Rest rest) {
+    Indexed axes = {batch, batch->ndim - 1, batch->shape + 1, batch->strides + 1, 2};
+    Region step;
+    if (region_of_axes(ctx, &step, &axes, rest.count, rest.entries)) {
+        region->within = region_byte_offsets(ctx, &step);
+    }
+    region_clear(&step);
+    if (!region->within || !check_axis_count(ctx, step.layout.ndim + 1)) return false;
+    Tensor *positions = rows->entry.kind == INDEX_TENSOR
+                            ? tensor_retain(rows->entry.tensor)
+                            : rows_as_positions(ctx, rows->entry.range);
+    if (!positions) return false;
+    region->picks = (Picks){.positions = positions, .stride = batch->strides[0]};
+    region->offset = step.offset;
+    region->outer_ndim = 0;
+    region->run = dtype_size(batch->dtype);
+    region->layout = (Layout){step.layout.ndim + 1, {positions->size}, {0}};
+    memcpy(region->layout.shape + 1, step.layout.shape, (size_t)step.layout.ndim * sizeof(int64_t));
+    return true;
+}
+
+static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows, Rest rest) {
+    Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
+    if (has_tensor(rest)) return resolve_within_rows(ctx, region, batch, rows, rest);
+    if (!resolve_after(ctx, region, &axes, 1, &rows->entry, rest)) return false;
+    region->picks.extent = 0; /* Rows are in range by their making. */
+    region->picks.distinct = rows->distinct;
+    return true;
+}
+
+static bool set_offsets(Context *ctx, Region *region, Tensor *offsets) {
+    region->offsets = offsets ? tensor_retain(offsets) : NULL;
+    return !offsets || check_axis_count(ctx, region->layout.ndim + 1);
+}
+
+static bool resolve_by_mask(Context *ctx, Region *region, const Tensor *batch, Tensor *mask,
+                            Rest rest) {
+    if (!offsets_check_same(ctx, batch->offsets, mask->offsets)) return false;
+    SCOPED_TENSOR flags = batch_packed(ctx, mask);
+    IndexEntry entry = {.kind = INDEX_TENSOR, .tensor = flags};
+    Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
+    if (!flags || !resolve_after(ctx, region, &axes, 1, &entry, rest)) return false;
+    SCOPED_TENSOR offsets = offsets_of_mask(ctx, mask);
+    return offsets && set_offsets(ctx, region, offsets);
+}
+
+/* s[steps] and s[:, steps], where `steps` is itself a batch. */
+static bool resolve_by_steps(Context *ctx, Region *region, const Tensor *batch, Tensor *steps,
+                             Rest rest) {
+    if (has_tensor(rest)) return fail_tensors_mixed(ctx);
+    if (steps->dtype == DTYPE_BOOL) return resolve_by_mask(ctx, region, batch, steps, rest);
+    SCOPED_ROWS rows = {0};
+    return rows_of_steps(ctx, &rows, batch, steps) &&
+           resolve_rows(ctx, region, batch, &rows, rest) && set_offsets(ctx, region, rows.offsets);
+}
+
+static bool check_no_batch_entry(Context *ctx, Rest rest) {
+    for (int i = 0; i < rest.count; i++) {
+        if (!is_batch_entry(&rest.entries[i])) continue;
+        fail(ctx, "an index that is a batch picks steps within every sequence, so it comes first");
+        return hint(ctx, "write s[i], and choose sequences or a step's elements in another go");
+    }
+    return true;
+}
+
+bool region_of_batch(Context *ctx, Region *region, const Tensor *batch, const Index *index) {
+    region_start(region);
+    int at = index->count > 1 && entry_is_whole_axis(index->entries);
+    if (at < index->count && is_batch_entry(&index->entries[at])) {
+        Rest rest = {index->entries + at + 1, index->count - at - 1, 0};
+        return resolve_by_steps(ctx, region, batch, index->entries[at].tensor, rest);
+    }
+    Rest rest = {index->entries, index->count, 0};
+    if (!check_no_batch_entry(ctx, rest)) return false;
+    rest.left_over = axes_left_over(ctx, batch, batch->ndim + 1, rest.count, rest.entries);
+    if (rest.left_over < 0) return false;
+    IndexEntry sequences = next_entry(&rest);
+    if (sequences.kind == INDEX_INTEGER) {
+        return resolve_in_sequence(ctx, region, batch, sequences.integer, rest);
+    }
+    IndexEntry time = next_entry(&rest);
+    if ((sequences.kind == INDEX_TENSOR || time.kind == INDEX_TENSOR) && has_tensor(rest)) {
+        return fail_tensors_mixed(ctx);
+    }
+    SCOPED_ROWS rows = {0};
+    return rows_of_entries(ctx, &rows, batch, &sequences, &time) &&
+           resolve_rows(ctx, region, batch, &rows, rest) && set_offsets(ctx, region, rows.offsets);
+}
+
+/* Replaces each batch among the entries by its packed steps. Gives one of them. */
+static Tensor *unpack_entries(Context *ctx, const Index *index, Index *packed) {
+    Tensor *found = NULL;
+    for (int i = 0; i < index->count; i++) {
+        IndexEntry entry = index->entries[i];
+        if (is_batch_entry(&entry)) {
+            Tensor *batch = entry.tensor;
+            if (entry_is_mask(&entry)) {
+                return fail_null(ctx, "a mask of shape %s selects only from a batch",
+                                 tensor_shape_text(batch).text);
+            }
+            if (found && !offsets_check_same(ctx, found->offsets, batch->offsets)) return NULL;
+            if (found && found->ndim != batch->ndim) {
+                return fail_null(ctx, "index batches of shapes %s and %s do not broadcast",
+                                 tensor_shape_text(found).text, tensor_shape_text(batch).text);
+            }
+            found = batch;
+            if (!(entry.tensor = batch_packed(ctx, batch))) return NULL;
+        } else if (entry.kind == INDEX_TENSOR) {
+            tensor_retain(entry.tensor);
+        }
+        packed->entries[packed->count++] = entry;
+    }
+    return found;
+}
+
+static bool time_comes_first(const Region *region, const Index *index, const Tensor *steps) {
+    for (int i = 0; i < index->count; i++) {
+        const IndexEntry *entry = &index->entries[i];
+        if (entry->kind != INDEX_TENSOR || is_batch_entry(entry)) continue;
+        if ((entry_is_mask(entry) ? 1 : entry->tensor->ndim) >= steps->ndim) return false;
+    }
+    return region->outer_ndim == 0;
+}
+
+/* table[tokens]: a plain tensor looked up at each step of a batch. */
+bool region_by_batch(Context *ctx, Region *region, const Tensor *x, const Index *index) {
+    region_start(region);
+    SCOPED_INDEX packed;
+    packed.count = 0;
+    Tensor *steps = unpack_entries(ctx, index, &packed);
+    if (!steps || !region_resolve(ctx, region, x, &packed)) return false;
+    if (time_comes_first(region, index, steps)) return set_offsets(ctx, region, steps->offsets);
+    fail(ctx, "indexing by a batch gives a batch, whose batch and time axes must come first");
+    return hint(ctx, "move the indexed axis to the front, as in x.T[i]");
+}

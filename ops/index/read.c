@@ -1,0 +1,45 @@
+/* x[index]. */
+#include "ops/fused/formula.h"
+#include "ops/index/region.h"
+
+#include <string.h>
+
+Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
+    const Layout *layout = &region->layout;
+    if (region_is_view(region)) {
+        return tensor_view(ctx, x, region->offset, layout->ndim, layout->shape, layout->strides);
+    }
+    SCOPED_TENSOR result = tensor_new(ctx, x->dtype, layout->ndim, layout->shape);
+    return result && region_gather(ctx, region, x, result) ? tensor_retain(result) : NULL;
+}
+
+/* Whether the index is one mask with a flag for each element, which compaction reads fastest. */
+static bool is_element_mask(const Tensor *x, const Index *index) {
+    if (index->count != 1 || !entry_is_mask(index->entries)) return false;
+    const Tensor *mask = index->entries[0].tensor;
+    return mask->ndim == x->ndim && tensor_is_batch(mask) == tensor_is_batch(x) &&
+           (x->ndim == 1 || !tensor_is_batch(x)) &&
+           memcmp(mask->shape, x->shape, (size_t)x->ndim * sizeof *x->shape) == 0;
+}
+
+Tensor *index_read(Context *ctx, Tensor *x, const Index *index) {
+    if (is_element_mask(x, index)) {
+        Formula *mask = formula_of(ctx, index->entries[0].tensor);
+        return formula_store(ctx, formula_select(ctx, formula_of(ctx, x), mask));
+    }
+    Region region;
+    Tensor *result = region_resolve(ctx, &region, x, index) ? region_read(ctx, &region, x) : NULL;
+    if (result && region.offsets) {
+        SCOPED_TENSOR steps = result;
+        result = batch_from_offsets(ctx, steps, region.offsets);
+    }
+    region_clear(&region);
+    return result;
+}
+
+Tensor *index_rows(Context *ctx, Tensor *x, Tensor *positions) {
+    Index index;
+    index.count = 1;
+    index.entries[0] = (IndexEntry){.kind = INDEX_TENSOR, .tensor = positions};
+    return index_read(ctx, x, &index);
+}

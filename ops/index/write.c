@@ -1,0 +1,152 @@
+/* x[index] = value. Making x writable comes first: that gives a value or an index that shares x's
+ * buffer its own bytes, so no write can overlap what it reads. */
+#include "ops/fused/formula.h"
+#include "ops/index/region.h"
+#include "ops/memory.h"
+#include "ops/sequence/sequence.h"
+
+#include <string.h>
+
+struct IndexWrite {
+    Tensor *target; /* Borrowed. */
+    Tensor *values;
+    Region region;
+};
+
+static Shape region_shape(const Region *region) {
+    Shape shape = shape_of(region->layout.ndim, region->layout.shape);
+    if (!region->offsets) return shape;
+    memmove(shape.sizes + 1, shape.sizes, (size_t)shape.ndim++ * sizeof *shape.sizes);
+    shape.sizes[0] = region->offsets->size - 1;
+    shape.sizes[1] = RAGGED;
+    return shape;
+}
+
+/* Whether `from` broadcasts to `to`, once surplus leading axes of size 1 are dropped. */
+static bool stretches_to(int from_ndim, const int64_t *from, int to_ndim, const int64_t *to) {
+    for (int back = 1; back <= from_ndim; back++) {
+        int64_t size = from[from_ndim - back];
+        if (size != 1 && (back > to_ndim || size != to[to_ndim - back])) return false;
+    }
+    return true;
+}
+
+static Tensor *fail_misfit(Context *ctx, const Region *region, const Tensor *value) {
+    Shape shape = region_shape(region);
+    fail(ctx, "cannot assign a value of shape %s to a selection of shape %s",
+         tensor_shape_text(value).text, shape_text(shape.ndim, shape.sizes).text);
+    if (region->offsets && value->ndim > 0 && value->shape[0] == shape.sizes[0]) {
+        hint(ctx, "for one value per sequence, give it a time axis: v[:, None]");
+    }
+    return NULL;
+}
+
+/* Drops leading axes, which have size 1. */
+static Tensor *last_axes(Context *ctx, Tensor *value, int count) {
+    int dropped = value->ndim - count;
+    if (dropped <= 0) return tensor_retain(value);
+    return tensor_view(ctx, value, 0, count, value->shape + dropped, value->strides + dropped);
+}
+
+static Tensor *align_with_batch(Context *ctx, const Region *region, Tensor *value) {
+    Shape to = region_shape(region), from = tensor_shape(value);
+    if (!stretches_to(from.ndim, from.sizes, to.ndim, to.sizes)) {
+        return fail_misfit(ctx, region, value);
+    }
+    if (tensor_is_batch(value)) {
+        bool same = offsets_check_same(ctx, region->offsets, value->offsets);
+        return same ? batch_packed(ctx, value) : NULL;
+    }
+    if (from.ndim < to.ndim || to.sizes[0] == 1 || from.sizes[from.ndim - to.ndim] == 1) {
+        return last_axes(ctx, value, to.ndim - 2);
+    }
+    SCOPED_TENSOR timed = last_axes(ctx, value, to.ndim);
+    SCOPED_TENSOR per_sequence = timed ? tensor_pick(ctx, timed, 1, 0) : NULL;
+    SCOPED_TENSOR batch = per_sequence ? batch_repeat(ctx, per_sequence, region->offsets) : NULL;
+    return batch ? batch_packed(ctx, batch) : NULL;
+}
+
+Tensor *region_align(Context *ctx, const Region *region, Tensor *value) {
+    if (region->offsets) return align_with_batch(ctx, region, value);
+    const Layout *layout = &region->layout;
+    if (tensor_is_batch(value) ||
+        !stretches_to(value->ndim, value->shape, layout->ndim, layout->shape)) {
+        return fail_misfit(ctx, region, value);
+    }
+    return last_axes(ctx, value, layout->ndim);
+}
+
+Tensor *region_spread(Context *ctx, const Region *region, Tensor *aligned) {
+    if (region_is_view(region)) return tensor_retain(aligned);
+    const Layout *layout = &region->layout;
+    int within = layout->ndim - region->outer_ndim - region->picks.positions->ndim;
+    bool same_for_each_pick = true;
+    for (int axis = 0; axis < aligned->ndim - within; axis++) {
+        same_for_each_pick &= aligned->shape[axis] == 1;
+    }
+    int ndim = same_for_each_pick ? within : layout->ndim;
+    SCOPED_TENSOR trimmed = last_axes(ctx, aligned, ndim);
+    SCOPED_TENSOR spread =
+        trimmed ? tensor_broadcast(ctx, trimmed, ndim, layout->shape + layout->ndim - ndim) : NULL;
+    return spread ? tensor_contiguous(ctx, spread) : NULL;
+}
+
+void region_store(const Context *ctx, const Region *region, Tensor *x, const Tensor *values) {
+    const Layout *layout = &region->layout;
+    int size = dtype_size(x->dtype);
+    if (!region_is_view(region)) {
+        region_scatter(ctx, region, x, values);
+    } else if (layout->ndim == 0) {
+        memcpy(x->data + region->offset, values->data, (size_t)size);
+    } else {
+        int64_t strides[MAX_AXES];
+        for (int axis = 0, own = values->ndim - layout->ndim; axis < layout->ndim; axis++, own++) {
+            strides[axis] = own >= 0 && values->shape[own] != 1 ? values->strides[own] : 0;
+        }
+        copy_strided(ctx, layout->ndim, layout->shape, size, x->data + region->offset,
+                     layout->strides, values->data, strides);
+    }
+}
+
+static bool prepare(Context *ctx, IndexWrite *write, Tensor **x, const Index *index,
+                    Tensor *value) {
+    Region *region = &write->region;
+    region_start(region);
+    write->values = NULL;
+    SCOPED_TENSOR converted = tensor_cast_exact(ctx, value, (*x)->dtype);
+    if (!converted || !tensor_make_writable(ctx, x)) return false;
+    write->target = *x;
+    if (!region_resolve(ctx, region, *x, index) || !picks_check(ctx, &region->picks)) return false;
+    SCOPED_TENSOR aligned = region_align(ctx, region, converted);
+    write->values = aligned ? region_spread(ctx, region, aligned) : NULL;
+    return write->values != NULL;
+}
+
+static void clear(IndexWrite *write) {
+    region_clear(&write->region);
+    tensor_release(write->values);
+}
+
+IndexWrite *index_write_prepare(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
+    IndexWrite *write = memory_alloc(ctx, 1, sizeof *write);
+    if (!write || prepare(ctx, write, x, index, value)) return write;
+    index_write_free(write);
+    return NULL;
+}
+
+void index_write_commit(const Context *ctx, IndexWrite *write) {
+    region_store(ctx, &write->region, write->target, write->values);
+}
+
+void index_write_free(IndexWrite *write) {
+    if (write) clear(write);
+    memory_free(write);
+}
+
+bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
+    IndexWrite write;
+    bool ok = prepare(ctx, &write, x, index, value);
+    if (ok) index_write_commit(ctx, &write);
+    clear(&write);
+    return ok;
+}

@@ -1,0 +1,67 @@
+/* From a batch to plain tensors. */
+#include "ops/index/index.h"
+#include "ops/sequence/offsets.h"
+#include "ops/sequence/sequence.h"
+
+#include <string.h>
+
+Tensor *batch_lengths(Context *ctx, const Tensor *batch) {
+    const int64_t *offsets = batch_offsets(batch);
+    Tensor *lengths = tensor_vector(ctx, DTYPE_INT64, batch_count(batch));
+    for (int64_t i = 0; lengths && i < lengths->size; i++) {
+        integers_of(lengths)[i] = offsets[i + 1] - offsets[i];
+    }
+    return lengths;
+}
+
+Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill) {
+    Formula *never = formula_of_scalar(ctx, scalar_bool(false));
+    Formula *step = formula_of_scalar(ctx, (Scalar){.dtype = dtype});
+    return formula_store(ctx, formula_cond(ctx, never, step, fill));
+}
+
+Tensor *tensor_filled(Context *ctx, Tensor *value, const Shape *shape) {
+    SCOPED_TENSOR view = tensor_broadcast(ctx, value, shape->ndim, shape->sizes);
+    return view ? tensor_copy(ctx, view) : NULL;
+}
+
+static int64_t longest(const Tensor *batch) {
+    const int64_t *offsets = batch_offsets(batch);
+    int64_t most = 0;
+    for (int64_t i = 0; i < batch_count(batch); i++) {
+        most = max_int(most, offsets[i + 1] - offsets[i]);
+    }
+    return most;
+}
+
+typedef struct {
+    const Tensor *steps, *padded, *mask;
+} Padding;
+
+static void pad_stretch(void *job, int64_t sequence, int64_t begin, int64_t end) {
+    const Padding *padding = job;
+    int64_t at =
+        sequence * padding->mask->shape[1] + begin - batch_offsets(padding->steps)[sequence];
+    int64_t step_bytes = padding->padded->size ? padding->padded->strides[1] : 0;
+    memset(padding->mask->data + at, 1, (size_t)(end - begin));
+    memcpy(padding->padded->data + at * step_bytes, padding->steps->data + begin * step_bytes,
+           (size_t)((end - begin) * step_bytes));
+}
+
+bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, Tensor **padded, Tensor **mask) {
+    Shape shape = tensor_shape(batch);
+    shape.sizes[1] = longest(batch);
+    SCOPED_TENSOR value = fill_promoted(ctx, batch->dtype, fill);
+    if (value && tensor_is_batch(value)) return fail(ctx, "the padding value cannot be a batch");
+    SCOPED_TENSOR result = value ? tensor_filled(ctx, value, &shape) : NULL;
+    SCOPED_TENSOR real = result ? tensor_zeros(ctx, DTYPE_BOOL, 2, shape.sizes) : NULL;
+    SCOPED_TENSOR converted = real ? tensor_cast(ctx, batch, value->dtype) : NULL;
+    SCOPED_TENSOR steps = converted ? tensor_contiguous(ctx, converted) : NULL;
+    if (!steps) return false;
+    Padding padding = {steps, result, real};
+    int64_t width = max_int(step_size(steps), 1);
+    if (!offsets_visit(ctx, batch->offsets, width, pad_stretch, &padding)) return false;
+    *padded = tensor_retain(result);
+    *mask = tensor_retain(real);
+    return true;
+}
