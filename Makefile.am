@@ -91,6 +91,11 @@ check-local:
 	@exit 1
 endif
 
+# Only Clang can link this; see ./dev fuzz.
+EXTRA_PROGRAMS = tsr-fuzz
+tsr_fuzz_SOURCES = tests/fuzz/fuzz.c
+tsr_fuzz_LDFLAGS = -fsanitize=fuzzer
+
 # What build-aux/lint needs to compile one file as the build does.
 show-flags:
 	@echo '-I. $(AM_CPPFLAGS) $(LUA_CFLAGS) $(AM_CFLAGS) -DPACKAGE_VERSION="$(PACKAGE_VERSION)"'

@@ -2,6 +2,7 @@
 #include "tests/harness/harness.h"
 
 #include <stdlib.h>
+#include <sys/time.h>
 
 #include "interp/interp.h"
 #include "interp/library.h"
@@ -70,6 +71,21 @@ static void apply_options(lua_State *lua, Interp *interp) {
     console->rows = number_option(lua, "rows", 24);
 }
 
+static Context *timed;
+
+static void interrupt_timed(int number) {
+    (void)number;
+    timed->interrupted = true;
+}
+
+/* Presses Ctrl-C once the process has used this much more processor time, or never if it is 0. */
+static void interrupt_after(Context *ctx, int64_t milliseconds) {
+    struct timeval delay = {milliseconds / 1000, milliseconds % 1000 * 1000};
+    timed = ctx;
+    signal(SIGPROF, interrupt_timed);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = delay}, NULL);
+}
+
 static void push_error(lua_State *lua, Interp *interp) {
     static const char *const kinds[] = {"none", "invalid", "memory", "interrupted", "exit"};
     const Error *error = &interp_context(interp)->error;
@@ -96,9 +112,12 @@ static int session_run(lua_State *lua) {
     for (Capture *capture = session->captures; capture < session->captures + 2; capture++)
         capture->file = open_memstream(&capture->bytes, &capture->length);
 
+    interrupt_after(interp_context(interp), number_option(lua, "interrupt_after", 0));
+    memory_set_limit(number_option(lua, "memory_limit", 0));
     memory_fail_at(failing);
     SCOPED_VALUE value = interp_run(interp, name, code, length, mode);
     bool reached = memory_fail_at(0) == 0;
+    interrupt_after(interp_context(interp), 0);
     interp_context(interp)->interrupted = false;
 
     lua_newtable(lua);

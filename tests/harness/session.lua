@@ -12,6 +12,8 @@ Session.__index = Session
 --   file                              the name that errors show and `import` starts from
 --   script                            true: the last statement gives no value, as in a script
 --   interrupted                       true: Ctrl-C has been pressed
+--   interrupt_after                   Ctrl-C comes after this many milliseconds of processor time
+--   memory_limit                      the most bytes that one allocation may have
 --   fail_allocation                   N: the Nth allocation fails
 function Session.open(options)
     return setmetatable({ native = native.session(), options = options or {} }, Session)
@@ -84,7 +86,7 @@ function Session:expect_unchanged(before, context)
     for _, names in ipairs { before, after } do
         for name in pairs(names) do
             if not expect.same(before[name], after[name]) then
-                expect.fail("%s\nfailed, but changed %s", context, name)
+                expect.fail("%s\nthe variable %s is not as it should be", context, name)
             end
         end
     end

@@ -1,0 +1,135 @@
+/* The libFuzzer targets; TSR_FUZZ_TARGET names one. Each input gets a fresh interpreter, and may
+ * end in any error, but not in a crash, a leak, or work that Ctrl-C cannot stop. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+
+#include "interp/interp.h"
+#include "ops/memory.h"
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { MEMORY_LIMIT = 16 << 20, MICROSECONDS_PER_INPUT = 100000 };
+
+typedef enum {
+    AS_SOURCE, /* runs after the program */
+    AS_TEXT,   /* is the variable `text` */
+    AS_FILE,   /* is the file input.NAME in the current folder */
+} Delivery;
+
+typedef struct {
+    const char *name;
+    Delivery delivery;
+    const char *program;
+} Target;
+
+#define TENSORS                                                                                    \
+    "a = [1, 2, 3, 4, 5]; m = arange(6.0).reshape(2, 3); x = arange(24).reshape(4, 3, 2)\n"        \
+    "s = seq([[1, 2, 3], [], [4]]); d = {'w': a, 'm': m}\n"
+#define READ(name) "v = load('input." name "'); try(() => repr(v)); try(() => info(v))"
+
+static const Target targets[] = {
+    {"source", AS_SOURCE, TENSORS},
+    {"index", AS_TEXT,
+     TENSORS "for f in (() => x[text], () => s[text], () => slice_spec(text)) { try(f) }\n"
+             "x[text] = 0"},
+    {"format", AS_TEXT,
+     "for v in (7, -2.5, 1e300, nan, 1j, True, 'é', [1.5, 2]) {\n"
+     "    try(() => f'{v:{text}}'); try(() => text.format(v, v)); try(() => text % v)\n"
+     "}"},
+    {"einsum", AS_TEXT,
+     TENSORS "for xs in ((a,), (m,), (x,), (eye(3),), (a, a), (m, m.T), (x, m), (m, m.T, m)) {\n"
+             "    try(() => einsum(text, *xs))\n"
+             "}\n"
+             "try(() => rearrange(x, text)); rearrange(m, text, k=3)"},
+    {"npy", AS_FILE, READ("npy")},
+    {"npz", AS_FILE, READ("npz")},
+    {"safetensors", AS_FILE, READ("safetensors")},
+    {"csv", AS_FILE, READ("csv")},
+    {"json", AS_FILE, READ("json")},
+};
+
+static const Target *target;
+static Context *running;
+
+static void interrupt(int number) {
+    (void)number;
+    running->interrupted = true;
+}
+
+static void interrupt_after(long microseconds) {
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = microseconds}, NULL);
+}
+
+static bool discard(void *host, Stream stream, const char *bytes, size_t length) {
+    (void)host, (void)stream, (void)bytes, (void)length;
+    return true;
+}
+
+static void run(Interp *interp, const char *text, size_t length) {
+    Value value = interp_run(interp, "input.tsr", text, length, RUN_FOR_VALUE);
+    SCOPED_TEXT description = {0};
+    if (failed(value)) {
+        interp_describe_error(interp, &description);
+    } else if (interp_set(interp, "result", value)) {
+        const char show[] = "repr(result)";
+        value_release(interp_run(interp, "show.tsr", show, strlen(show), RUN_FOR_VALUE));
+    }
+}
+
+/* A random program must not reach the machine's files or wait for input. */
+static bool reaches_outside(const char *text, size_t length) {
+    static const char *const words[] = {"save", "load", "file",   "import", "info",  "compare",
+                                        "plot", "hist", "imshow", "input",  "sleep", "txt"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (memmem(text, length, words[i], strlen(words[i]))) return true;
+    return false;
+}
+
+/* Strings are valid UTF-8, so this takes each byte as a Latin-1 character. */
+static void set_text(Interp *interp, const uint8_t *data, size_t size) {
+    SCOPED_TEXT text = {0};
+    for (size_t i = 0; i < size; i++) {
+        if (data[i] >= 0x80) text_repeat(&text, (char)(0xC0 | data[i] >> 6), 1);
+        text_repeat(&text, (char)(data[i] >= 0x80 ? data[i] & 0xBF : data[i]), 1);
+    }
+    if (!interp_set(interp, "text", value_of_text(interp_context(interp), &text))) abort();
+}
+
+static void write_input_file(const uint8_t *data, size_t size) {
+    char path[32];
+    snprintf(path, sizeof path, "input.%s", target->name);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0) abort();
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc, (void)argv;
+    const char *name = getenv("TSR_FUZZ_TARGET");
+    for (size_t i = 0; name && i < COUNT_OF(targets); i++)
+        if (strcmp(targets[i].name, name) == 0) target = &targets[i];
+    if (!target) {
+        for (size_t i = 0; i < COUNT_OF(targets); i++) puts(targets[i].name);
+        exit(name ? 2 : 0);
+    }
+    memory_set_limit(MEMORY_LIMIT);
+    signal(SIGVTALRM, interrupt);
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (target->delivery == AS_SOURCE && reaches_outside((const char *)data, size)) return 0;
+    Interp *interp = interp_new((Console){.write = discard, .columns = 80, .rows = 24});
+    running = interp_context(interp);
+    running->threads = 1;
+    if (target->delivery == AS_TEXT) set_text(interp, data, size);
+    if (target->delivery == AS_FILE) write_input_file(data, size);
+    interrupt_after(MICROSECONDS_PER_INPUT);
+    run(interp, target->program, strlen(target->program));
+    if (target->delivery == AS_SOURCE) run(interp, (const char *)data, size);
+    interrupt_after(0);
+    interp_free(interp);
+    return 0;
+}

@@ -1,0 +1,39 @@
+-- seed.lua TARGET FOLDER: writes a fuzz target's first inputs into the folder.
+local Session = require "session"
+local shell = require "shell"
+
+local target, folder = arg[1], arg[2]
+local session = Session.open()
+
+local TEXTS = {
+    index = { "1:3", "::-1, 0", "..., newaxis, -1", "None, 1:, :2:2", ":, -1" },
+    format = { ".2f", ">10,d", "+#010x", "*^12.3e", "_.1%", "{0:>5} {1!r}", "%-8.3g" },
+    einsum = { "ij,jk->ik", "ii", "...i,...i", "ij,jk,kl", "a b c -> (a c) b", "a (k b) -> k ... 1 a b" },
+    csv = { "1,2\n3,4.5e1\n", '\xEF\xBB\xBFa;b\r\n"x ""y""";1,5\r\n;NA\r\n', "# note\nTitle\nx\ty\n1\t-inf\n", " 1  2\n" },
+    json = { '{"a": [[1, 2.5], [null, NaN]], "b": ["\\u00e9", true, {}]}', "[-Infinity, 1e400]" },
+    npy = { "\x93NUMPY\1\0\x5A\0{'descr': [('a', '>i2', (1,)), ('b', '<U1')], 'fortran_order': True, 'shape': (1L,), }    \0\1a\0\0\0" },
+}
+
+local TENSORS = { "arange(6).reshape(2, 3)", "float16([1.5, nan])", "[True]", "zeros((0, 2))", "2.5" }
+local DICTS = { '{"w": eye(2), "k": int8([1])}', '{"s": seq([[1, 2], [3]])}', '{"z": zeros(0)}' }
+local SAVED = { npy = TENSORS, npz = DICTS, safetensors = DICTS }
+
+local count = 0
+local function next_path()
+    count = count + 1
+    return ("%s/seed-%d"):format(folder, count)
+end
+
+for _, text in ipairs(TEXTS[target] or {}) do shell.write_file(next_path(), text) end
+for _, code in ipairs(SAVED[target] or {}) do
+    session:run(("save(%q, %s, format=%q)"):format(next_path(), code, target))
+end
+
+if target == "source" then
+    for _, path in ipairs(shell.files("tests/cases", "*.tsr")) do
+        for line in io.lines(path) do shell.write_file(next_path(), (line:gsub("%s*#.*", ""))) end
+    end
+    for _, name in ipairs(session:function_names()) do
+        shell.write_file(next_path(), session:manual(name).example)
+    end
+end

@@ -1,0 +1,85 @@
+-- Input past a limit gets a clear refusal, under a cap on memory and on processor time.
+local t = require "harness"
+
+-- The sanitizers reserve terabytes of address space, so only the plain build can have that capped.
+local CAPS = "ulimit -t 20; " .. (t.sanitized and "" or "ulimit -v 4000000; ")
+
+local function run(source)
+    t.write_file("limit.tsr", source)
+    return t.shell(CAPS .. 'exec "$TSR" --threads 2 limit.tsr')
+end
+
+local function expect_refusal(source, words)
+    local result = run(source)
+    t.equal(result.status, 1, result.err)
+    t.contains(result.err, words)
+    assert(#result.err < 10000, "the error is too long to read")
+end
+
+local function refuses(name, source, words)
+    t.test(name, function() expect_refusal(source, words) end)
+end
+
+local function prints(name, source, output)
+    t.test(name, function()
+        local result = run(source)
+        t.equal(result.err, "")
+        t.equal(result.out, output .. "\n")
+    end)
+end
+
+local MILLION = 1000000
+
+refuses("nested parentheses", "x = " .. ("("):rep(MILLION) .. "1" .. (")"):rep(MILLION), "deep")
+refuses("nested blocks", ("if True { "):rep(MILLION // 10) .. ("}"):rep(MILLION // 10), "deep")
+refuses("a long chain of calls", "x = 1" .. (".abs()"):rep(MILLION // 10), "deep")
+
+local COUNT_DOWN = "fn down(n) = 0 if n == 0 else 1 + down(n - 1)\n"
+prints("calls just under the limit", COUNT_DOWN .. "print(down(9990))", "9990")
+refuses("calls past the limit", COUNT_DOWN .. "print(down(10010))", "deep")
+refuses("calls times nesting", "fn f(n) = " .. ("-("):rep(200) .. "f(n + 1)" .. (")"):rep(200) .. "\nf(0)", "deep")
+refuses("calls through a built-in", "fn f(n) = fold((a, b) => f(n + 1), [1])\nf(0)", "deep")
+
+prints("32 axes", "print(ones(full(32, 1)).ndim)", "32")
+refuses("33 axes in a shape", "x = ones(full(33, 1))", "32")
+refuses("33 axes by indexing", "x = ones(full(32, 1))[None]", "32")
+refuses("33 axes by stacking", "x = ones(full(32, 1)); y = stack([x, x])", "32")
+refuses("33 axes in a literal", "x = array(" .. ("["):rep(33) .. "1" .. ("]"):rep(33) .. ")", "32")
+
+for _, code in ipairs {
+    "zeros(10 ** 15)", "ones((2 ** 32, 2 ** 32))", "arange(1e17)", "eye(10 ** 9)", "zeros((10 ** 6, 1)) + zeros((1, 10 ** 6))",
+    "repeat([1, 2], 2 ** 62)", "tile([1, 2], 2 ** 61)", "array(range(10 ** 15))", '"abc" * 10 ** 15',
+    "zeros((10 ** 6, 1)) @ zeros((1, 10 ** 6))",
+} do
+    refuses(code, "x = " .. code, "memory")
+end
+
+local DEEP = 'x = (); d = {}; for i in range(1_000_000) { x = (x,); d = {"k": d} }\n'
+prints("deeply nested values are freed", DEEP .. "x = None; d = None; print(1)", "1")
+prints("deeply nested functions are freed",
+    "fn wrap(f) = () => f()\nf = wrap(1); for i in range(1_000_000) { f = wrap(f) }; f = None; print(1)", "1")
+refuses("printing a deeply nested list", DEEP .. "print(x)", "deep")
+refuses("printing a deeply nested dict", DEEP .. "print(d)", "deep")
+refuses("comparing deeply nested lists", DEEP .. "print(x == (x,))", "deep")
+refuses("saving a deeply nested dict", DEEP .. 'save("d.json", d)', "deep")
+refuses("a tensor from a deeply nested list", DEEP .. "y = array(x)", "32")
+
+local function refuses_file(name, path, bytes)
+    t.test(name, function()
+        t.write_file(path, bytes)
+        expect_refusal(("print(load(%q))"):format(path), path)
+    end)
+end
+
+local function npy(header)
+    return "\x93NUMPY\2\0" .. string.pack("<s4", header)
+end
+
+refuses_file("an npy header of 4 GB", "x.npy", "\x93NUMPY\2\0\xFF\xFF\xFF\xFF{")
+refuses_file("an npy shape past the file", "x.npy",
+    npy("{'descr': '<f8', 'fortran_order': False, 'shape': (1000000, 1000000)}"))
+refuses_file("a deeply nested npy header", "x.npy", npy("{'descr': " .. ("[('a', "):rep(MILLION // 10)))
+refuses_file("a safetensors header of an exabyte", "x.safetensors", string.pack("<I8", 1 << 60) .. "{}")
+refuses_file("a safetensors shape past the file", "x.safetensors",
+    string.pack("<s8", '{"w":{"dtype":"F32","shape":[1000000,1000000],"data_offsets":[0,4000000000000]}}'))
+refuses_file("deeply nested JSON", "x.json", ("["):rep(MILLION) .. ("]"):rep(MILLION))
