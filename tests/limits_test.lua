@@ -47,9 +47,9 @@ refuses("33 axes by stacking", "x = ones(full(32, 1)); y = stack([x, x])", "32")
 refuses("33 axes in a literal", "x = array(" .. ("["):rep(33) .. "1" .. ("]"):rep(33) .. ")", "32")
 
 for _, code in ipairs {
-    "zeros(10 ** 15)", "ones((2 ** 32, 2 ** 32))", "arange(1e17)", "eye(10 ** 9)", "zeros((10 ** 6, 1)) + zeros((1, 10 ** 6))",
+    "zeros(10 ** 15)", "ones((2 ** 32, 2 ** 32))", "arange(1e17)", "eye(10 ** 9)",
     "repeat([1, 2], 2 ** 62)", "tile([1, 2], 2 ** 61)", "array(range(10 ** 15))", '"abc" * 10 ** 15',
-    "zeros((10 ** 6, 1)) @ zeros((1, 10 ** 6))",
+    "zeros((10 ** 6, 1)) + zeros((1, 10 ** 6))", "zeros((10 ** 6, 1)) @ zeros((1, 10 ** 6))",
 } do
     refuses(code, "x = " .. code, "memory")
 end

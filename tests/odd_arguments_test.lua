@@ -22,8 +22,8 @@ local ODD = {
     "(most, most)", "(2 ** 32, 2 ** 32)", "(0, most)", "(-1, -1)", "[most, least, 0]", "[least]",
     "nan", "inf", "-inf", "1e308", "-0.0", "5e-324", "1j", "[nan, inf, -inf]", "full((3, 3), nan)",
     "zeros(0)", "zeros(0, dtype=int64)", "zeros(0, dtype=bool)", "zeros((0, 3))", "zeros((3, 0))", "zeros((0, 0))",
-    "zeros((3, 3))", "ones(ones(32, dtype=int64))", "m.T[::-1]", "broadcast_to(2.0, (3, 3))", "v[0]", "uint8([255, 0, 1])",
-    "float16(m)", "bfloat16(v)", "m * 1j", "uint64(k)", "m > 3",
+    "zeros((3, 3))", "ones(ones(32, dtype=int64))", "m.T[::-1]", "broadcast_to(2.0, (3, 3))", "v[0]",
+    "uint8([255, 0, 1])", "float16(m)", "bfloat16(v)", "m * 1j", "uint64(k)", "m > 3",
     "s[:0]", "s[:, :0]", "s > 1", "s.astype(int64)", "seq([m, m[:1]])",
 }
 

@@ -5,13 +5,17 @@ local shell = require "shell"
 local target, folder = arg[1], arg[2]
 local session = Session.open()
 
+local RECORD_HEADER = "{'descr': [('a', '>i2', (1,)), ('b', '<U1')], 'fortran_order': True, 'shape': (1L,), }\n"
+
 local TEXTS = {
     index = { "1:3", "::-1, 0", "..., newaxis, -1", "None, 1:, :2:2", ":, -1" },
     format = { ".2f", ">10,d", "+#010x", "*^12.3e", "_.1%", "{0:>5} {1!r}", "%-8.3g" },
     einsum = { "ij,jk->ik", "ii", "...i,...i", "ij,jk,kl", "a b c -> (a c) b", "a (k b) -> k ... 1 a b" },
-    csv = { "1,2\n3,4.5e1\n", '\xEF\xBB\xBFa;b\r\n"x ""y""";1,5\r\n;NA\r\n', "# note\nTitle\nx\ty\n1\t-inf\n", " 1  2\n" },
+    csv = {
+        "1,2\n3,4.5e1\n", '\xEF\xBB\xBFa;b\r\n"x ""y""";1,5\r\n;NA\r\n', "# note\nTitle\nx\ty\n1\t-inf\n", " 1  2\n",
+    },
     json = { '{"a": [[1, 2.5], [null, NaN]], "b": ["\\u00e9", true, {}]}', "[-Infinity, 1e400]" },
-    npy = { "\x93NUMPY\1\0\x5A\0{'descr': [('a', '>i2', (1,)), ('b', '<U1')], 'fortran_order': True, 'shape': (1L,), }    \0\1a\0\0\0" },
+    npy = { "\x93NUMPY\1\0" .. string.pack("<s2", RECORD_HEADER) .. "\0\1a\0\0\0" },
 }
 
 local TENSORS = { "arange(6).reshape(2, 3)", "float16([1.5, nan])", "[True]", "zeros((0, 2))", "2.5" }
