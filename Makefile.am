@@ -24,6 +24,18 @@ tsr_SOURCES = $(command_sources)
 nodist_tsr_SOURCES = $(lesson_table)
 tsr_LDADD = $(LDADD) $(READLINE_LIBS)
 
+man_MANS = docs/tsr.1
+
+completionsdir = $(datadir)/bash-completion/completions
+
+# bash looks a completion up under the command's own name.
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completionsdir)'
+	$(INSTALL_DATA) $(srcdir)/interp/command/tsr.bash '$(DESTDIR)$(completionsdir)/tsr'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(completionsdir)/tsr'
+
 # ---- The kernels, once for each instruction set
 
 # At -O2, GCC 12 leaves loops scalar without these.
@@ -105,4 +117,5 @@ show-flags:
 .PHONY: show-flags
 
 EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
-    build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh
+    build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh \
+    interp/command/tsr.bash .clang-format .clang-tidy .luacheckrc

@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Completion of tsr's options for bash. Where it offers nothing, bash completes a file name.
+
+_tsr() {
+    local word=$2 previous=$3 choices
+    COMPREPLY=()
+    if [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $previous in
+    --to) choices="csv tsv json npy" ;;
+    -e | --rtol | --atol | --threads)
+        compopt +o default 2>/dev/null
+        return 0
+        ;;
+    *)
+        [[ $word == -* ]] || return 0
+        choices="-e -i -h --to --stats --diff --rtol --atol --learn --threads --help --version"
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _tsr tsr
