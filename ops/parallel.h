@@ -12,7 +12,8 @@ typedef void (*Task)(void *job, int64_t task, int worker);
 /* How many threads a job of `tasks` tasks that touches `elements` elements in all will get. */
 int parallel_workers(const Context *ctx, int64_t tasks, int64_t elements);
 
-/* Runs tasks 0 to tasks - 1. Fails only on Ctrl-C, which it checks between tasks. */
+/* Runs tasks 0 to tasks - 1. They start in that order, so one may wait for an earlier one. Fails
+ * only on Ctrl-C, which it checks between tasks. */
 bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job);
 
 /* The same, deaf to Ctrl-C, for committing a write. */

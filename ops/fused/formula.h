@@ -31,6 +31,9 @@ Formula *formula_cast(Context *ctx, Formula *x, DType dtype); /* As astype. */
  * Storing and reducing take a selection in one pass; any other use stores it first. */
 Formula *formula_select(Context *ctx, Formula *values, Formula *mask);
 
+/* The same work on a plain formula's operands with their axes permuted, as tensor_permute does. */
+Formula *formula_permute(Context *ctx, Formula *formula, const int *order);
+
 Formula *formula_retain(Formula *formula);
 void formula_release(Formula *formula); /* Takes NULL. */
 
@@ -52,6 +55,9 @@ bool formula_overwrite(Context *ctx, Tensor **target, Formula *formula);
 
 /* The row-major positions of the nonzero elements of a plain formula, as int64. */
 Tensor *formula_flatnonzero(Context *ctx, Formula *formula);
+
+/* The first of those positions, among a batch's packed elements too, or -1 if there is none. */
+bool formula_find(Context *ctx, Formula *formula, int64_t *position);
 
 /* astype, and the conversion for assignment, which fails on the first element that scalar_fits
  * refuses. Both take batches, and give x itself if it has the dtype. */

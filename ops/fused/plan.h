@@ -52,12 +52,13 @@ typedef struct Plan {
 } Plan;
 
 typedef struct PlanScratch {
-    int64_t sequence; /* Where the last block of a batch ended. */
+    int64_t sequence; /* Where the last block of a batch began. */
     _Alignas(64) char registers[PLAN_REGISTERS][PLAN_REGISTER_BYTES];
 } PlanScratch;
 
 /* Compiles formulas of one shape, none a selection. Borrows them, and they must outlive the plan,
- * which needs no freeing. A batch is walked as its packed steps. */
+ * which needs no freeing. Until it has run, build nothing more on them, since that may replace a
+ * part by its value. A batch is walked as its packed steps. */
 bool plan_compile(Context *ctx, Plan *plan, Formula *const *outputs, int count);
 
 void plan_begin(const Plan *plan, PlanScratch *scratch);

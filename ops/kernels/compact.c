@@ -27,16 +27,24 @@ SPECIALISED void move_one(int size, char *to, Source source, int64_t at) {
 enum { WORD = 64, STRETCH_WORDS = 8, SPARSE_BITS_PER_WORD = 5 };
 
 /* Byte k of entry m is the place of the kth set bit of m. */
-#define PLACE(m, i) ((uint64_t)(((m) >> (i)) & 1) * (i) << 8 * __builtin_popcount((m) & ((1 << (i)) - 1)))
-#define PLACES(m) (PLACE(m, 1) | PLACE(m, 2) | PLACE(m, 3) | PLACE(m, 4) | PLACE(m, 5) | PLACE(m, 6) | PLACE(m, 7))
+#define PLACE(m, i)                                                                                \
+    ((uint64_t)(((m) >> (i)) & 1) * (i) << 8 * __builtin_popcount((m) & ((1 << (i)) - 1)))
+#define PLACES(m)                                                                                  \
+    (PLACE(m, 1) | PLACE(m, 2) | PLACE(m, 3) | PLACE(m, 4) | PLACE(m, 5) | PLACE(m, 6) |           \
+     PLACE(m, 7))
 #define FOUR(entry, m) entry(m), entry((m) + 1), entry((m) + 2), entry((m) + 3)
-#define SIXTEEN(entry, m) FOUR(entry, m), FOUR(entry, (m) + 4), FOUR(entry, (m) + 8), FOUR(entry, (m) + 12)
-#define SIXTY_FOUR(m) SIXTEEN(PLACES, m), SIXTEEN(PLACES, (m) + 16), SIXTEEN(PLACES, (m) + 32), SIXTEEN(PLACES, (m) + 48)
-static const uint64_t places[256] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128), SIXTY_FOUR(192)};
+#define SIXTEEN(entry, m)                                                                          \
+    FOUR(entry, m), FOUR(entry, (m) + 4), FOUR(entry, (m) + 8), FOUR(entry, (m) + 12)
+#define SIXTY_FOUR(m)                                                                              \
+    SIXTEEN(PLACES, m), SIXTEEN(PLACES, (m) + 16), SIXTEEN(PLACES, (m) + 32),                      \
+        SIXTEEN(PLACES, (m) + 48)
+static const uint64_t places[256] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128),
+                                     SIXTY_FOUR(192)};
 
 /* The same for four 64-bit lanes, each as the places of its two halves. */
 #define HALVES(m, k) (((PLACES(m) >> 8 * (k)) & 3) * 0x200000002 + 0x100000000)
-#define WIDE_PLACES(m) {HALVES(m, 0), HALVES(m, 1), HALVES(m, 2), HALVES(m, 3)}
+#define WIDE_PLACES(m)                                                                             \
+    { HALVES(m, 0), HALVES(m, 1), HALVES(m, 2), HALVES(m, 3) }
 static const __m256i wide_places[16] = {SIXTEEN(WIDE_PLACES, 0)};
 
 static inline uint64_t mask_word(const uint8_t *mask) {
@@ -53,7 +61,8 @@ SPECIALISED int lanes_of(int size) {
 SPECIALISED void move_lanes(int size, void *to, Source source, int64_t at, unsigned bits) {
     __m128i order = _mm_loadl_epi64((const void *)&places[bits]);
     if (size == 8 && !source.values) {
-        _mm256_storeu_si256(to, _mm256_cvtepu8_epi64(order) + _mm256_set1_epi64x(source.start + at));
+        _mm256_storeu_si256(to,
+                            _mm256_cvtepu8_epi64(order) + _mm256_set1_epi64x(source.start + at));
         return;
     }
     const void *from = source.values + at * size;
@@ -82,12 +91,14 @@ SPECIALISED char *keep_dense(int size, char *to, Source source, int64_t at, uint
 }
 
 SPECIALISED char *keep_sparse(int size, char *to, Source source, int64_t at, uint64_t word) {
-    for (; word; word &= word - 1, to += size) move_one(size, to, source, at + __builtin_ctzll(word));
+    for (; word; word &= word - 1, to += size)
+        move_one(size, to, source, at + __builtin_ctzll(word));
     return to;
 }
 
 /* Handles whole words from *at, and moves *at past them. */
-SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *mask, int64_t *at, int64_t count) {
+SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *mask, int64_t *at,
+                             int64_t count) {
     while (count - *at >= WORD) {
         uint64_t words[STRETCH_WORDS];
         int64_t word_count = min_int(STRETCH_WORDS, (count - *at) / WORD), kept = 0;
@@ -97,7 +108,8 @@ SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *m
         }
         bool sparse = kept < word_count * SPARSE_BITS_PER_WORD;
         for (int64_t i = 0; i < word_count; i++, *at += WORD) {
-            to = sparse ? keep_sparse(size, to, source, *at, words[i]) : keep_dense(size, to, source, *at, words[i]);
+            to = sparse ? keep_sparse(size, to, source, *at, words[i])
+                        : keep_dense(size, to, source, *at, words[i]);
         }
     }
     return to;
@@ -118,7 +130,8 @@ SPECIALISED int64_t keep(int size, char *to, Source source, const uint8_t *mask,
     return (end - to) / size;
 }
 
-__attribute__((nonnull)) static int64_t compact(int size, void *to, const void *values, const uint8_t *mask, int64_t count) {
+__attribute__((nonnull)) static int64_t compact(int size, void *to, const void *values,
+                                                const uint8_t *mask, int64_t count) {
     return FOR_ELEMENT_SIZE(size, keep, to, (Source){.values = values}, mask, count);
 }
 

@@ -48,7 +48,8 @@ typedef double _Complex Element_COMPLEX128;
 #define ONLY(dtype, DO, loop, op, result, ...) DO(loop, op, dtype, result(dtype), __VA_ARGS__)
 
 /* `dtype` borrows the kernel of `twin`, which has its size. */
-#define LIKE(dtype, twin, DO, loop, op, result, ...) DO##_TWIN(loop, op, dtype, result(dtype), twin, result(twin))
+#define LIKE(dtype, twin, DO, loop, op, result, ...)                                               \
+    DO##_TWIN(loop, op, dtype, result(dtype), twin, result(twin))
 
 #define BOOLS(...) ONLY(BOOL, __VA_ARGS__)
 #define SIGNED(...)                                                                                \
@@ -76,30 +77,31 @@ typedef double _Complex Element_COMPLEX128;
 
 #define DEFINE(...) DEFINE_KERNELS(__VA_ARGS__)
 #define DEFINE_TWIN(...)
-#define DEFINE_KERNELS(loop, op, dtype, result, ...) \
+#define DEFINE_KERNELS(loop, op, dtype, result, ...)                                               \
     loop##_KERNELS(op##_##dtype##_##result, Element_##dtype, Element_##result, __VA_ARGS__)
 
 #define LIST(loop, op, dtype, result, ...) LIST_ENTRY(loop, op, dtype, result, dtype, result)
 #define LIST_TWIN(...) LIST_ENTRY(__VA_ARGS__)
-#define LIST_ENTRY(loop, op, dtype, result, twin, twin_result) \
+#define LIST_ENTRY(loop, op, dtype, result, twin, twin_result)                                     \
     {{loop##_FORMS(op##_##twin##_##twin_result)}, OP_##op, DTYPE_##dtype, DTYPE_##result},
 
 /* ---- Kinds of loop ---- */
 
-#define KERNEL(name) \
-    static void name(void *restrict out, const void *first, __attribute__((unused)) const void *second, \
+#define KERNEL(name)                                                                               \
+    static void name(void *restrict out, const void *first,                                        \
+                     __attribute__((unused)) const void *second,                                   \
                      __attribute__((unused)) const void *third, int64_t count)
 
 #define AT(Type, block, i) ((const Type *)(block))[i]
 
 /* An expression may name its operands' type as `Element`. */
-#define LOOP(name, Type, Result, loads, ...) \
-    KERNEL(name) { \
-        typedef Type Element; \
-        for (int64_t i = 0; i < count; i++) { \
-            __attribute__((unused)) Element loads; \
-            ((Result *)out)[i] = (Result)(__VA_ARGS__); \
-        } \
+#define LOOP(name, Type, Result, loads, ...)                                                       \
+    KERNEL(name) {                                                                                 \
+        typedef Type Element;                                                                      \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            __attribute__((unused)) Element loads;                                                 \
+            ((Result *)out)[i] = (Result)(__VA_ARGS__);                                            \
+        }                                                                                          \
     }
 
 #define LOAD_ONE a = AT(Element, first, i)
@@ -109,13 +111,14 @@ typedef double _Complex Element_COMPLEX128;
 #define UNARY_KERNELS(name, Type, Result, ...) LOOP(name, Type, Result, LOAD_ONE, __VA_ARGS__)
 
 #define BINARY_FORMS(name) name
-#define BINARY_KERNELS(name, Type, Result, ...) LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__)
+#define BINARY_KERNELS(name, Type, Result, ...)                                                    \
+    LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__)
 
 /* A binary operation so cheap that spreading a number over a block would show. */
 #define CHEAP_FORMS(name) name, name##_left, name##_right
-#define CHEAP_KERNELS(name, Type, Result, ...) \
-    LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__) \
-    LOOP(name##_left, Type, Result, LOAD_TWO(0, i), __VA_ARGS__) \
+#define CHEAP_KERNELS(name, Type, Result, ...)                                                     \
+    LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__)                                          \
+    LOOP(name##_left, Type, Result, LOAD_TWO(0, i), __VA_ARGS__)                                   \
     LOOP(name##_right, Type, Result, LOAD_TWO(i, 0), __VA_ARGS__)
 
 #endif

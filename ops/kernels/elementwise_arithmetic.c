@@ -53,25 +53,27 @@ static inline uint64_t common_multiple(uint64_t a, uint64_t b) {
 }
 
 /* Python's % and // of floats. The quotient comes from the exact remainder, so the two agree. */
-#define DEFINE_FLOAT_DIVISION(Real) \
-    static inline Real Real##_remainder(Real a, Real b) { \
-        Real rest = fmod(a, b); \
-        if (rest == 0) return copysign((Real)0, b); \
-        return (rest < 0) != (b < 0) ? rest + b : rest; \
-    } \
-    static inline Real Real##_quotient(Real a, Real b) { \
-        if (b == 0) return a / b; \
-        Real rest = fmod(a, b); \
-        Real quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0)); \
-        if (quotient == 0) return copysign((Real)0, a / b); \
-        return floor(quotient) + (quotient - floor(quotient) > (Real)0.5); \
+#define DEFINE_FLOAT_DIVISION(Real)                                                                \
+    static inline Real Real##_remainder(Real a, Real b) {                                          \
+        Real rest = fmod(a, b);                                                                    \
+        if (rest == 0) return copysign((Real)0, b);                                                \
+        return (rest < 0) != (b < 0) ? rest + b : rest;                                            \
+    }                                                                                              \
+    static inline Real Real##_quotient(Real a, Real b) {                                           \
+        if (b == 0) return a / b;                                                                  \
+        Real rest = fmod(a, b);                                                                    \
+        Real quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));                     \
+        if (quotient == 0) return copysign((Real)0, a / b);                                        \
+        return floor(quotient) + (quotient - floor(quotient) > (Real)0.5);                         \
     }
 
 DEFINE_FLOAT_DIVISION(float)
 DEFINE_FLOAT_DIVISION(double)
 
-#define NARROW_INTEGERS(...) ONLY(INT8, __VA_ARGS__) ONLY(INT16, __VA_ARGS__) ONLY(INT32, __VA_ARGS__) \
-    ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
+#define NARROW_INTEGERS(...)                                                                       \
+    ONLY(INT8, __VA_ARGS__)                                                                        \
+    ONLY(INT16, __VA_ARGS__) ONLY(INT32, __VA_ARGS__) ONLY(UINT8, __VA_ARGS__)                     \
+        ONLY(UINT16, __VA_ARGS__)
 #define WIDE_UNSIGNED(...) ONLY(UINT32, __VA_ARGS__) ONLY(UINT64, __VA_ARGS__)
 #define BITS (8 * sizeof(Element))
 #define BYTE(dtype) UINT8

@@ -15,18 +15,23 @@ static inline uint64_t truncated_bits(double a, bool is_unsigned) {
 
 /* Floats convert to int32 in vectors, so a block that fits int32 goes that way. */
 #define TRUNCATING_FORMS(name) name
-#define TRUNCATING_KERNELS(name, Type, Result, ...) \
-    LOOP(name##_small, Type, Result, LOAD_ONE, (int32_t)a) \
-    LOOP(name##_any, Type, Result, LOAD_ONE, truncated_bits(a, (Result)-1 == UINT64_MAX && (Result)-1 > 0)) \
-    KERNEL(name) { \
-        (Type##_fits_int32(first, count) ? name##_small : name##_any)(out, first, first, first, count); \
+#define TRUNCATING_KERNELS(name, Type, Result, ...)                                                \
+    LOOP(name##_small, Type, Result, LOAD_ONE, (int32_t)a)                                         \
+    LOOP(name##_any, Type, Result, LOAD_ONE,                                                       \
+         truncated_bits(a, _Generic((Result)0, uint64_t                                            \
+                                    : true, default                                                \
+                                    : false)))                                                     \
+    KERNEL(name) {                                                                                 \
+        (Type##_fits_int32(first, count) ? name##_small : name##_any)(out, first, first, first,    \
+                                                                      count);                      \
     }
 
-#define DEFINE_FITS_INT32(Type, Mask) \
-    static bool Type##_fits_int32(const Type *block, int64_t count) { \
-        Mask outside = 0; \
-        for (int64_t i = 0; i < count; i++) outside |= block[i] > -0x1p31F && block[i] < 0x1p31F ? 0 : -1; \
-        return !outside; \
+#define DEFINE_FITS_INT32(Type, Mask)                                                              \
+    static bool Type##_fits_int32(const Type *block, int64_t count) {                              \
+        Mask outside = 0;                                                                          \
+        for (int64_t i = 0; i < count; i++)                                                        \
+            outside |= block[i] > -0x1p31F && block[i] < 0x1p31F ? 0 : -1;                         \
+        return !outside;                                                                           \
     }
 
 DEFINE_FITS_INT32(Element_FLOAT32, int32_t)
@@ -35,12 +40,13 @@ DEFINE_FITS_INT32(Element_FLOAT64, int64_t)
 /* float16, where the processor converts it. */
 #ifdef __F16C__
 #define HALF_FORMS(name) name
-#define HALF_KERNELS(name, Type, Result, ...) \
-    LOOP(name##_rest, Type, Result, LOAD_ONE, __VA_ARGS__) \
-    KERNEL(name) { \
-        int64_t i = 0; \
-        for (; i + 8 <= count; i += 8) convert_eight_##Type((Result *)out + i, &AT(Type, first, i)); \
-        name##_rest((Result *)out + i, &AT(Type, first, i), NULL, NULL, count - i); \
+#define HALF_KERNELS(name, Type, Result, ...)                                                      \
+    LOOP(name##_rest, Type, Result, LOAD_ONE, __VA_ARGS__)                                         \
+    KERNEL(name) {                                                                                 \
+        int64_t i = 0;                                                                             \
+        for (; i + 8 <= count; i += 8)                                                             \
+            convert_eight_##Type((Result *)out + i, &AT(Type, first, i));                          \
+        name##_rest((Result *)out + i, &AT(Type, first, i), NULL, NULL, count - i);                \
     }
 
 static inline void convert_eight_Element_FLOAT16(float *to, const void *from) {
@@ -59,15 +65,15 @@ static inline void convert_eight_Element_FLOAT32(void *to, const float *from) {
 #define FROM_FLOATS(...) FROM(FLOAT32, __VA_ARGS__) FROM(FLOAT64, __VA_ARGS__)
 
 /* Each integer to `result`, whose signed twin shares the kernels. */
-#define TO_INTEGER(dtype, DO, loop, result, twin) \
+#define TO_INTEGER(dtype, DO, loop, result, twin)                                                  \
     DO(loop, CAST, dtype, result, a) DO##_TWIN(loop, CAST, dtype, twin, dtype, result)
-#define TO_NARROW_INTEGERS(...) \
-    TO_INTEGER(__VA_ARGS__, UINT8, INT8) \
+#define TO_NARROW_INTEGERS(...)                                                                    \
+    TO_INTEGER(__VA_ARGS__, UINT8, INT8)                                                           \
     TO_INTEGER(__VA_ARGS__, UINT16, INT16) TO_INTEGER(__VA_ARGS__, UINT32, INT32)
-#define FROM_INTEGER(dtype, DO) \
-    FROM(dtype, DO, UNARY, BOOL, a != 0) \
-    TO_NARROW_INTEGERS(dtype, DO, UNARY) \
-    TO_INTEGER(dtype, DO, UNARY, UINT64, INT64) \
+#define FROM_INTEGER(dtype, DO)                                                                    \
+    FROM(dtype, DO, UNARY, BOOL, a != 0)                                                           \
+    TO_NARROW_INTEGERS(dtype, DO, UNARY)                                                           \
+    TO_INTEGER(dtype, DO, UNARY, UINT64, INT64)                                                    \
     FROM(dtype, DO, UNARY, FLOAT32, a) FROM(dtype, DO, UNARY, FLOAT64, a)
 
 /* clang-format off */

@@ -10,7 +10,7 @@
 #define MAKE(real, imaginary) __builtin_complex(real, imaginary)
 #define PRODUCT(a, b) MAKE(RE(a) * RE(b) - IM(a) * IM(b), RE(a) * IM(b) + IM(a) * RE(b))
 #define IS_NAN(z) (isnan(RE(z)) || isnan(IM(z)))
-#define BEFORE(a, b, op) \
+#define BEFORE(a, b, op)                                                                           \
     ((RE(a) < RE(b) && !isnan(IM(a)) && !isnan(IM(b))) || (RE(a) == RE(b) && IM(a) op IM(b)))
 
 typedef double _Complex Complex;

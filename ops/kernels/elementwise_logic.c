@@ -4,26 +4,26 @@
 
 #include <tgmath.h>
 
-#define CHOICE_LOOP(name, Type, left, right) \
-    KERNEL(name) { \
-        for (int64_t i = 0; i < count; i++) { \
-            Type taken = AT(Type, second, left), other = AT(Type, third, right); \
-            ((Type *)out)[i] = AT(uint8_t, first, i) ? taken : other; \
-        } \
+#define CHOICE_LOOP(name, Type, left, right)                                                       \
+    KERNEL(name) {                                                                                 \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            Type taken = AT(Type, second, left), other = AT(Type, third, right);                   \
+            ((Type *)out)[i] = AT(uint8_t, first, i) ? taken : other;                              \
+        }                                                                                          \
     }
 
 #define CHOICE_FORMS(name) name, name##_left, name##_right, name##_both
-#define CHOICE_KERNELS(name, Type, ...) \
-    CHOICE_LOOP(name, Type, i, i) \
-    CHOICE_LOOP(name##_left, Type, 0, i) \
-    CHOICE_LOOP(name##_right, Type, i, 0) \
+#define CHOICE_KERNELS(name, Type, ...)                                                            \
+    CHOICE_LOOP(name, Type, i, i)                                                                  \
+    CHOICE_LOOP(name##_left, Type, 0, i)                                                           \
+    CHOICE_LOOP(name##_right, Type, i, 0)                                                          \
     CHOICE_LOOP(name##_both, Type, 0, 0)
 
-#define EVERY_SIZE(...) \
-    BOOLS_AND_WRAPPING(__VA_ARGS__) \
-    COMPLEXES(__VA_ARGS__) \
-    LIKE(FLOAT16, UINT16, __VA_ARGS__) \
-    LIKE(BFLOAT16, UINT16, __VA_ARGS__) \
+#define EVERY_SIZE(...)                                                                            \
+    BOOLS_AND_WRAPPING(__VA_ARGS__)                                                                \
+    COMPLEXES(__VA_ARGS__)                                                                         \
+    LIKE(FLOAT16, UINT16, __VA_ARGS__)                                                             \
+    LIKE(BFLOAT16, UINT16, __VA_ARGS__)                                                            \
     LIKE(FLOAT32, UINT32, __VA_ARGS__) LIKE(FLOAT64, UINT64, __VA_ARGS__)
 
 #define ORDERED(...) BOOLS_AND_INTEGERS(__VA_ARGS__) FLOATS(__VA_ARGS__)

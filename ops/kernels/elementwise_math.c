@@ -33,59 +33,60 @@ typedef double Lanes_double;
 typedef Lanes_float Lanes_Element_FLOAT32;
 typedef Lanes_double Lanes_Element_FLOAT64;
 
-#define SLEEF_WITHIN(error, name) \
-    _Generic((Element)0, float: SLEEF_float(name, error), double: SLEEF_double(name, error))
+#define SLEEF_WITHIN(error, name)                                                                  \
+    _Generic((Element)0, float : SLEEF_float(name, error), double : SLEEF_double(name, error))
 #define SLEEF(name) SLEEF_WITHIN(u10, name)
 
 /* A loop whose `a` and `b` are vectors. */
 #define VECTOR_FORMS(name) name
 #define VECTOR_KERNELS(name, Type, Result, ...) VECTOR_LOOP(name, Type, __VA_ARGS__)
-#define VECTOR_LOOP(name, Type, ...) \
-    static inline Lanes_##Type name##_lanes(Lanes_##Type a, __attribute__((unused)) Lanes_##Type b) { \
-        typedef Type Element; \
-        return __VA_ARGS__; \
-    } \
-    KERNEL(name) { \
-        union { \
-            Lanes_##Type all; \
-            Type each[sizeof(Lanes_##Type) / sizeof(Type)]; \
-        } left, right; \
-        int64_t done = 0, lanes = COUNT_OF(left.each); \
-        for (Lanes_##Type a, b; done + lanes <= count; done += lanes) { \
-            memcpy(&a, &AT(Type, first, done), sizeof a); \
-            memcpy(&b, &AT(Type, second, done), sizeof b); \
-            a = name##_lanes(a, b); \
-            memcpy((Type *)out + done, &a, sizeof a); \
-        } \
-        if (done == count) return; \
-        for (int64_t i = 0; i < lanes; i++) { \
-            left.each[i] = AT(Type, first, min_int(done + i, count - 1)); \
-            right.each[i] = AT(Type, second, min_int(done + i, count - 1)); \
-        } \
-        left.all = name##_lanes(left.all, right.all); \
-        for (int64_t i = 0; done + i < count; i++) ((Type *)out)[done + i] = left.each[i]; \
+#define VECTOR_LOOP(name, Type, ...)                                                               \
+    static inline Lanes_##Type name##_lanes(Lanes_##Type a,                                        \
+                                            __attribute__((unused)) Lanes_##Type b) {              \
+        typedef Type Element;                                                                      \
+        return __VA_ARGS__;                                                                        \
+    }                                                                                              \
+    KERNEL(name) {                                                                                 \
+        union {                                                                                    \
+            Lanes_##Type all;                                                                      \
+            Type each[sizeof(Lanes_##Type) / sizeof(Type)];                                        \
+        } left, right;                                                                             \
+        int64_t done = 0, lanes = COUNT_OF(left.each);                                             \
+        for (Lanes_##Type a, b; done + lanes <= count; done += lanes) {                            \
+            memcpy(&a, &AT(Type, first, done), sizeof a);                                          \
+            memcpy(&b, &AT(Type, second, done), sizeof b);                                         \
+            a = name##_lanes(a, b);                                                                \
+            memcpy((Type *)out + done, &a, sizeof a);                                              \
+        }                                                                                          \
+        if (done == count) return;                                                                 \
+        for (int64_t i = 0; i < lanes; i++) {                                                      \
+            left.each[i] = AT(Type, first, min_int(done + i, count - 1));                          \
+            right.each[i] = AT(Type, second, min_int(done + i, count - 1));                        \
+        }                                                                                          \
+        left.all = name##_lanes(left.all, right.all);                                              \
+        for (int64_t i = 0; done + i < count; i++) ((Type *)out)[done + i] = left.each[i];         \
     }
 
 /* SLEEF overflows early in some functions. Past `limit`, the C library's take over. */
 #define BOUNDED_FORMS(name) name
-#define BOUNDED_KERNELS(name, Type, Result, function, limit) \
-    VECTOR_LOOP(name##_within, Type, SLEEF(function)(a)) \
-    KERNEL(name) { \
-        name##_within(out, first, first, first, count); \
-        for (int64_t i = 0; i < count; i++) { \
-            Type a = AT(Type, first, i); \
-            if (UNLIKELY(fabs(a) > (limit))) ((Type *)out)[i] = (function)(a); \
-        } \
+#define BOUNDED_KERNELS(name, Type, Result, function, limit)                                       \
+    VECTOR_LOOP(name##_within, Type, SLEEF(function)(a))                                           \
+    KERNEL(name) {                                                                                 \
+        name##_within(out, first, first, first, count);                                            \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            Type a = AT(Type, first, i);                                                           \
+            if (UNLIKELY(fabs(a) > (limit))) ((Type *)out)[i] = (function)(a);                     \
+        }                                                                                          \
     }
 
 /* ldexp, whose second operand is int64. */
 #define SCALING_FORMS(name) name
-#define SCALING_KERNELS(name, Type, ...) \
-    KERNEL(name) { \
-        for (int64_t i = 0; i < count; i++) { \
-            int exponent = (int)max_int(-INT16_MAX, min_int(AT(int64_t, second, i), INT16_MAX)); \
-            ((Type *)out)[i] = ldexp(AT(Type, first, i), exponent); \
-        } \
+#define SCALING_KERNELS(name, Type, ...)                                                           \
+    KERNEL(name) {                                                                                 \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            int exponent = (int)max_int(-INT16_MAX, min_int(AT(int64_t, second, i), INT16_MAX));   \
+            ((Type *)out)[i] = ldexp(AT(Type, first, i), exponent);                                \
+        }                                                                                          \
     }
 
 /* The logarithm of base ** a + base ** b, where `scale` is log(base). */

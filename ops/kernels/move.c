@@ -11,8 +11,8 @@
 
 enum { SHORT_ROW = 8, CACHE_LINE = 64 };
 
-SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride, const char *restrict from,
-                               int64_t from_stride, int64_t count) {
+SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride,
+                               const char *restrict from, int64_t from_stride, int64_t count) {
 #pragma GCC unroll 4
     for (int64_t i = 0; i < count; i++) memcpy(to + i * to_stride, from + i * from_stride, size);
 }
@@ -38,10 +38,12 @@ SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, 
 
 /* Fills `total` bytes with copies of the first `filled`. */
 static void repeat_bytes(char *bytes, int64_t filled, int64_t total) {
-    for (; filled < total; filled *= 2) memcpy(bytes + filled, bytes, min_int(filled, total - filled));
+    for (; filled < total; filled *= 2)
+        memcpy(bytes + filled, bytes, min_int(filled, total - filled));
 }
 
-static void copy(int size, char *to, const char *from, const CopyAxis *rows, const CopyAxis *columns) {
+static void copy(int size, char *to, const char *from, const CopyAxis *rows,
+                 const CopyAxis *columns) {
     CopyAxis outer = *rows, inner = *columns;
     bool repeats = outer.from == 0 && inner.to == size && outer.to == inner.size * size;
     if (repeats) outer.size = min_int(outer.size, 1);
@@ -53,13 +55,36 @@ static void copy(int size, char *to, const char *from, const CopyAxis *rows, con
     if (repeats && rows->to > 0) repeat_bytes(to, rows->to, rows->size * rows->to);
 }
 
+/* Each run is written in whole strips, and the next overwrites the excess. Most runs then take one
+ * strip, whatever their length, and the loop's branch is predicted. */
+SPECIALISED void spread_runs(int size, char *to, const char *from, int64_t from_stride,
+                             const int64_t *ends, int64_t scale, int64_t start, int64_t count) {
+    for (int64_t done = 0; done < count; from += from_stride) {
+        int64_t end = min_int(*ends++ * scale - start, count);
+        char value[16];
+        memcpy(value, from, size);
+        for (; done < end; done += SPREAD_SLACK / size) {
+#pragma GCC unroll 20
+            for (int i = 0; i < SPREAD_SLACK; i += size) memcpy(to + done * size + i, value, size);
+        }
+        done = end;
+    }
+}
+
+static void spread(int size, char *to, const char *from, int64_t from_stride, const int64_t *ends,
+                   int64_t scale, int64_t start, int64_t count) {
+    FOR_ELEMENT_SIZE(size, spread_runs, to, from, from_stride, ends, scale, start, count);
+}
+
 #ifdef __SSE2__
 
 static inline void stream_line(char *to, const char *from) {
 #ifdef __AVX2__
-    for (int i = 0; i < CACHE_LINE; i += 32) _mm256_stream_si256((void *)(to + i), _mm256_loadu_si256((const void *)(from + i)));
+    for (int i = 0; i < CACHE_LINE; i += 32)
+        _mm256_stream_si256((void *)(to + i), _mm256_loadu_si256((const void *)(from + i)));
 #else
-    for (int i = 0; i < CACHE_LINE; i += 16) _mm_stream_si128((void *)(to + i), _mm_loadu_si128((const void *)(from + i)));
+    for (int i = 0; i < CACHE_LINE; i += 16)
+        _mm_stream_si128((void *)(to + i), _mm_loadu_si128((const void *)(from + i)));
 #endif
 }
 
@@ -84,4 +109,4 @@ static void end_streams(void) {}
 
 #endif
 
-KERNELS_DEFINE(MoveKernels, move_kernels) = {copy, stream, end_streams};
+KERNELS_DEFINE(MoveKernels, move_kernels) = {copy, spread, stream, end_streams};

@@ -1,0 +1,105 @@
+/* A run of row-major positions is a few boxes: part of a row, whole rows, whole planes, and down
+ * again. Each is one strided copy, so short inner axes cost no division per row. */
+#include "ops/fused/gather.h"
+
+#include "ops/copy_box.h"
+
+_Static_assert(PLAN_REGISTER_BYTES >= PLAN_BLOCK * MAX_ELEMENT_SIZE + SPREAD_SLACK,
+               "room to spread");
+
+typedef struct {
+    const char *data;
+    const PlanAxis *axes; /* Innermost first. */
+    int axis_count, element_size;
+} Layout;
+
+static const char *locate(const Layout *layout, int64_t position, int64_t *index) {
+    const char *element = layout->data;
+    for (int i = 0; i < layout->axis_count; i++) {
+        int64_t size = layout->axes[i].size;
+        index[i] = position < size ? position : position % size;
+        position = position < size ? 0 : position / size;
+        element += index[i] * layout->axes[i].stride;
+    }
+    return element;
+}
+
+/* Copies the largest box of at most `count` elements that starts at `index`. Returns its volume. */
+static int64_t copy_next_box(const Layout *layout, const char *from, const int64_t *index,
+                             int64_t count, char *to) {
+    CopyAxis box[MAX_AXES];
+    int64_t volume = 1;
+    int rank = 0;
+    for (bool whole = true; whole && rank < layout->axis_count && volume <= count; rank++) {
+        PlanAxis axis = layout->axes[rank];
+        int64_t extent = min_int(axis.size - index[rank], rank ? count / volume : count);
+        box[rank] = (CopyAxis){extent, volume * layout->element_size, axis.stride};
+        volume *= extent;
+        whole = extent == axis.size;
+    }
+    copy_box(layout->element_size, to, from, box, rank);
+    return volume;
+}
+
+static void gather(const Layout *layout, int64_t start, int64_t count, char *to) {
+    int64_t index[MAX_AXES];
+    for (int64_t done = 0; done < count;) {
+        const char *from = locate(layout, start + done, index);
+        done += copy_next_box(layout, from, index, count - done, to + done * layout->element_size);
+    }
+}
+
+/* The sequence that holds a packed row. Searches outward from a guess, which is usually close. */
+static int64_t find_sequence(const Tensor *offsets, int64_t row, int64_t guess) {
+    const int64_t *starts = (const void *)offsets->data;
+    int64_t low = starts[guess] <= row ? guess : 0, reach = 64, last = offsets->size - 1;
+    while (low + reach < last && starts[low + reach] <= row) {
+        low += reach;
+        reach *= 2;
+    }
+    for (int64_t span = min_int(reach, last - low); span > 1; span -= span / 2) {
+        low += starts[low + span / 2] <= row ? span / 2 : 0;
+    }
+    return low;
+}
+
+static void expand(const Plan *plan, Layout layout, PlanScratch *scratch, int64_t start,
+                   int64_t count, char *to) {
+    PlanAxis axes[MAX_AXES], time = layout.axes[layout.axis_count - 1];
+    int64_t step_size = plan->size / time.size;
+    scratch->sequence = find_sequence(plan->offsets, start / step_size, scratch->sequence);
+    const int64_t *ends =
+        (const int64_t *)(const void *)plan->offsets->data + scratch->sequence + 1;
+    layout.data += scratch->sequence * time.stride;
+    if (step_size == 1 || (layout.axis_count == 2 && layout.axes[0].stride == 0)) {
+        move_kernels()->spread(layout.element_size, to, layout.data, time.stride, ends, step_size,
+                               start, count);
+        return;
+    }
+    for (int i = 0; i < layout.axis_count; i++) axes[i] = layout.axes[i];
+    axes[layout.axis_count - 1].stride = 0;
+    layout.axes = axes;
+    for (int64_t done = 0; done < count; layout.data += time.stride) {
+        int64_t end = min_int(*ends++ * step_size - start, count);
+        gather(&layout, start + done, end - done, to + done * layout.element_size);
+        done = end;
+    }
+}
+
+const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *scratch,
+                         int64_t start, int64_t count) {
+    Layout layout = {step->data, plan->axes + step->first_axis, step->axis_count,
+                     step->element_size};
+    char *to = scratch->registers[step->destination];
+    if (count == 0) return to;
+    if (step->kind == STEP_EXPAND) {
+        expand(plan, layout, scratch, start, count, to);
+        return to;
+    }
+    PlanAxis row = layout.axes[0];
+    if (row.stride == layout.element_size && start % row.size + count <= row.size) {
+        return locate(&layout, start, (int64_t[MAX_AXES]){0});
+    }
+    gather(&layout, start, count, to);
+    return to;
+}

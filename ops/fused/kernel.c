@@ -1,0 +1,49 @@
+/* The kernel files' lists, sorted into a table when an instruction set is first used. */
+#include "ops/fused/kernel.h"
+
+#include "ops/kernels/elementwise.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    _Atomic bool ready;
+    const KernelEntry *operations[OP_COUNT][DTYPE_COUNT];
+    const KernelEntry *casts[DTYPE_COUNT][DTYPE_COUNT];
+} KernelTable;
+
+static void add_list(KernelTable *table, const KernelList *list) {
+    for (const KernelEntry *entry = list->entries; entry < list->entries + list->count; entry++) {
+        if (entry->operation == OP_CAST) {
+            table->casts[entry->dtype][entry->result] = entry;
+        } else {
+            table->operations[entry->operation][entry->dtype] = entry;
+        }
+    }
+}
+
+static __attribute__((cold, noinline)) void fill(KernelTable *table) {
+#pragma omp critical(kernel_table)
+    if (!table->ready) {
+        add_list(table, elementwise_arithmetic());
+        add_list(table, elementwise_cast());
+        add_list(table, elementwise_complex());
+        add_list(table, elementwise_logic());
+        add_list(table, elementwise_math());
+        table->ready = true;
+    }
+}
+
+static inline const KernelTable *current_table(void) {
+    static KernelTable tables[SIMD_LEVEL_COUNT];
+    KernelTable *table = &tables[simd_level];
+    if (UNLIKELY(!table->ready)) fill(table);
+    return table;
+}
+
+const KernelEntry *kernel_find(OperationId id, DType dtype) {
+    return current_table()->operations[id][dtype];
+}
+
+const KernelEntry *kernel_find_cast(DType from, DType to) {
+    return current_table()->casts[from][to];
+}

@@ -1,0 +1,94 @@
+/* The inside of a formula, for the files of this folder. */
+#ifndef TSR_OPS_FUSED_NODE_H
+#define TSR_OPS_FUSED_NODE_H
+
+#include "ops/fused/plan.h"
+#include "ops/memory.h"
+
+#include <string.h>
+
+typedef enum { NODE_TENSOR, NODE_CONSTANT, NODE_KERNEL, NODE_SELECTION } NodeKind;
+
+enum { MAX_WEIGHT = PLAN_MAX_STEPS / PLAN_MAX_OUTPUTS };
+
+struct Formula {
+    int64_t refs;
+    uint8_t kind, operand_count;
+    uint8_t weight; /* The most steps that its plan can take. */
+    bool plain;     /* Constants only. */
+    DType dtype;
+    Tensor *offsets;
+    union {
+        Tensor *tensor;
+        char constant[MAX_ELEMENT_SIZE];
+        struct {
+            Formula *operands[MAX_OPERANDS]; /* Of a selection: its values and its mask. */
+            const KernelEntry *kernel;
+        };
+    };
+    int64_t size;
+    int ndim;
+    int64_t shape[]; /* As in a tensor, a batch's is that of its packed steps. */
+};
+
+static inline size_t node_bytes(int ndim) {
+    return sizeof(Formula) + (size_t)ndim * sizeof(int64_t);
+}
+
+/* A node with no operands yet. Retains the offsets. */
+static inline Formula *node_new(Context *ctx, NodeKind kind, DType dtype, int ndim,
+                                const int64_t *shape, int64_t size, Tensor *offsets) {
+    Formula *node = memory_take(ctx, node_bytes(ndim));
+    if (!node) return NULL;
+    node->refs = 1;
+    node->kind = kind;
+    node->operand_count = 0;
+    node->weight = 1;
+    node->plain = false;
+    node->dtype = dtype;
+    node->offsets = offsets ? tensor_retain(offsets) : NULL;
+    node->size = size;
+    node->ndim = ndim;
+    for (int axis = 0; axis < ndim; axis++) {
+        node->shape[axis] = shape[axis];
+        __asm__(""); /* Keeps this short loop from becoming a call. */
+    }
+    return node;
+}
+
+static inline bool nodes_same_shape(const Formula *a, const Formula *b) {
+    bool same = a->ndim == b->ndim && a->offsets == b->offsets;
+    for (int axis = 0; same && axis < a->ndim; axis++) same = a->shape[axis] == b->shape[axis];
+    return same;
+}
+
+static inline Scalar node_scalar(const Formula *constant) {
+    Scalar value = scalar_load(constant->dtype, constant->constant);
+    value.plain = constant->plain;
+    return value;
+}
+
+/* Releases the formulas, any of which may be NULL, and returns NULL. */
+Formula *nodes_release(Formula *const *formulas, int count);
+
+/* Replaces a node's work by its value, for all who share it. Borrows. */
+bool node_settle(Context *ctx, Formula *node);
+
+/* A kernel's call on operands of its dtypes, which it broadcasts and consumes. */
+Formula *node_of_kernel(Context *ctx, const KernelEntry *kernel, Formula *const *operands,
+                        int count);
+
+/* The value of a selection, which it borrows. */
+Tensor *selection_store(Context *ctx, const Formula *selection);
+
+/* How many elements of a plan of this size make one task: whole blocks. */
+static inline int64_t chunk_size(int64_t size) {
+    enum { SMALLEST = 8 * PLAN_BLOCK, LARGEST = 64 * PLAN_BLOCK, TASKS = 16 };
+    return max_int(SMALLEST, min_int(size / TASKS / PLAN_BLOCK * PLAN_BLOCK, LARGEST));
+}
+
+static inline int64_t chunk_count(int64_t size, int64_t chunk) {
+    return (size + chunk - 1) / chunk;
+}
+
+#endif
