@@ -107,6 +107,11 @@ bool formula_is_selection(const Formula *formula) {
     return formula->kind == NODE_SELECTION;
 }
 
+bool formula_is_constant(const Formula *formula, Scalar *value) {
+    if (formula->kind == NODE_CONSTANT) *value = node_scalar(formula);
+    return formula->kind == NODE_CONSTANT;
+}
+
 Formula *selection_values(const Formula *selection) {
     return selection->operands[0];
 }

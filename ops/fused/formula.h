@@ -43,6 +43,7 @@ Shape formula_shape(const Formula *formula);
 int formula_rank(const Formula *formula);
 Tensor *formula_offsets(const Formula *formula); /* NULL unless it is a batch. */
 bool formula_is_selection(const Formula *formula);
+bool formula_is_constant(const Formula *formula, Scalar *value); /* Made of numbers alone. */
 
 /* ---- Consumers ---- */
 

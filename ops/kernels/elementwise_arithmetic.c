@@ -72,8 +72,8 @@ DEFINE_FLOAT_DIVISION(double)
 
 #define NARROW_INTEGERS(...)                                                                       \
     ONLY(INT8, __VA_ARGS__)                                                                        \
-    ONLY(INT16, __VA_ARGS__) ONLY(INT32, __VA_ARGS__) ONLY(UINT8, __VA_ARGS__)                     \
-        ONLY(UINT16, __VA_ARGS__)
+    ONLY(INT16, __VA_ARGS__)                                                                       \
+    ONLY(INT32, __VA_ARGS__) ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
 #define WIDE_UNSIGNED(...) ONLY(UINT32, __VA_ARGS__) ONLY(UINT64, __VA_ARGS__)
 #define BITS (8 * sizeof(Element))
 #define BYTE(dtype) UINT8
