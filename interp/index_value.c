@@ -75,3 +75,20 @@ bool index_from_values(Context *ctx, int count, const Value *items, Index *index
     if (!ok) index_clear(index);
     return ok;
 }
+
+static bool read_bound(Context *ctx, Value bound, int64_t *result) {
+    if (bound.kind == VALUE_INT) *result = bound.integer;
+    if (bound.kind == VALUE_INT || is_none(bound) || value_to_int(ctx, bound, result)) return true;
+    fail(ctx, "a slice's bounds must be integers, not %s", describe(bound).text);
+    return is_number(bound) && hint(ctx, "int(i) converts it, and // divides to an integer");
+}
+
+Value slice_of_bounds(Context *ctx, Value start, Value stop, Value step) {
+    Range range = {!is_none(start), !is_none(stop), 0, 0, 1};
+    if (!read_bound(ctx, start, &range.start) || !read_bound(ctx, stop, &range.stop) ||
+        !read_bound(ctx, step, &range.step)) {
+        return FAILED;
+    }
+    if (range.step == 0) return fail_value(ctx, "the step of a slice cannot be zero");
+    return value_slice(ctx, range);
+}

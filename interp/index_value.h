@@ -9,6 +9,9 @@
 /* Fills an index for a tensor or batch. On failure it is left clear. */
 bool index_from_values(Context *ctx, int count, const Value *items, Index *index);
 
+/* start:stop:step as a value. A bound is None, an integer, or a tensor that holds just one. */
+Value slice_of_bounds(Context *ctx, Value start, Value stop, Value step);
+
 /* The error for a value that is no kind of index. */
 bool fail_index_kind(Context *ctx, Value item);
 

@@ -54,13 +54,4 @@ bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value);
 bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, Tensor *operand,
                   bool plain);
 
-/* index_write in two steps, so that a statement with several targets can be undone. Preparing does
- * all that can fail, and makes *x writable. Committing cannot fail, and writes to that same tensor,
- * which the caller keeps alive: the write holds no reference to it, so later writes stay in place.
- */
-typedef struct IndexWrite IndexWrite;
-IndexWrite *index_write_prepare(Context *ctx, Tensor **x, const Index *index, Tensor *value);
-void index_write_commit(const Context *ctx, IndexWrite *write);
-void index_write_free(IndexWrite *write); /* Takes NULL. */
-
 #endif

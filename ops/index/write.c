@@ -2,16 +2,9 @@
  * buffer its own bytes, so no write can overlap what it reads. */
 #include "ops/fused/formula.h"
 #include "ops/index/region.h"
-#include "ops/memory.h"
 #include "ops/sequence/sequence.h"
 
 #include <string.h>
-
-struct IndexWrite {
-    Tensor *target; /* Borrowed. */
-    Tensor *values;
-    Region region;
-};
 
 static Shape region_shape(const Region *region) {
     Shape shape = shape_of(region->layout.ndim, region->layout.shape);
@@ -108,45 +101,19 @@ void region_store(const Context *ctx, const Region *region, Tensor *x, const Ten
     }
 }
 
-static bool prepare(Context *ctx, IndexWrite *write, Tensor **x, const Index *index,
-                    Tensor *value) {
-    Region *region = &write->region;
-    region_start(region);
-    write->values = NULL;
-    SCOPED_TENSOR converted = tensor_cast_exact(ctx, value, (*x)->dtype);
-    if (!converted || !tensor_make_writable(ctx, x)) return false;
-    write->target = *x;
-    if (!region_resolve(ctx, region, *x, index) || !picks_check(ctx, &region->picks)) return false;
-    SCOPED_TENSOR aligned = region_align(ctx, region, converted);
-    write->values = aligned ? region_spread(ctx, region, aligned) : NULL;
-    return write->values != NULL;
-}
-
-static void clear(IndexWrite *write) {
-    region_clear(&write->region);
-    tensor_release(write->values);
-}
-
-IndexWrite *index_write_prepare(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
-    IndexWrite *write = memory_alloc(ctx, 1, sizeof *write);
-    if (!write || prepare(ctx, write, x, index, value)) return write;
-    index_write_free(write);
-    return NULL;
-}
-
-void index_write_commit(const Context *ctx, IndexWrite *write) {
-    region_store(ctx, &write->region, write->target, write->values);
-}
-
-void index_write_free(IndexWrite *write) {
-    if (write) clear(write);
-    memory_free(write);
+static bool write_region(Context *ctx, const Region *region, Tensor *x, Tensor *value) {
+    SCOPED_TENSOR aligned =
+        picks_check(ctx, &region->picks) ? region_align(ctx, region, value) : NULL;
+    SCOPED_TENSOR values = aligned ? region_spread(ctx, region, aligned) : NULL;
+    if (values) region_store(ctx, region, x, values);
+    return values != NULL;
 }
 
 bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
-    IndexWrite write;
-    bool ok = prepare(ctx, &write, x, index, value);
-    if (ok) index_write_commit(ctx, &write);
-    clear(&write);
+    SCOPED_TENSOR converted = tensor_cast_exact(ctx, value, (*x)->dtype);
+    if (!converted || !tensor_make_writable(ctx, x)) return false;
+    Region region;
+    bool ok = region_resolve(ctx, &region, *x, index) && write_region(ctx, &region, *x, converted);
+    region_clear(&region);
     return ok;
 }

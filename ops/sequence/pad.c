@@ -1,5 +1,5 @@
 /* From a batch to plain tensors. */
-#include "ops/index/index.h"
+#include "ops/arrange/create.h"
 #include "ops/sequence/offsets.h"
 #include "ops/sequence/sequence.h"
 
@@ -18,11 +18,6 @@ Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill) {
     Formula *never = formula_of_scalar(ctx, scalar_bool(false));
     Formula *step = formula_of_scalar(ctx, (Scalar){.dtype = dtype});
     return formula_store(ctx, formula_cond(ctx, never, step, fill));
-}
-
-Tensor *tensor_filled(Context *ctx, Tensor *value, const Shape *shape) {
-    SCOPED_TENSOR view = tensor_broadcast(ctx, value, shape->ndim, shape->sizes);
-    return view ? tensor_copy(ctx, view) : NULL;
 }
 
 static int64_t longest(const Tensor *batch) {
@@ -53,7 +48,7 @@ bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, Tensor **padded, Tens
     shape.sizes[1] = longest(batch);
     SCOPED_TENSOR value = fill_promoted(ctx, batch->dtype, fill);
     if (value && tensor_is_batch(value)) return fail(ctx, "the padding value cannot be a batch");
-    SCOPED_TENSOR result = value ? tensor_filled(ctx, value, &shape) : NULL;
+    SCOPED_TENSOR result = value ? tensor_full(ctx, shape.ndim, shape.sizes, value) : NULL;
     SCOPED_TENSOR real = result ? tensor_zeros(ctx, DTYPE_BOOL, 2, shape.sizes) : NULL;
     SCOPED_TENSOR converted = real ? tensor_cast(ctx, batch, value->dtype) : NULL;
     SCOPED_TENSOR steps = converted ? tensor_contiguous(ctx, converted) : NULL;

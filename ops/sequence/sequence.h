@@ -28,9 +28,6 @@ bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, Tensor **padded, Tens
 /* The fill alone, in the dtype that it gives together with steps of `dtype`. */
 Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill);
 
-/* A new tensor of `shape`, to which the plain `value` must broadcast. */
-Tensor *tensor_filled(Context *ctx, Tensor *value, const Shape *shape);
-
 /* ---- Along time (steps.c) ---- */
 
 typedef enum { END_FIRST, END_LAST } SequenceEnd;

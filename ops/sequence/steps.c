@@ -1,4 +1,5 @@
 /* Operations along time. Most name the rows they want, and leave the moving to ops/index/. */
+#include "ops/arrange/create.h"
 #include "ops/index/index.h"
 #include "ops/sequence/offsets.h"
 #include "ops/sequence/sequence.h"
@@ -71,7 +72,7 @@ Tensor *sequence_end(Context *ctx, Tensor *x, SequenceEnd end, Formula *fill) {
         shape = shape_of(x->ndim, x->shape);
         shape.sizes[0] = batch_count(x);
     }
-    SCOPED_TENSOR result = tensor_filled(ctx, value, &shape);
+    SCOPED_TENSOR result = tensor_full(ctx, shape.ndim, shape.sizes, value);
     if (!result) return NULL;
     if (tensor_is_batch(x)) return write_ends(ctx, &result, x, end) ? tensor_retain(result) : NULL;
     if (x->shape[0] == 0) return tensor_retain(result);

@@ -1,0 +1,133 @@
+/* recurrence and fold: a function of the user's, run along each sequence. */
+#include "interp/builtin.h"
+#include "ops/memory.h"
+#include "ops/sequence/stack.h"
+
+enum { MAX_STATE_DEPTH = 32 };
+
+/* The states so far, arranged as the first one was: a stack, or a list of parts. */
+typedef struct States {
+    Stack stack;
+    struct States *parts;
+    int64_t part_count;
+} States;
+
+static void states_clear(States *states) {
+    for (int64_t i = 0; i < states->part_count; i++) states_clear(&states->parts[i]);
+    memory_free(states->parts);
+    tensor_release(states->stack.rows);
+}
+
+static bool states_split(Context *ctx, States *states, int64_t count, int depth) {
+    if (depth == MAX_STATE_DEPTH) {
+        return fail(ctx, "a state's lists can be nested at most %d deep", MAX_STATE_DEPTH);
+    }
+    if (!(states->parts = memory_alloc(ctx, (size_t)count, sizeof(States)))) return false;
+    for (; states->part_count < count; states->part_count++) {
+        states->parts[states->part_count] = (States){.stack.count = states->stack.count};
+    }
+    return true;
+}
+
+/* With no rows to fill, this only records the state's dtype and shape. */
+static bool put_leaf(Context *ctx, Stack *stack, int64_t row, Value state) {
+    if (is_number(state)) return stack_put_number(ctx, stack, row, value_scalar(state));
+    if (state.kind == VALUE_TENSOR) return stack_put(ctx, stack, row, state.tensor);
+    fail(ctx, "a state must be a number, a tensor or a list of them, not %s", describe(state).text);
+    return is_none(state) && hint(ctx, "the step function must return the new state");
+}
+
+static bool states_put(Context *ctx, States *states, int64_t row, Value state, int depth) {
+    bool is_list = state.kind == VALUE_LIST;
+    if (!is_list && !states->parts) return put_leaf(ctx, &states->stack, row, state);
+    if (!states->parts && !states->stack.rows &&
+        !states_split(ctx, states, state.list->count, depth)) {
+        return false;
+    }
+    if (!is_list || !states->parts || state.list->count != states->part_count) {
+        return fail(ctx, "all states must be arranged as the first was, but a later one has %s",
+                    describe(state).text);
+    }
+    for (int64_t i = 0; i < states->part_count; i++) {
+        if (!states_put(ctx, &states->parts[i], row, state.list->items[i], depth + 1)) return false;
+    }
+    return true;
+}
+
+static Value states_value(Context *ctx, const States *states, Tensor *offsets) {
+    if (!states->parts)
+        return value_of_tensor(batch_from_offsets(ctx, states->stack.rows, offsets));
+    SCOPED_VALUE list = list_new(ctx, states->part_count);
+    for (int64_t i = 0; !failed(list) && i < states->part_count; i++) {
+        if (!list_push(ctx, list, states_value(ctx, &states->parts[i], offsets))) return FAILED;
+    }
+    return value_retain(list);
+}
+
+enum { FUNCTION, STEPS, INITIAL, BACKWARD };
+
+static Value step_of(Context *ctx, Tensor *x, int64_t row) {
+    if (x->ndim == 1) return value_of_scalar(ctx, tensor_get(x, row));
+    return value_of_tensor(tensor_pick(ctx, x, 0, row));
+}
+
+/* Runs over rows `begin` to `end`, and gives the final state. `every` may be NULL. */
+static Value run_sequence(const Call *call, int64_t begin, int64_t end, States *every) {
+    Context *ctx = call->ctx;
+    Value state = value_retain(call->args[INITIAL]);
+    for (int64_t i = begin; i < end && !failed(state); i++) {
+        int64_t row = call->args[BACKWARD].integer ? begin + end - 1 - i : i;
+        Value args[] = {state, step_of(ctx, call->args[STEPS].tensor, row)};
+        bool ready = !failed(args[1]) && (!ctx->interrupted || keep_going(ctx));
+        state = ready ? call_value(call->interp, call->args[FUNCTION], 2, args) : FAILED;
+        value_release(args[0]);
+        value_release(args[1]);
+        if (every && !failed(state) && !states_put(ctx, every, row, state, 0)) {
+            value_release(state);
+            return FAILED;
+        }
+    }
+    return state;
+}
+
+/* With no state to learn from, take the form of `initial`, or of a step if that is a number. */
+static bool guess_states(const Call *call, States *states) {
+    const Tensor *x = call->args[STEPS].tensor;
+    if (!states_put(call->ctx, states, 0, call->args[INITIAL], 0)) return false;
+    return !is_number(call->args[INITIAL]) ||
+           stack_admit(call->ctx, &states->stack, x->dtype, false, x->ndim - 1, x->shape + 1);
+}
+
+typedef enum { KEEP_EVERY, KEEP_FINAL } Keep;
+
+static Value run_recurrence(const Call *call) {
+    Tensor *x = call->args[STEPS].tensor;
+    if (x->ndim == 0) return fail_value(call->ctx, "a single number has no steps to run along");
+    bool every = call->variant == KEEP_EVERY, is_batch = tensor_is_batch(x);
+    if (!every && !is_batch) return run_sequence(call, 0, x->shape[0], NULL);
+    const int64_t whole[] = {0, x->shape[0]}, *offsets = is_batch ? batch_offsets(x) : whole;
+    int64_t count = is_batch ? batch_count(x) : 1;
+    __attribute__((cleanup(states_clear)))
+    States states = {.stack.count = every ? x->shape[0] : count};
+    for (int64_t i = 0; i < count; i++) {
+        SCOPED_VALUE final = run_sequence(call, offsets[i], offsets[i + 1], every ? &states : NULL);
+        if (failed(final) || !(every || states_put(call->ctx, &states, i, final, 0))) return FAILED;
+    }
+    if (states.stack.count == 0 && !guess_states(call, &states)) return FAILED;
+    return states_value(call->ctx, &states, every ? x->offsets : NULL);
+}
+
+const Builtin recurrences_builtins[] = {
+    {"recurrence(f: function, x: array, initial=0, backward: bool=False)", run_recurrence,
+     "Runs state = f(state, step) along each sequence and gives every state, in the order of the "
+     "steps. Each sequence starts from `initial`, which is not part of the result. If the state "
+     "is a list, so is the result.",
+     "recurrence((total, v) => total + v, seq([[1, 2, 3], [4]]))", "seq([[1, 3, 6], [4]])",
+     .variant = KEEP_EVERY},
+    {"fold(f: function, x: array, initial=0, backward: bool=False)", run_recurrence,
+     "Runs state = f(state, step) along each sequence and gives the final state. An empty "
+     "sequence gives `initial`.",
+     "fold((total, v) => 10 * total + v, seq([[1, 2, 3], [4]]))", "[123, 4]",
+     .variant = KEEP_FINAL},
+    {0},
+};
