@@ -36,6 +36,13 @@ static inline void copy_strips(Matrix to, Matrix from, int64_t rows, int64_t col
 }
 
 void matrix_copy(Matrix to, Matrix from, int64_t rows, int64_t columns, int element_size) {
+    if (to.column_step == 1 && from.column_step == 1) {
+        for (int64_t i = 0; i < rows; i++) {
+            memcpy(matrix_from(to, i, 0, element_size).data,
+                   matrix_from(from, i, 0, element_size).data, columns * element_size);
+        }
+        return;
+    }
     switch (element_size) {
     case 4: copy_strips(to, from, rows, columns, 4); break;
     case 8: copy_strips(to, from, rows, columns, 8); break;

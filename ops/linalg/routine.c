@@ -3,7 +3,7 @@
 
 #include "ops/fused/formula.h"
 #include "ops/linalg/blas.h"
-#include "ops/linalg/isolate.h"
+#include "ops/isolate.h"
 #include "ops/memory.h"
 #include "ops/text.h"
 

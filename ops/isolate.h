@@ -1,7 +1,7 @@
 /* Letting Ctrl-C stop a long call into a library that never looks up from its work. The call runs
  * in a child process, which can be ended at any point with nothing left locked or allocated. */
-#ifndef TSR_OPS_LINALG_ISOLATE_H
-#define TSR_OPS_LINALG_ISOLATE_H
+#ifndef TSR_OPS_ISOLATE_H
+#define TSR_OPS_ISOLATE_H
 
 #include "ops/context.h"
 

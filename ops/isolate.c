@@ -1,4 +1,4 @@
-#include "ops/linalg/isolate.h"
+#include "ops/isolate.h"
 
 #include "ops/memory.h"
 
