@@ -22,7 +22,7 @@ typedef struct {
     AxisSet axes; /* Of the shape that users see. */
     bool keepdims;
     DType dtype;           /* DTYPE_NONE for NumPy's choice. */
-    const Scalar *initial; /* Or NULL. */
+    const Scalar *initial; /* Or NULL. Only for sum, prod, min and max; must fit the result. */
 } Reduction;
 
 /* Consumes the formula, which may be a batch or a selection. */
@@ -30,5 +30,8 @@ Tensor *formula_reduce(Context *ctx, Formula *formula, const Reduction *reductio
 
 /* The same over all axes, to one number. */
 bool formula_reduce_all(Context *ctx, Formula *formula, ReduceKind kind, Scalar *result);
+
+/* What sums and products of a dtype are: int64 or uint64 for bools and integers, else itself. */
+DType sum_dtype(DType dtype);
 
 #endif

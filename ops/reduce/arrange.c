@@ -1,0 +1,74 @@
+#include "ops/reduce/arrange.h"
+
+#include "ops/fused/plan.h"
+#include "ops/view.h"
+
+#include <stdlib.h>
+
+/* Largest stride first, so that a transposed view is read as it lies. */
+static void sort_by_stride(int *order, const Tensor *x) {
+    for (int i = 1; i < x->ndim; i++) {
+        int axis = order[i], at = i;
+        for (; at > 0 && llabs(x->strides[order[at - 1]]) < llabs(x->strides[axis]); at--)
+            order[at] = order[at - 1];
+        order[at] = axis;
+    }
+}
+
+static void restore_order_of(int *order, int ndim, AxisSet reduced) {
+    AxisSet unplaced = reduced;
+    for (int i = 0; i < ndim; i++) {
+        if (!axes_contain(reduced, order[i])) continue;
+        order[i] = __builtin_ctz(unplaced);
+        unplaced &= unplaced - 1;
+    }
+}
+
+/* Moves the reduced axes together, to where axis `split` of `order` is. */
+static Arrangement gathered(const int *order, int ndim, AxisSet reduced, int split) {
+    Arrangement result = {.ndim = ndim};
+    int count = 0;
+    for (int i = 0; i < split; i++)
+        if (!axes_contain(reduced, order[i])) result.order[count++] = order[i];
+    result.first = count;
+    for (int i = 0; i < ndim; i++)
+        if (axes_contain(reduced, order[i])) result.order[count++] = order[i];
+    result.end = count;
+    for (int i = split; i < ndim; i++)
+        if (!axes_contain(reduced, order[i])) result.order[count++] = order[i];
+    return result;
+}
+
+Arrangement arrange_axes(const Formula *formula, const Shape *shape, AxisSet reduced,
+                         Freedom freedom) {
+    int order[MAX_AXES], ndim = shape->ndim;
+    for (int i = 0; i < ndim; i++) order[i] = i;
+    if (freedom == ARRANGE_TIME_FIRST) return gathered(order, ndim, reduced, 0);
+    const Tensor *leaf = formula_leaf(formula);
+    if (ndim > 1 && leaf && !tensor_is_contiguous(leaf)) sort_by_stride(order, leaf);
+    if (freedom == ARRANGE_KEEPING_ORDER) restore_order_of(order, ndim, reduced);
+    int split = ndim;
+    for (int i = 0; i < ndim; i++)
+        if (axes_contain(reduced, order[i]) && shape->sizes[order[i]] != 1) split = i;
+    return gathered(order, ndim, reduced, split);
+}
+
+static bool moves_elements(const Arrangement *arrangement, const Shape *shape) {
+    int latest = -1;
+    for (int i = 0; i < arrangement->ndim; i++) {
+        int axis = arrangement->order[i];
+        if (shape->sizes[axis] == 1) continue;
+        if (axis < latest) return true;
+        latest = axis;
+    }
+    return false;
+}
+
+Formula *arrangement_apply(Context *ctx, const Arrangement *arrangement, const Shape *shape,
+                           Formula *formula) {
+    if (!moves_elements(arrangement, shape)) return formula;
+    SCOPED_TENSOR stored = formula_store(ctx, formula);
+    SCOPED_TENSOR steps = stored ? batch_packed(ctx, stored) : NULL;
+    SCOPED_TENSOR arranged = steps ? tensor_permute(ctx, steps, arrangement->order) : NULL;
+    return formula_of(ctx, arranged);
+}
