@@ -21,7 +21,8 @@ Method method_choose(ReduceKind kind, DType elements, DType wanted);
 void method_finish(const Method *method, void *results, void *totals, const Rows *rows);
 
 /* The drivers borrow a formula of the method's input dtype. The first writes one result for each
- * column of each segment. The second reduces values[mask] to one, and tells how many were chosen. */
+ * column of each segment. The second reduces values[mask] to one, and tells how many were chosen.
+ */
 bool reduce_segments(Context *ctx, const Method *method, Formula *formula, const Segments *segments,
                      void *results);
 bool reduce_selected(Context *ctx, const Method *method, Formula *values, Formula *mask,

@@ -14,7 +14,8 @@ static void fold_rows(PieceWorker *worker, char *totals, Piece piece, int64_t la
             int64_t height = min_int(most * lanes, piece.height - row);
             const void *x =
                 reader_get(&worker->reader, piece.start + row * piece.width, height * piece.width);
-            reducer->fold(totals, x, lanes == 1 ? height : height / lanes, round, piece.first + row);
+            reducer->fold(totals, x, lanes == 1 ? height : height / lanes, round,
+                          piece.first + row);
         }
         return;
     }

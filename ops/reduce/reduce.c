@@ -34,7 +34,8 @@ static bool check_not_empty(Context *ctx, ReduceKind kind, const Segments *segme
     if (segments->length == 0) return fail_empty(ctx, kind);
     for (int64_t i = 0; segments->offsets && i < segments->count; i++) {
         if (segments->offsets[i] < segments->offsets[i + 1]) continue;
-        fail(ctx, "cannot take the %s of sequence %" PRId64 ", which is empty", kind_names[kind], i);
+        fail(ctx, "cannot take the %s of sequence %" PRId64 ", which is empty", kind_names[kind],
+             i);
         return hint_initial(ctx, kind);
     }
     return true;
@@ -76,7 +77,8 @@ static Segments segments_of(const Request *request) {
     const Arrangement *arrangement = &request->arrangement;
     Shape shape;
     shape.ndim = arrangement->ndim;
-    for (int i = 0; i < shape.ndim; i++) shape.sizes[i] = request->shape.sizes[arrangement->order[i]];
+    for (int i = 0; i < shape.ndim; i++)
+        shape.sizes[i] = request->shape.sizes[arrangement->order[i]];
     return segments_along(&shape, arrangement->first, arrangement->end,
                           request->use == OVER_TIME ? request->offsets : NULL);
 }
@@ -126,7 +128,8 @@ static Formula *as_input(Context *ctx, Formula *formula, const Reduction *reduct
 static bool run_request(Context *ctx, const Request *request, Formula *formula, void *results) {
     Segments segments = segments_of(request);
     const Reduction *reduction = request->reduction;
-    if (needs_elements(reduction) && !check_not_empty(ctx, reduction->kind, &segments)) return false;
+    if (needs_elements(reduction) && !check_not_empty(ctx, reduction->kind, &segments))
+        return false;
     Formula *input =
         arrangement_apply(ctx, &request->arrangement, &request->shape, formula_retain(formula));
     input = as_input(ctx, input, reduction, &request->method);
@@ -194,9 +197,9 @@ static Tensor *with_initial(Context *ctx, Tensor *result, const Reduction *reduc
     }
     Scalar initial = scalar_cast(*reduction->initial, result->dtype);
     initial.plain = false;
-    return formula_store(ctx, formula_binary(ctx, joins[reduction->kind],
-                                             formula_of_scalar(ctx, initial),
-                                             formula_of(ctx, result)));
+    return formula_store(ctx,
+                         formula_binary(ctx, joins[reduction->kind],
+                                        formula_of_scalar(ctx, initial), formula_of(ctx, result)));
 }
 
 Tensor *formula_reduce(Context *ctx, Formula *formula, const Reduction *reduction) {

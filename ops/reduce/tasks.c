@@ -59,11 +59,12 @@ static void run_piece(Job *job, PieceWorker *worker, int64_t segment, int64_t ti
     int64_t length = segment_length(segments, segment), width = width_of_tile(job, tile);
     int64_t row = segment_start(segments, segment) + first;
     bool is_needed = !atomic_load_explicit(&job->settled, memory_order_relaxed);
-    reduce_piece(worker, (Piece){.start = row * segments->width + tile * job->tile_width,
-                                 .stride = segments->width,
-                                 .height = is_needed ? min_int(job->piece_height, length - first) : 0,
-                                 .width = width,
-                                 .first = first});
+    reduce_piece(worker,
+                 (Piece){.start = row * segments->width + tile * job->tile_width,
+                         .stride = segments->width,
+                         .height = is_needed ? min_int(job->piece_height, length - first) : 0,
+                         .width = width,
+                         .first = first});
     if (length <= job->piece_height) {
         finish_tile(job, segment, tile, worker->totals);
         return;
@@ -77,7 +78,8 @@ static void run_piece(Job *job, PieceWorker *worker, int64_t segment, int64_t ti
 static Rows short_rows(const Segments *segments, int64_t segment, int64_t end) {
     int64_t most = min_int(end - segment, REDUCE_RUN);
     if (!segments->offsets) {
-        return (Rows){min_int(most, REDUCE_RUN / max_int(segments->length, 1)), segments->length, NULL};
+        return (Rows){min_int(most, REDUCE_RUN / max_int(segments->length, 1)), segments->length,
+                      NULL};
     }
     if (segments->length != 1) return (Rows){0};
     const int64_t *offsets = segments->offsets + segment;
@@ -168,7 +170,8 @@ static void cut_into_tasks(Job *job) {
 }
 
 static bool has_long_segments(const Job *job) {
-    return job->stretches > 1 && (job->segments.offsets || job->segments.length > job->piece_height);
+    return job->stretches > 1 &&
+           (job->segments.offsets || job->segments.length > job->piece_height);
 }
 
 static bool run_job(Context *ctx, Job *job) {

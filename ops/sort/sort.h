@@ -6,18 +6,13 @@
 #ifndef TSR_OPS_SORT_SORT_H
 #define TSR_OPS_SORT_SORT_H
 
+#include "ops/kernels/sort.h"
 #include "ops/tensor.h"
 
 Tensor *tensor_sort(Context *ctx, Tensor *x, int axis, bool descending);
 
 /* The int64 positions that sort x. Equal elements keep their order, also when descending. */
 Tensor *tensor_argsort(Context *ctx, Tensor *x, int axis, bool descending);
-
-/* Positions along the sorted axis, ascending. Those past its end have no effect. */
-typedef struct {
-    const int64_t *positions;
-    int64_t count;
-} Ranks;
 
 /* The same two, but only the ranks are sure to hold what a sort puts there, with nothing later in
  * the order before them and nothing earlier after them. */

@@ -1,0 +1,50 @@
+/* Running sums and products, strictly in order and rounded at each step. They thus have NumPy's
+ * bits, and a running sum of non-negative numbers never falls. One column keeps its total in a
+ * register; several are vectorised across the row. */
+#include "ops/kernels/scan.h"
+
+#include "ops/half.h"
+
+#include <complex.h>
+
+#define DEFINE_SCANNER(name, Type, joined)                                                         \
+    static inline Type name##_join(Type a, Type b) {                                               \
+        return joined;                                                                             \
+    }                                                                                              \
+    static void name(void *to, const void *before, const void *from, int64_t height,               \
+                     int64_t width) {                                                              \
+        Type *out = to;                                                                            \
+        const Type *above = before, *restrict x = from;                                            \
+        if (width == 1) {                                                                          \
+            Type total = out[0] = above ? name##_join(*above, x[0]) : x[0];                        \
+            for (int64_t i = 1; i < height; i++) out[i] = total = name##_join(total, x[i]);        \
+            return;                                                                                \
+        }                                                                                          \
+        for (int64_t i = 0; i < height; i++, above = out, out += width, x += width)                \
+            for (int64_t j = 0; j < width; j++)                                                    \
+                out[j] = above ? name##_join(above[j], x[j]) : x[j];                               \
+    }
+
+#define DEFINE_SCANNERS(suffix, Type, narrow, widen)                                               \
+    DEFINE_SCANNER(sum_##suffix, Type, narrow(widen(a) + widen(b)))                                \
+    DEFINE_SCANNER(prod_##suffix, Type, narrow(widen(a) * widen(b)))
+
+#define AS_IT_IS(x) (x)
+
+DEFINE_SCANNERS(64_bits, uint64_t, AS_IT_IS, AS_IT_IS)
+DEFINE_SCANNERS(float16, uint16_t, float16_from_float, float16_to_float)
+DEFINE_SCANNERS(bfloat16, uint16_t, bfloat16_from_float, bfloat16_to_float)
+DEFINE_SCANNERS(float32, float, AS_IT_IS, AS_IT_IS)
+DEFINE_SCANNERS(float64, double, AS_IT_IS, AS_IT_IS)
+DEFINE_SCANNERS(complex64, float complex, AS_IT_IS, AS_IT_IS)
+DEFINE_SCANNERS(complex128, double complex, AS_IT_IS, AS_IT_IS)
+
+#define SCANNERS(kind)                                                                             \
+    {                                                                                              \
+        [DTYPE_INT64] = kind##_64_bits, [DTYPE_UINT64] = kind##_64_bits,                           \
+        [DTYPE_FLOAT16] = kind##_float16, [DTYPE_BFLOAT16] = kind##_bfloat16,                      \
+        [DTYPE_FLOAT32] = kind##_float32, [DTYPE_FLOAT64] = kind##_float64,                        \
+        [DTYPE_COMPLEX64] = kind##_complex64, [DTYPE_COMPLEX128] = kind##_complex128               \
+    }
+
+KERNELS_DEFINE(ScanKernels, scan_kernels) = {SCANNERS(sum), SCANNERS(prod)};

@@ -1,0 +1,19 @@
+/* The kernels of running sums and products. */
+#ifndef TSR_OPS_KERNELS_SCAN_H
+#define TSR_OPS_KERNELS_SCAN_H
+
+#include "ops/dtype.h"
+#include "ops/simd.h"
+
+/* Continues `width` running totals through `height` rows of x, which lie end to end, as do those of
+ * `out`. `above` is the row of totals so far, or NULL at the start. */
+typedef void (*Scanner)(void *out, const void *above, const void *x, int64_t height, int64_t width);
+
+/* Of the integers, only int64 and uint64 have scanners. */
+typedef struct {
+    Scanner sum[DTYPE_COUNT], prod[DTYPE_COUNT];
+} ScanKernels;
+
+KERNELS_DECLARE(ScanKernels, scan_kernels)
+
+#endif

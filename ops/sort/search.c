@@ -1,0 +1,63 @@
+/* Binary search. Several values descend together, without branches, so that their cache misses
+ * overlap. */
+#include "ops/parallel.h"
+#include "ops/reduce/segments.h"
+#include "ops/sort/key.h"
+#include "ops/sort/sort.h"
+
+enum { TOGETHER = 16, TASK_VALUES = 1 << 12 };
+
+typedef struct {
+    const Tensor *sorted, *values;
+    bool right;
+    int64_t *places;
+} Job;
+
+/* Whether a value belongs after an element. */
+static inline __attribute__((always_inline)) bool goes_after(DType dtype, const Job *job,
+                                                             int64_t value, int64_t element) {
+    uint64_t wanted = 0, found = 0;
+    for (int level = 0; level < key_levels(dtype) && wanted == found; level++) {
+        wanted = key_at(dtype, job->values->data, value, level, 0);
+        found = key_at(dtype, job->sorted->data, element, level, 0);
+    }
+    return (found < wanted) | (job->right & (found == wanted));
+}
+
+static inline __attribute__((always_inline)) void search(DType dtype, const Job *job, int64_t start,
+                                                         int64_t end) {
+    for (; start < end; start += TOGETHER) {
+        int64_t low[TOGETHER] = {0}, count = min_int(TOGETHER, end - start);
+        for (int64_t span = job->sorted->size + 1; span > 1; span -= span / 2) {
+            for (int64_t i = 0; i < count; i++)
+                low[i] +=
+                    span / 2 & -(int64_t)goes_after(dtype, job, start + i, low[i] + span / 2 - 1);
+        }
+        memcpy(job->places + start, low, count * sizeof *low);
+    }
+}
+
+static void search_task(void *opaque, int64_t task, int worker) {
+    (void)worker;
+    const Job *job = opaque;
+    int64_t start = task * TASK_VALUES, end = min_int(start + TASK_VALUES, job->values->size);
+    switch (job->sorted->dtype) {
+    case DTYPE_FLOAT64: search(DTYPE_FLOAT64, job, start, end); break;
+    case DTYPE_INT64: search(DTYPE_INT64, job, start, end); break;
+    default: search(job->sorted->dtype, job, start, end);
+    }
+}
+
+Tensor *tensor_searchsorted(Context *ctx, Tensor *sorted, Tensor *values, bool right) {
+    DType dtype = dtype_promote(sorted->dtype, values->dtype);
+    SCOPED_TENSOR elements = keyed_elements(ctx, sorted, dtype);
+    SCOPED_TENSOR wanted = elements ? keyed_elements(ctx, values, dtype) : NULL;
+    SCOPED_TENSOR places =
+        wanted ? tensor_new(ctx, DTYPE_INT64, values->ndim, values->shape) : NULL;
+    if (!places) return NULL;
+    Job job = {elements, wanted, right, (void *)places->data};
+    if (!parallel_run(ctx, divide_up(values->size, TASK_VALUES), values->size * 8, search_task,
+                      &job))
+        return NULL;
+    return batch_from_offsets(ctx, places, values->offsets);
+}
