@@ -7,6 +7,7 @@
 #define STYLE_PLAIN "\033[0m"
 #define STYLE_BOLD "\033[1m"
 #define STYLE_DIM "\033[2m"
+#define STYLE_ERROR "\033[1;31m"
 #define STYLE_NAN "\033[1;31m"
 #define STYLE_INFINITY "\033[1;33m"
 
