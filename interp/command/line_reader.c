@@ -102,6 +102,7 @@ static InputStatus edit_line(const char *prompt, Text *line) {
         if (previous[i].sa_handler != SIG_IGN)
             sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
     }
+    streams_end_line();
     reader.line = line;
     completion_start(reader.interp, line);
     edit_until_done(prompt);
@@ -111,8 +112,8 @@ static InputStatus edit_line(const char *prompt, Text *line) {
 }
 
 InputStatus read_line(const char *prompt, Text *line) {
-    streams_end_line();
     if (reader.is_terminal) return edit_line(prompt, line);
+    interp_console(reader.interp)->flush(reader.interp);
     int64_t start = line->length;
     int byte;
     clearerr(stdin);
@@ -143,8 +144,17 @@ InputStatus read_entry(const char *prompt, Text *entry) {
     return status;
 }
 
-/* As after `producer | tsr -i -`. */
-static void replace_spent_input(void) {
+bool read_answer(void *host, const char *prompt, Text *line) {
+    Interp *interp = host;
+    line_reader_open(interp);
+    if (!reader.is_terminal)
+        interp_console(interp)->write(host, STREAM_OUT, prompt, strlen(prompt));
+    InputStatus status = read_line(prompt, line);
+    if (status == INPUT_DROPPED) interp_context(interp)->interrupted = true;
+    return status == INPUT_READ;
+}
+
+void replace_spent_input(void) {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     if (!isatty(STDOUT_FILENO) || poll(&input, 1, 0) != 1 || input.revents != POLLHUP) return;
     int terminal = open("/dev/tty", O_RDONLY);
@@ -156,7 +166,6 @@ static void replace_spent_input(void) {
 void line_reader_open(Interp *interp) {
     if (reader.interp) return;
     reader.interp = interp;
-    replace_spent_input();
     reader.is_terminal =
         isatty(STDIN_FILENO) && pipe2(reader.signal_pipe, O_CLOEXEC | O_NONBLOCK) == 0;
     if (!reader.is_terminal) return;

@@ -1,5 +1,6 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
 #include "interp/command/file_commands.h"
+#include "interp/command/line_reader.h"
 #include "interp/command/options.h"
 #include "interp/command/repl.h"
 #include "interp/command/streams.h"
@@ -143,6 +144,8 @@ int main(int argc, char **argv) {
         fputs("tsr: error: out of memory\n", stderr);
         return STATUS_ERROR;
     }
+    interp_console(interp)->host = interp;
+    interp_console(interp)->read_line = read_answer;
     guard_mapped_files(NULL);
     int status = run(interp, argc, argv);
     bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;

@@ -87,6 +87,7 @@ bool run_entry(Interp *interp, const char *entry) {
 int run_repl(Interp *interp, bool with_greeting) {
     SCOPED_TEXT entry = {0};
     const Console *console = interp_console(interp);
+    replace_spent_input();
     line_reader_open(interp);
     if (with_greeting && console->terminal && line_reader_is_terminal())
         write_note(interp, STREAM_OUT, console->colour,

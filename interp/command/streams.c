@@ -185,7 +185,8 @@ Interp *streams_open(void) {
     const char *no_colour = getenv("NO_COLOR"), *kind = getenv("TERM");
     bool has_escapes = kind && strcmp(kind, "dumb") != 0;
     bool wants_colour = has_escapes && !(no_colour && *no_colour);
-    Console console = {.write = write_stream, .show = show, .terminal = isatty(STDOUT_FILENO)};
+    Console console = {.write = write_stream, .show = show, .flush = flush};
+    console.terminal = isatty(STDOUT_FILENO);
     streams.error_is_terminal = isatty(STDERR_FILENO);
     console.colour = wants_colour && console.terminal;
     console.error_colour = wants_colour && streams.error_is_terminal;
