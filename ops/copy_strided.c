@@ -8,7 +8,12 @@
 
 #include <stdlib.h>
 
-enum { SMALL_RECTANGLE = 64, BOX_BYTES = 128 << 10, SOURCE_RUN_BYTES = 512 };
+enum {
+    SMALL_RECTANGLE = 64,
+    BOX_BYTES = 128 << 10,
+    SOURCE_RUN_BYTES = 1024,
+    SHORTEST_STREAM = 512
+};
 
 static void swap_axes(CopyAxis *a, CopyAxis *b) {
     CopyAxis held = *a;
@@ -38,6 +43,7 @@ void copy_box(int element_size, char *to, const char *from, CopyAxis *axes, int 
 
 typedef struct {
     int element_size, count;
+    bool streams;
     char *to;
     const char *from;
     CopyAxis axes[MAX_AXES]; /* Innermost first. */
@@ -95,6 +101,32 @@ static int64_t boxes_along(const Copy *copy, int axis) {
     return (copy->axes[axis].size + copy->box[axis] - 1) / copy->box[axis];
 }
 
+static void stream_rows(int size, char *to, const char *from, const CopyAxis *axes, int count) {
+    if (count == 1) {
+        move_kernels()->stream(to, from, axes[0].size * size);
+        return;
+    }
+    CopyAxis outer = axes[count - 1];
+    for (int64_t i = 0; i < outer.size; i++)
+        stream_rows(size, to + i * outer.to, from + i * outer.from, axes, count - 1);
+}
+
+/* For a box whose rows are contiguous in the destination. Others are first packed in cache. */
+static void stream_box(int size, char *to, const char *from, CopyAxis *axes, int count) {
+    _Alignas(64) char stage[BOX_BYTES];
+    if (axes[0].from != size) {
+        CopyAxis inward[MAX_AXES];
+        for (int64_t i = 0, stride = size; i < count; stride *= axes[i++].size) {
+            inward[i] = (CopyAxis){axes[i].size, stride, axes[i].from};
+            axes[i].from = stride;
+        }
+        copy_box(size, stage, from, inward, count);
+        from = stage;
+    }
+    stream_rows(size, to, from, axes, count);
+    move_kernels()->end_streams();
+}
+
 static void copy_one_box(void *job, int64_t task, __attribute__((unused)) int worker) {
     const Copy *copy = job;
     char *to = copy->to;
@@ -110,7 +142,9 @@ static void copy_one_box(void *job, int64_t task, __attribute__((unused)) int wo
         axis.size = min_int(copy->box[i], axis.size - first);
         if (axis.size > 1) axes[count++] = axis;
     }
-    copy_box(copy->element_size, to, from, axes, (int)max_int(count, 1));
+    int size = copy->element_size;
+    bool streams = copy->streams && axes[0].to == size && axes[0].size * size >= SHORTEST_STREAM;
+    (streams ? stream_box : copy_box)(size, to, from, axes, (int)max_int(count, 1));
 }
 
 void copy_strided(const Context *ctx, int ndim, const int64_t *shape, int element_size, char *to,
@@ -131,6 +165,7 @@ void copy_strided(const Context *ctx, int ndim, const int64_t *shape, int elemen
         return;
     }
     copy.element_size = element_size;
+    copy.streams = elements * element_size >= STREAM_BYTES;
     copy.to = to;
     copy.from = from;
     choose_box(&copy);

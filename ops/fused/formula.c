@@ -1,8 +1,6 @@
 /* Leaves, ownership, and what can be asked of a formula. */
 #include "ops/fused/node.h"
 
-#include "ops/view.h"
-
 Formula *formula_of(Context *ctx, Tensor *x) {
     if (!x) return NULL;
     Formula *node = node_new(ctx, NODE_TENSOR, x->dtype, x->ndim, x->shape, x->size, x->offsets);
@@ -59,29 +57,6 @@ bool node_settle(Context *ctx, Formula *node) {
     node->weight = 1;
     node->tensor = value;
     return true;
-}
-
-static Formula *permute_within(Context *ctx, Formula *node, const Formula *whole,
-                               const int *order) {
-    if (node->kind == NODE_CONSTANT) return formula_retain(node);
-    if (node->kind == NODE_TENSOR) {
-        SCOPED_TENSOR full = tensor_broadcast(ctx, node->tensor, whole->ndim, whole->shape);
-        SCOPED_TENSOR permuted = full ? tensor_permute(ctx, full, order) : NULL;
-        return formula_of(ctx, permuted);
-    }
-    Formula *operands[MAX_OPERANDS];
-    for (int i = 0; i < node->operand_count; i++) {
-        operands[i] = permute_within(ctx, node->operands[i], whole, order);
-        if (!operands[i]) return nodes_release(operands, i);
-    }
-    return node_of_kernel(ctx, node->kernel, operands, node->operand_count);
-}
-
-Formula *formula_permute(Context *ctx, Formula *formula, const int *order) {
-    bool ready = formula && (formula->kind != NODE_SELECTION || node_settle(ctx, formula));
-    Formula *permuted = ready ? permute_within(ctx, formula, formula, order) : NULL;
-    formula_release(formula);
-    return permuted;
 }
 
 DType formula_dtype(const Formula *formula) {

@@ -50,6 +50,10 @@ bool formula_is_constant(const Formula *formula, Scalar *value); /* Made of numb
 /* The value, as a tensor or batch. A formula that is just a tensor gives that tensor. */
 Tensor *formula_store(Context *ctx, Formula *formula);
 
+/* The same, but free to lay the result out as its operands are: work on transposed tensors then
+ * reads them in order, and gives a transposed result. */
+Tensor *formula_store_any_order(Context *ctx, Formula *formula);
+
 /* Replaces *target, which the caller owns, by the value. Writes in place when the dtype and shape
  * stay and only this formula's leaves share the target. On failure *target keeps its value. */
 bool formula_overwrite(Context *ctx, Tensor **target, Formula *formula);

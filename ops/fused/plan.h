@@ -68,6 +68,17 @@ void plan_begin(const Plan *plan, PlanScratch *scratch);
 void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
               const void **blocks);
 
+/* For a consumer that walks a plan from start to end. Operands too large for the caches load
+ * fastest in blocks shorter than PLAN_BLOCK, so that loading and computing alternate often, and
+ * with plan_prefetch called before each. plan_pace gives the length to use. */
+typedef struct {
+    int64_t block;
+    bool prefetches;
+} Pace;
+
+Pace plan_pace(const Plan *plan);
+void plan_prefetch(const Plan *plan, int64_t start, int64_t count);
+
 /* Writes any number of elements of a plan's only output to `to`, which no input overlaps. */
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to);
 

@@ -3,6 +3,37 @@
 
 #include <string.h>
 
+enum {
+    UNCACHED_BYTES = 16 << 20,
+    PACED_BLOCK_BYTES = 1024,
+    PREFETCH_DISTANCE = 4096,
+    CACHE_LINE = 64
+};
+
+Pace plan_pace(const Plan *plan) {
+    int64_t bytes = 0, widest = 1;
+    for (int i = 0; i < plan->step_count; i++) {
+        if (plan->steps[i].kind != STEP_READ) continue;
+        bytes += plan->steps[i].element_size;
+        widest = max_int(widest, plan->steps[i].element_size);
+    }
+    if (bytes * plan->size < UNCACHED_BYTES) return (Pace){PLAN_BLOCK, false};
+    return (Pace){plan->axis_count ? PLAN_BLOCK : min_int(PLAN_BLOCK, PACED_BLOCK_BYTES / widest),
+                  true};
+}
+
+void plan_prefetch(const Plan *plan, int64_t start, int64_t count) {
+    for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        if (step->kind != STEP_READ) continue;
+        int64_t end = min_int((start + count) * step->element_size + PREFETCH_DISTANCE,
+                              plan->size * step->element_size);
+        for (int64_t at = start * step->element_size + PREFETCH_DISTANCE; at < end;
+             at += CACHE_LINE) {
+            __builtin_prefetch(step->data + at);
+        }
+    }
+}
+
 void plan_begin(__attribute__((unused)) const Plan *plan, PlanScratch *scratch) {
     scratch->sequence = 0;
 }

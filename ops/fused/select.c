@@ -24,6 +24,7 @@ typedef struct {
     Plan plan; /* Its outputs are the mask, and the values unless positions are wanted. */
     DType dtype;
     int64_t chunk;
+    Pace pace;
     Tensor *result;
     int64_t *kept_offsets;             /* For a batch. */
     _Alignas(64) _Atomic int64_t turn; /* The chunk that may read and advance `total`. */
@@ -113,8 +114,9 @@ static void select_chunk(void *job, int64_t task, __attribute__((unused)) int wo
             kept = 0;
     int64_t first_end = plan->offsets ? first_ending_after(plan->offsets, start) : 0,
             next_end = first_end;
-    for (; start < end; start += PLAN_BLOCK) {
-        int64_t count = min_int(PLAN_BLOCK, end - start);
+    for (; start < end; start += selection->pace.block) {
+        int64_t count = min_int(selection->pace.block, end - start);
+        if (selection->pace.prefetches) plan_prefetch(plan, start, count);
         const void *blocks[PLAN_MAX_OUTPUTS];
         plan_run(plan, &scratch, start, count, blocks);
         if (plan->offsets) next_end = mark_ends(selection, next_end, blocks[0], start, count, kept);
@@ -132,6 +134,7 @@ static Tensor *select_into(Context *ctx, Selection *selection, int64_t room) {
     int64_t size = selection->plan.size;
     selection->result = result;
     selection->chunk = min_int(chunk_size(size), STAGE_BYTES / dtype_size(selection->dtype));
+    selection->pace = plan_pace(&selection->plan);
     selection->total = 0;
     atomic_init(&selection->turn, 0);
     bool done = result && parallel_run(ctx, chunk_count(size, selection->chunk), size, select_chunk,

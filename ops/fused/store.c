@@ -3,44 +3,97 @@
 #include "ops/kernels/move.h"
 #include "ops/parallel.h"
 
+#include <stdlib.h>
+
 typedef enum {
     WRITE_DIRECT,  /* The last kernel writes the result. */
     WRITE_COPIED,  /* From a register, since the result is also an operand. */
     WRITE_STREAMED /* From a register, past the caches, which spares reading the result first. */
 } WriteMode;
 
+/* A task is a tile of the result, seen as a matrix. That is one long row, unless an operand is
+ * transposed: then a tile's rows share the cache lines of that operand. */
 typedef struct {
     const Plan *plan;
     char *data;
     int element_size;
     WriteMode mode;
-    int64_t chunk;
+    Pace pace;
+    int64_t rows, columns, tile_rows, tile_columns;
 } Store;
 
-static void store_range(const Store *store, PlanScratch *scratch, int64_t start, int64_t end) {
-    int size = store->element_size;
+enum { TILE_ROWS = 64, TILE_COLUMNS = 256, CACHE_LINE = 64 };
+
+/* How many elements lie between two uses of a cache line by a transposed operand, or 0. */
+static int64_t reuse_distance(const Plan *plan) {
+    for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        if (step->kind != STEP_GATHER) continue;
+        const PlanAxis *axes = plan->axes + step->first_axis;
+        int64_t distance = 1;
+        for (int i = 0; i < step->axis_count && axes[i].stride != 0; distance *= axes[i++].size) {
+            if (llabs(axes[i].stride) >= CACHE_LINE) continue;
+            if (distance > TILE_COLUMNS) return distance;
+            break;
+        }
+    }
+    return 0;
+}
+
+static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
+    Store store = {plan,
+                   result->data,
+                   dtype_size(result->dtype),
+                   mode,
+                   plan_pace(plan),
+                   1,
+                   plan->size,
+                   1,
+                   chunk_size(plan->size)};
+    int64_t distance = plan->size ? reuse_distance(plan) : 0;
+    if (distance) {
+        store.rows = plan->size / distance;
+        store.columns = distance;
+        store.tile_rows = TILE_ROWS;
+        store.tile_columns = TILE_COLUMNS;
+        store.pace.prefetches = false;
+    }
+    return store;
+}
+
+static int64_t tile_count(const Store *store) {
+    return chunk_count(store->rows, store->tile_rows) *
+           chunk_count(store->columns, store->tile_columns);
+}
+
+static void store_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
+    char *to = store->data + start * store->element_size;
+    if (store->pace.prefetches) plan_prefetch(store->plan, start, count);
     if (store->mode == WRITE_DIRECT) {
-        plan_write(store->plan, scratch, start, end - start, store->data + start * size);
+        plan_write(store->plan, scratch, start, count, to);
         return;
     }
-    for (; start < end; start += PLAN_BLOCK) {
-        int64_t count = min_int(PLAN_BLOCK, end - start);
-        const void *block = NULL;
-        plan_run(store->plan, scratch, start, count, &block);
-        if (store->mode == WRITE_STREAMED) {
-            move_kernels()->stream(store->data + start * size, block, count * size);
-        } else {
-            memcpy(store->data + start * size, block, (size_t)(count * size));
-        }
+    const void *block = NULL;
+    plan_run(store->plan, scratch, start, count, &block);
+    if (store->mode == WRITE_STREAMED) {
+        move_kernels()->stream(to, block, count * store->element_size);
+    } else {
+        memcpy(to, block, (size_t)(count * store->element_size));
     }
 }
 
-static void store_chunk(void *job, int64_t task, __attribute__((unused)) int worker) {
+static void store_tile(void *job, int64_t task, __attribute__((unused)) int worker) {
     const Store *store = job;
     PlanScratch scratch;
     plan_begin(store->plan, &scratch);
-    int64_t start = task * store->chunk;
-    store_range(store, &scratch, start, min_int(start + store->chunk, store->plan->size));
+    int64_t down = chunk_count(store->rows, store->tile_rows);
+    int64_t top = task % down * store->tile_rows, left = task / down * store->tile_columns;
+    int64_t width = min_int(store->tile_columns, store->columns - left), block = store->pace.block;
+    for (int64_t row = top; row < min_int(top + store->tile_rows, store->rows); row++) {
+        for (int64_t done = 0; done < width; done += block) {
+            store_block(store, &scratch, row * store->columns + left + done,
+                        min_int(block, width - done));
+        }
+    }
     if (store->mode == WRITE_STREAMED) move_kernels()->end_streams();
 }
 
@@ -51,9 +104,9 @@ static bool fill(Context *ctx, const Plan *plan, Tensor *result) {
         plan_write(plan, &scratch, 0, plan->size, result->data);
         return true;
     }
-    WriteMode mode = tensor_bytes(result) >= STREAM_BYTES ? WRITE_STREAMED : WRITE_DIRECT;
-    Store store = {plan, result->data, dtype_size(result->dtype), mode, chunk_size(plan->size)};
-    return parallel_run(ctx, chunk_count(plan->size, store.chunk), plan->size, store_chunk, &store);
+    Store store = lay_out_store(
+        plan, result, tensor_bytes(result) >= STREAM_BYTES ? WRITE_STREAMED : WRITE_DIRECT);
+    return parallel_run(ctx, tile_count(&store), plan->size, store_tile, &store);
 }
 
 static Tensor *compute(Context *ctx, Formula *formula) {
@@ -98,9 +151,8 @@ static bool can_overwrite(const Tensor *x, const Formula *formula) {
 static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
-    Store store = {&plan, target->data, dtype_size(target->dtype), WRITE_COPIED,
-                   chunk_size(plan.size)};
-    parallel_commit(ctx, chunk_count(plan.size, store.chunk), plan.size, store_chunk, &store);
+    Store store = lay_out_store(&plan, target, WRITE_COPIED);
+    parallel_commit(ctx, tile_count(&store), plan.size, store_tile, &store);
     return true;
 }
 

@@ -1,22 +1,71 @@
 /* Comparisons, tests, bit operations and choices, as loops without branches. cond moves bits, so
  * one kernel serves every dtype of a size, and a NaN on the side not taken cannot leak. */
 #include "ops/kernels/elementwise.h"
+#include "ops/kernels/flags.h"
 
 #include <tgmath.h>
 
+/* The steps `left` and `right` are 0 for an operand that is one number, and else 1. The vector
+ * parts advance `i` over what they have done. */
+#ifdef __AVX2__
+#define HAS_LANES(Type) (sizeof(Type) == 4 || sizeof(Type) == 8)
+
+#define COMPARE_VECTORS(Type, left, right, ...)                                                    \
+    for (; HAS_LANES(Type) && i + FLAGS_AT_ONCE <= count; i += FLAGS_AT_ONCE) {                    \
+        typedef Type Lanes __attribute__((vector_size(32)));                                       \
+        __m256i masks[8];                                                                          \
+        _Pragma("GCC unroll 8") for (int k = 0; k < (int)sizeof(Type); k++) {                      \
+            int64_t at = i + k * (int)(32 / sizeof(Type));                                         \
+            Lanes a = (Lanes)load_lanes(sizeof(Type), first, at, left);                            \
+            Lanes b = (Lanes)load_lanes(sizeof(Type), second, at, right);                          \
+            masks[k] = (__m256i)(__VA_ARGS__);                                                     \
+        }                                                                                          \
+        store_flags(sizeof(Type), (uint8_t *)out + i, masks);                                      \
+    }
+
+#define CHOOSE_VECTORS(Type, left, right)                                                          \
+    for (int lanes = 32 / sizeof(Type); HAS_LANES(Type) && i + lanes <= count; i += lanes) {       \
+        __m256i taken = load_lanes(sizeof(Type), second, i, left),                                 \
+                other = load_lanes(sizeof(Type), third, i, right);                                 \
+        _mm256_storeu_si256((void *)((Type *)out + i),                                             \
+                            choose_lanes(sizeof(Type), &AT(uint8_t, first, i), taken, other));     \
+    }
+#else
+#define COMPARE_VECTORS(...)
+#define CHOOSE_VECTORS(...)
+#endif
+
+#define COMPARISON_LOOP(name, Type, left, right, ...)                                              \
+    KERNEL(name) {                                                                                 \
+        int64_t i = 0;                                                                             \
+        COMPARE_VECTORS(Type, left, right, __VA_ARGS__)                                            \
+        for (; i < count; i++) {                                                                   \
+            Type a = AT(Type, first, left * i), b = AT(Type, second, right * i);                   \
+            ((uint8_t *)out)[i] = __VA_ARGS__;                                                     \
+        }                                                                                          \
+    }
+
+#define COMPARISON_FORMS CHEAP_FORMS
+#define COMPARISON_KERNELS(name, Type, Result, ...)                                                \
+    COMPARISON_LOOP(name, Type, 1, 1, __VA_ARGS__)                                                 \
+    COMPARISON_LOOP(name##_left, Type, 0, 1, __VA_ARGS__)                                          \
+    COMPARISON_LOOP(name##_right, Type, 1, 0, __VA_ARGS__)
+
 #define CHOICE_LOOP(name, Type, left, right)                                                       \
     KERNEL(name) {                                                                                 \
-        for (int64_t i = 0; i < count; i++) {                                                      \
-            Type taken = AT(Type, second, left), other = AT(Type, third, right);                   \
+        int64_t i = 0;                                                                             \
+        CHOOSE_VECTORS(Type, left, right)                                                          \
+        for (; i < count; i++) {                                                                   \
+            Type taken = AT(Type, second, left * i), other = AT(Type, third, right * i);           \
             ((Type *)out)[i] = AT(uint8_t, first, i) ? taken : other;                              \
         }                                                                                          \
     }
 
 #define CHOICE_FORMS(name) name, name##_left, name##_right, name##_both
 #define CHOICE_KERNELS(name, Type, ...)                                                            \
-    CHOICE_LOOP(name, Type, i, i)                                                                  \
-    CHOICE_LOOP(name##_left, Type, 0, i)                                                           \
-    CHOICE_LOOP(name##_right, Type, i, 0)                                                          \
+    CHOICE_LOOP(name, Type, 1, 1)                                                                  \
+    CHOICE_LOOP(name##_left, Type, 0, 1)                                                           \
+    CHOICE_LOOP(name##_right, Type, 1, 0)                                                          \
     CHOICE_LOOP(name##_both, Type, 0, 0)
 
 #define EVERY_SIZE(...)                                                                            \
@@ -30,14 +79,14 @@
 
 /* clang-format off */
 #define ROWS(DO) \
-    BOOLS_AND_WRAPPING(DO, CHEAP, EQUAL, TRUTH, a == b) \
-    FLOATS(DO, CHEAP, EQUAL, TRUTH, a == b) \
-    BOOLS_AND_WRAPPING(DO, CHEAP, NOT_EQUAL, TRUTH, a != b) \
-    FLOATS(DO, CHEAP, NOT_EQUAL, TRUTH, a != b) \
-    ORDERED(DO, CHEAP, LESS, TRUTH, a < b) \
-    ORDERED(DO, CHEAP, LESS_EQUAL, TRUTH, a <= b) \
-    ORDERED(DO, CHEAP, GREATER, TRUTH, a > b) \
-    ORDERED(DO, CHEAP, GREATER_EQUAL, TRUTH, a >= b) \
+    BOOLS_AND_WRAPPING(DO, COMPARISON, EQUAL, TRUTH, a == b) \
+    FLOATS(DO, COMPARISON, EQUAL, TRUTH, a == b) \
+    BOOLS_AND_WRAPPING(DO, COMPARISON, NOT_EQUAL, TRUTH, a != b) \
+    FLOATS(DO, COMPARISON, NOT_EQUAL, TRUTH, a != b) \
+    ORDERED(DO, COMPARISON, LESS, TRUTH, a < b) \
+    ORDERED(DO, COMPARISON, LESS_EQUAL, TRUTH, a <= b) \
+    ORDERED(DO, COMPARISON, GREATER, TRUTH, a > b) \
+    ORDERED(DO, COMPARISON, GREATER_EQUAL, TRUTH, a >= b) \
     BOOLS(DO, BINARY, LOGICAL_AND, SAME, a & b) \
     BOOLS(DO, BINARY, LOGICAL_OR, SAME, a | b) \
     BOOLS(DO, BINARY, LOGICAL_XOR, SAME, a ^ b) \

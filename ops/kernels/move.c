@@ -1,6 +1,6 @@
 /* Strided copies. Each common kind of row (contiguous, repeated, reversed, gathered) gets a loop
  * whose strides the compiler knows. A rectangle of very short rows is walked down its columns, so
- * that the inner loop is always long. */
+ * that the inner loop is always long. A transpose moves small squares through vector registers. */
 #include "ops/kernels/move.h"
 
 #include <string.h>
@@ -9,7 +9,9 @@
 #include <immintrin.h>
 #endif
 
-enum { SHORT_ROW = 8, CACHE_LINE = 64 };
+enum { SHORT_ROW = 8, CACHE_LINE = 64, SQUARE_BYTES = 16, BAND_ROWS = 8 };
+
+#define UNROLLED _Pragma("GCC unroll 20")
 
 SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride,
                                const char *restrict from, int64_t from_stride, int64_t count) {
@@ -36,6 +38,66 @@ SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, 
     }
 }
 
+#ifdef __SSE2__
+SPECIALISED void interleave(int size, __m128i a, __m128i b, __m128i *pair) {
+    pair[0] = size == 1   ? _mm_unpacklo_epi8(a, b)
+              : size == 2 ? _mm_unpacklo_epi16(a, b)
+              : size == 4 ? _mm_unpacklo_epi32(a, b)
+                          : _mm_unpacklo_epi64(a, b);
+    pair[1] = size == 1   ? _mm_unpackhi_epi8(a, b)
+              : size == 2 ? _mm_unpackhi_epi16(a, b)
+              : size == 4 ? _mm_unpackhi_epi32(a, b)
+                          : _mm_unpackhi_epi64(a, b);
+}
+
+/* Interleaving the first half of n rows with the second, log2(n) times, transposes them. */
+SPECIALISED void transpose_square(int size, char *to, int64_t to_stride, const char *from,
+                                  int64_t from_stride) {
+    const int side = SQUARE_BYTES / size;
+    __m128i rows[2][SQUARE_BYTES];
+    int turn = 0;
+    UNROLLED for (int i = 0; i < side; i++) rows[0][i] =
+        _mm_loadu_si128((const void *)(from + i * from_stride));
+    UNROLLED for (; turn < __builtin_ctz(side); turn++) {
+        const __m128i *old = rows[turn % 2];
+        UNROLLED for (int i = 0; i < side / 2; i++)
+            interleave(size, old[i], old[i + side / 2], &rows[1 - turn % 2][2 * i]);
+    }
+    UNROLLED for (int i = 0; i < side; i++)
+        _mm_storeu_si128((void *)(to + i * to_stride), rows[turn % 2][i]);
+}
+#else
+SPECIALISED void transpose_square(int size, char *to, int64_t to_stride, const char *from,
+                                  int64_t from_stride) {
+    for (int i = 0; i < SQUARE_BYTES / size; i++)
+        copy_elements(size, to + i * to_stride, size, from + i * size, from_stride,
+                      SQUARE_BYTES / size);
+}
+#endif
+
+/* Reads a band of the source's rows from end to end, and meanwhile asks for the next band. */
+SPECIALISED void transpose(int size, char *to, const char *from, CopyAxis rows, CopyAxis columns) {
+    const int side = SQUARE_BYTES / size, band = side > BAND_ROWS ? side : BAND_ROWS;
+    int64_t height = rows.size / side * side, width = columns.size / band * band;
+    for (int64_t left = 0; left < width; left += band) {
+        for (int64_t row = 0; row < height; row += side) {
+            const char *source = from + left * columns.from + row * size;
+            for (int i = 0; row * size % CACHE_LINE == 0 && left + 2 * band <= width && i < band;
+                 i++)
+                __builtin_prefetch(source + (band + i) * columns.from);
+            UNROLLED for (int i = 0; i < band; i += side) {
+                transpose_square(size, to + row * rows.to + (left + i) * size, rows.to,
+                                 source + i * columns.from, columns.from);
+            }
+        }
+    }
+    for (int64_t row = height; row < rows.size; row++)
+        copy_elements(size, to + row * rows.to, size, from + row * size, columns.from, width);
+    for (int64_t column = width; column < columns.size; column++)
+        copy_elements(size, to + column * size, rows.to, from + column * columns.from, size,
+                      rows.size);
+}
+
 /* Fills `total` bytes with copies of the first `filled`. */
 static void repeat_bytes(char *bytes, int64_t filled, int64_t total) {
     for (; filled < total; filled *= 2)
@@ -45,6 +107,11 @@ static void repeat_bytes(char *bytes, int64_t filled, int64_t total) {
 static void copy(int size, char *to, const char *from, const CopyAxis *rows,
                  const CopyAxis *columns) {
     CopyAxis outer = *rows, inner = *columns;
+    if (outer.from == size && inner.to == size && inner.size >= SHORT_ROW &&
+        outer.size * size >= SQUARE_BYTES) {
+        FOR_ELEMENT_SIZE(size, transpose, to, from, outer, inner);
+        return;
+    }
     bool repeats = outer.from == 0 && inner.to == size && outer.to == inner.size * size;
     if (repeats) outer.size = min_int(outer.size, 1);
     if (inner.size < SHORT_ROW && inner.size < outer.size) {
@@ -64,8 +131,8 @@ SPECIALISED void spread_runs(int size, char *to, const char *from, int64_t from_
         char value[16];
         memcpy(value, from, size);
         for (; done < end; done += SPREAD_SLACK / size) {
-#pragma GCC unroll 20
-            for (int i = 0; i < SPREAD_SLACK; i += size) memcpy(to + done * size + i, value, size);
+            UNROLLED for (int i = 0; i < SPREAD_SLACK; i += size)
+                memcpy(to + done * size + i, value, size);
         }
         done = end;
     }
