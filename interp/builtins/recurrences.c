@@ -29,7 +29,6 @@ static bool states_split(Context *ctx, States *states, int64_t count, int depth)
     return true;
 }
 
-/* With no rows to fill, this only records the state's dtype and shape. */
 static bool put_leaf(Context *ctx, Stack *stack, int64_t row, Value state) {
     if (is_number(state)) return stack_put_number(ctx, stack, row, value_scalar(state));
     if (state.kind == VALUE_TENSOR) return stack_put(ctx, stack, row, state.tensor);

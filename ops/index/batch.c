@@ -95,8 +95,10 @@ static bool resolve_within_rows(Context *ctx, Region *region, const Tensor *batc
 
 static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows, Rest rest) {
     Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
-    if (has_tensor(rest)) return resolve_within_rows(ctx, region, batch, rows, rest);
-    if (!resolve_after(ctx, region, &axes, 1, &rows->entry, rest)) return false;
+    bool resolved = has_tensor(rest) ? resolve_within_rows(ctx, region, batch, rows, rest)
+                                     : resolve_after(ctx, region, &axes, 1, &rows->entry, rest);
+    if (!resolved) return false;
+    region->offset += rows->shift * batch->strides[0];
     region->picks.extent = 0; /* Rows are in range by their making. */
     region->picks.distinct = rows->distinct;
     return true;

@@ -125,6 +125,21 @@ static bool rows_of_times(Context *ctx, Rows *rows, Choice choice, Tensor *liste
            fill_rows(ctx, integers_of(positions), choice, integers_of(times), times->size, 0);
 }
 
+/* The same step of neighbouring sequences lies at a fixed distance from their offsets. */
+static bool rows_beside_offsets(Context *ctx, Rows *rows, const Tensor *batch, Choice choice,
+                                int64_t step) {
+    const int64_t *offsets = choice.offsets + choice.first;
+    int64_t furthest = step < 0 ? ~step : step;
+    for (int64_t i = 0; i < choice.count; i++) {
+        if (UNLIKELY(offsets[i + 1] - offsets[i] <= furthest)) {
+            return fail_no_such_step(ctx, choice.offsets, choice.first + i, step);
+        }
+    }
+    rows->shift = choice.count ? step : 0;
+    int64_t start = choice.first + (step < 0);
+    return hold_positions(rows, tensor_narrow(ctx, batch->offsets, 0, start, choice.count));
+}
+
 static bool check_entries(Context *ctx, const IndexEntry *sequences, const IndexEntry *time) {
     if (sequences->kind == INDEX_NEW_AXIS || time->kind == INDEX_NEW_AXIS) {
         fail(ctx,
@@ -166,6 +181,9 @@ bool rows_of_entries(Context *ctx, Rows *rows, const Tensor *batch, const IndexE
         choice.step = sequences->range.step;
     }
     rows->distinct = !listed || entry_is_mask(sequences);
+    if (time->kind == INDEX_INTEGER && choice.step == 1) {
+        return rows_beside_offsets(ctx, rows, batch, choice, time->integer);
+    }
     if (time->kind != INDEX_RANGE) return rows_of_times(ctx, rows, choice, listed, time);
     return choice.step == 1 && entry_is_whole_axis(time)
                ? rows_of_neighbours(ctx, rows, batch, &choice)

@@ -6,7 +6,8 @@
 
 /* Starts as {0}. */
 typedef struct {
-    IndexEntry entry; /* A range with both bounds, or int64 positions that are in range. */
+    IndexEntry entry; /* A range with both bounds, or int64 positions. They are in range. */
+    int64_t shift;    /* To be added to each position. */
     Tensor *offsets;  /* How the rows form sequences, or NULL if the time axis is gone. */
     bool distinct;
 } Rows;

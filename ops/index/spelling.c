@@ -49,7 +49,8 @@ static bool accept_integer(Cursor *cursor, int64_t *result) {
 static bool accept_entry(Cursor *cursor, IndexEntry *entry) {
     if (accept(cursor, "...")) {
         *entry = (IndexEntry){.kind = INDEX_ELLIPSIS};
-    } else if (accept(cursor, "newaxis") || accept(cursor, "None")) {
+    } else if (accept(cursor, "newaxis") || accept(cursor, "np.newaxis") ||
+               accept(cursor, "None")) {
         *entry = (IndexEntry){.kind = INDEX_NEW_AXIS};
     } else {
         Range range = {.step = 1};

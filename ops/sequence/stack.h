@@ -16,6 +16,7 @@ typedef struct {
 bool stack_admit(Context *ctx, Stack *stack, DType dtype, bool plain, int ndim,
                  const int64_t *shape);
 
+/* With a count of 0, these only admit the value. */
 bool stack_put_number(Context *ctx, Stack *stack, int64_t row, Scalar value);
 bool stack_put(Context *ctx, Stack *stack, int64_t row, Tensor *value);
 
