@@ -102,7 +102,8 @@ static inline int choose_form(const Formula *node) {
 static int emit_kernel(Compiler *compiler, const Formula *node);
 
 static inline int emit(Compiler *compiler, const Formula *node) {
-    int found = node->refs > 1 || node->kind == NODE_TENSOR ? find_step(compiler->plan, node) : -1;
+    bool may_repeat = node->refs > 1 || (node->kind == NODE_TENSOR && node->size > PLAN_BLOCK);
+    int found = may_repeat ? find_step(compiler->plan, node) : -1;
     if (found >= 0) return found;
     return node->operand_count ? emit_kernel(compiler, node) : emit_leaf(compiler, node, STEP_READ);
 }

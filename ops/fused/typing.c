@@ -58,8 +58,9 @@ static bool hint_other_operation(Context *ctx, OperationId id, DType dtype) {
     return hint(ctx, "convert with x.astype(int)");
 }
 
-static __attribute__((cold)) bool fail_undefined(Context *ctx, OperationId id, OperandType a,
-                                                 OperandType b, DType dtype) {
+static __attribute__((cold)) bool fail_undefined(Context *ctx, OperationId id,
+                                                 const OperandType *operands) {
+    OperandType a = operands[0], b = operands[operations[id].arity - 1];
     if (a.dtype == b.dtype) {
         fail(ctx, "%s%s is not defined for %s", operation_name(id).text, operator_symbol(id),
              dtype_name(a.dtype));
@@ -67,11 +68,10 @@ static __attribute__((cold)) bool fail_undefined(Context *ctx, OperationId id, O
         fail(ctx, "%s%s is not defined for %s and %s", operation_name(id).text, operator_symbol(id),
              dtype_name(a.dtype), dtype_name(b.dtype));
     }
-    return hint_other_operation(ctx, id, dtype);
+    return hint_other_operation(ctx, id, common_dtype(a, b));
 }
 
-bool signature_resolve(Context *ctx, OperationId id, const OperandType *operands,
-                       Signature *result) {
+bool signature_find(OperationId id, const OperandType *operands, Signature *result) {
     const Operation *operation = &operations[id];
     OperandType a = operands[operation->arity == 3], b = operands[operation->arity - 1];
     DType dtype = working_dtype(operation->typing, a, b);
@@ -79,13 +79,18 @@ bool signature_resolve(Context *ctx, OperationId id, const OperandType *operands
     result->widens = !kernel && is_half(dtype);
     if (result->widens) kernel = kernel_find(id, DTYPE_FLOAT32);
     bool scales = operation->typing == TYPING_SCALE;
-    if (!kernel || (scales && b.dtype >= DTYPE_UINT64)) return fail_undefined(ctx, id, a, b, dtype);
+    if (!kernel || (scales && b.dtype >= DTYPE_UINT64)) return false;
     result->kernel = kernel;
     result->operands[0] = operation->typing == TYPING_CHOOSE ? DTYPE_BOOL : dtype;
     result->operands[1] = scales ? DTYPE_INT64 : dtype;
     result->operands[2] = dtype;
     result->result = result->widens && kernel->result == DTYPE_FLOAT32 ? dtype : kernel->result;
     return true;
+}
+
+bool signature_resolve(Context *ctx, OperationId id, const OperandType *operands,
+                       Signature *result) {
+    return signature_find(id, operands, result) || fail_undefined(ctx, id, operands);
 }
 
 OperationId power_shortcut(DType dtype, Scalar exponent) {

@@ -16,7 +16,8 @@ typedef struct {
     bool widens; /* The kernel takes 16-bit floats as float32, and gives them so too. */
 } Signature;
 
-/* Fails if the operation is not defined for such operands. */
+/* Both return false if the operation is not defined for such operands. The second says why. */
+bool signature_find(OperationId id, const OperandType *operands, Signature *result);
 bool signature_resolve(Context *ctx, OperationId id, const OperandType *operands,
                        Signature *result);
 

@@ -19,7 +19,7 @@ static inline int64_t floor_remainder(int64_t a, int64_t b) {
 
 /* Doubles divide 32-bit integers exactly enough for the floor, and vectorise. */
 static inline uint32_t small_floor_quotient(int32_t a, int32_t b) {
-    bool trivial = b == 0 || b == -1;
+    bool trivial = (b == 0) | (b == -1);
     double quotient = (double)a / (trivial ? 1 : b);
     int32_t truncated = (int32_t)quotient;
     return trivial ? (uint32_t)a * (uint32_t)b : (uint32_t)(truncated - (truncated > quotient));
@@ -70,6 +70,23 @@ static inline uint64_t common_multiple(uint64_t a, uint64_t b) {
 DEFINE_FLOAT_DIVISION(float)
 DEFINE_FLOAT_DIVISION(double)
 
+static bool fits_31_bits(const int64_t *block, int64_t count) {
+    uint64_t high_bits = 0;
+    for (int64_t i = 0; i < count; i++) high_bits |= (uint64_t)block[i] + (1U << 30);
+    return high_bits >> 31 == 0;
+}
+
+/* int64 division, by way of the functions for 32 bits where a block allows. */
+#define DIVIDING_FORMS(name) name
+#define DIVIDING_KERNELS(name, Type, Result, function)                                             \
+    LOOP(name##_small, Type, Result, LOAD_TWO(i, i),                                               \
+         (int32_t)small_##function((int32_t)a, (int32_t)b))                                        \
+    LOOP(name##_any, Type, Result, LOAD_TWO(i, i), function(a, b))                                 \
+    KERNEL(name) {                                                                                 \
+        bool small = fits_31_bits(second, count) && fits_31_bits(first, count);                    \
+        (small ? name##_small : name##_any)(out, first, second, third, count);                     \
+    }
+
 #define NARROW_INTEGERS(...)                                                                       \
     ONLY(INT8, __VA_ARGS__)                                                                        \
     ONLY(INT16, __VA_ARGS__)                                                                       \
@@ -91,12 +108,12 @@ DEFINE_FLOAT_DIVISION(double)
     FLOATS(DO, CHEAP, DIVIDE, SAME, a / b) \
     NARROW_INTEGERS(DO, BINARY, FLOOR_DIVIDE, SAME, small_floor_quotient(a, b)) \
     WIDE_UNSIGNED(DO, BINARY, FLOOR_DIVIDE, SAME, b ? a / b : 0) \
-    ONLY(INT64, DO, BINARY, FLOOR_DIVIDE, SAME, floor_quotient(a, b)) \
+    ONLY(INT64, DO, DIVIDING, FLOOR_DIVIDE, SAME, floor_quotient) \
     ONLY(FLOAT32, DO, BINARY, FLOOR_DIVIDE, SAME, float_quotient(a, b)) \
     ONLY(FLOAT64, DO, BINARY, FLOOR_DIVIDE, SAME, double_quotient(a, b)) \
     NARROW_INTEGERS(DO, BINARY, REMAINDER, SAME, small_floor_remainder(a, b)) \
     WIDE_UNSIGNED(DO, BINARY, REMAINDER, SAME, b ? a % b : 0) \
-    ONLY(INT64, DO, BINARY, REMAINDER, SAME, floor_remainder(a, b)) \
+    ONLY(INT64, DO, DIVIDING, REMAINDER, SAME, floor_remainder) \
     ONLY(FLOAT32, DO, BINARY, REMAINDER, SAME, float_remainder(a, b)) \
     ONLY(FLOAT64, DO, BINARY, REMAINDER, SAME, double_remainder(a, b)) \
     SIGNED(DO, BINARY, FMOD, SAME, b == 0 || b == -1 ? 0 : a % b) \

@@ -89,6 +89,44 @@ typedef Lanes_double Lanes_Element_FLOAT64;
         }                                                                                          \
     }
 
+/* Small whole powers multiply, and carry each product's rounding error along, so they are as
+ * accurate as pow. That needs a fused multiply-add, and room above the subnormal numbers. */
+enum { LARGEST_MULTIPLIED_POWER = 8 };
+
+static inline bool is_multiplied_power(double exponent) {
+#ifdef __FP_FAST_FMA
+    return exponent >= 3 && exponent <= LARGEST_MULTIPLIED_POWER && exponent == (int)exponent;
+#else
+    return (void)exponent, false;
+#endif
+}
+
+static inline double multiplied_power(double base, double exponent) {
+    double high = base, low = 0;
+#pragma GCC unroll 8
+    for (int i = 1; i < LARGEST_MULTIPLIED_POWER; i++) {
+        double factor = i < exponent ? base : 1, product = high * factor;
+        low = fma(low, factor, fma(high, factor, -product));
+        high = product;
+    }
+    return high + low;
+}
+
+#define RAISING_FORMS(name) name
+#define RAISING_KERNELS(name, Type, ...)                                                           \
+    LOOP(name##_multiplied, Type, Type, LOAD_TWO(i, i), multiplied_power(a, b))                    \
+    KERNEL(name) {                                                                                 \
+        Type *powers = out;                                                                        \
+        bool multiplied = count > 0 && is_multiplied_power(AT(Type, second, 0));                   \
+        if (multiplied) name##_multiplied(out, first, second, third, count);                       \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            Type a = AT(Type, first, i), b = AT(Type, second, i);                                  \
+            bool whole = (multiplied && b == AT(Type, second, 0)) || is_multiplied_power(b);       \
+            if (whole && !multiplied) powers[i] = (Type)multiplied_power(a, b);                    \
+            if (!whole || !isnormal(powers[i] * 0x1p-60F)) powers[i] = pow(a, b);                  \
+        }                                                                                          \
+    }
+
 /* The logarithm of base ** a + base ** b, where `scale` is log(base). */
 static inline double add_logarithms(double a, double b, double scale) {
     if (a == b) return a + M_LN2 / scale;
@@ -115,7 +153,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, UNARY, SQRT, SAME, sqrt(a)) \
     FLOATS(DO, VECTOR, CBRT, SAME, SLEEF(cbrt)(a)) \
     FLOATS(DO, BINARY, HYPOT, SAME, hypot(a, b)) \
-    FLOATS(DO, BINARY, POWER, SAME, pow(a, b)) \
+    FLOATS(DO, RAISING, POWER, SAME, ) \
     ONLY(FLOAT64, DO, BINARY, FLOAT_POWER, SAME, pow(a, b)) \
     FLOATS(DO, VECTOR, EXP, SAME, SLEEF(exp)(a)) \
     FLOATS(DO, VECTOR, EXP2, SAME, SLEEF(exp2)(a)) \

@@ -1,0 +1,22 @@
+/* Work on tensors so small that a plan would take longer to build than to run. It calls the same
+ * kernels at once, and so gives the same bits. */
+#ifndef TSR_OPS_FUSED_DIRECT_H
+#define TSR_OPS_FUSED_DIRECT_H
+
+#include "ops/fused/operation.h"
+#include "ops/tensor.h"
+
+enum { DIRECT_LIMIT = 128 }; /* Elements. */
+
+typedef struct {
+    const Tensor *tensor; /* NULL for a number. */
+    Scalar number;
+} DirectOperand;
+
+/* Both return false, having done nothing, if the work needs a formula: for its size, batches,
+ * strides, broadcasting, a cast, or to report an error. Otherwise *result is the value, or NULL if
+ * memory ran out. */
+bool direct_apply(Context *ctx, OperationId id, const DirectOperand *operands, Tensor **result);
+bool direct_select(Context *ctx, const Tensor *values, const Tensor *mask, Tensor **result);
+
+#endif
