@@ -156,12 +156,15 @@ static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     return true;
 }
 
+bool formula_write_over(Context *ctx, Tensor *target, Formula *formula) {
+    bool written = formula && overwrite(ctx, target, formula);
+    formula_release(formula);
+    return written;
+}
+
 bool formula_overwrite(Context *ctx, Tensor **target, Formula *formula) {
-    if (formula && can_overwrite(*target, formula)) {
-        bool written = overwrite(ctx, *target, formula);
-        formula_release(formula);
-        return written;
-    }
+    if (formula && can_overwrite(*target, formula))
+        return formula_write_over(ctx, *target, formula);
     Tensor *value = formula_store(ctx, formula);
     if (!value) return false;
     tensor_release(*target);
