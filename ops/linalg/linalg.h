@@ -1,7 +1,7 @@
 /* Solvers and decompositions, with NumPy's shapes and dtypes, for a matrix or a stack of them.
  * They compute in double precision. An error about one matrix of a stack gives its index.
  *
- * Those with several results put them in `parts`, in NumPy's order, or leave it empty and fail. */
+ * Each puts its results, in NumPy's order, in `parts` on success. */
 #ifndef TSR_OPS_LINALG_LINALG_H
 #define TSR_OPS_LINALG_LINALG_H
 

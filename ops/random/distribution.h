@@ -38,7 +38,7 @@ typedef enum {
     DISTRIBUTION_COUNT
 } DistributionId;
 
-enum { MAX_PARAMETERS = 3 };
+enum { MAX_RANDOM_PARAMETERS = 3 };
 
 /* What a parameter may be. */
 typedef struct {
@@ -50,14 +50,14 @@ typedef struct {
 typedef struct {
     const char *name;
     const Domain *domain; /* NULL for any number at all. */
-} Parameter;
+} ParameterRule;
 
 /* A block of elements to fill. Element i has the parameters values[k][i * steps[k]]. */
 typedef struct {
     Draw draw;
     int64_t start, count;
-    const double *values[MAX_PARAMETERS];
-    int64_t steps[MAX_PARAMETERS];
+    const double *values[MAX_RANDOM_PARAMETERS];
+    int64_t steps[MAX_RANDOM_PARAMETERS];
     void *out;
 } SampleBlock;
 
@@ -65,7 +65,7 @@ typedef struct {
     void (*fill)(const SampleBlock *block);
     DType dtype;
     int parameter_count;
-    Parameter parameters[MAX_PARAMETERS];
+    ParameterRule parameters[MAX_RANDOM_PARAMETERS];
     /* What must hold of the parameters together, or NULL, and that in words. */
     bool (*allows)(const double *parameters);
     const char *rule;

@@ -15,7 +15,7 @@ enum { VARIATE_COST = 8 };
 typedef struct {
     Shape shape;
     int count;
-    Tensor *items[MAX_PARAMETERS];
+    Tensor *items[MAX_RANDOM_PARAMETERS];
 } Parameters;
 
 static void parameters_release(Parameters *parameters) {
@@ -103,7 +103,7 @@ static Tensor *run_job(Context *ctx, Job *job, DType dtype) {
 
 /* ---- Distributions with real parameters ---- */
 
-static bool check_parameter(Context *ctx, Parameter parameter, double value) {
+static bool check_parameter(Context *ctx, ParameterRule parameter, double value) {
     const Domain *domain = parameter.domain;
     if (!domain || (value >= domain->least && value <= domain->most &&
                     (!domain->whole || value == (double)(int64_t)value))) {
@@ -116,7 +116,7 @@ static bool check_parameter(Context *ctx, Parameter parameter, double value) {
 static bool check_parameters(Context *ctx, const Distribution *distribution,
                              const Parameters *parameters) {
     for (int64_t i = 0, count = distinct_count(parameters); i < count; i++) {
-        double values[MAX_PARAMETERS];
+        double values[MAX_RANDOM_PARAMETERS];
         for (int k = 0; k < parameters->count; k++) {
             const Tensor *item = parameters->items[k];
             values[k] = ((const double *)(void *)item->data)[item->size == 1 ? 0 : i];
