@@ -13,8 +13,7 @@ Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
     return result && region_gather(ctx, region, x, result) ? tensor_retain(result) : NULL;
 }
 
-/* Whether the index is one mask with a flag for each element, which compaction reads fastest. */
-static bool is_element_mask(const Tensor *x, const Index *index) {
+bool index_is_element_mask(const Tensor *x, const Index *index) {
     if (index->count != 1 || !entry_is_mask(index->entries)) return false;
     const Tensor *mask = index->entries[0].tensor;
     return mask->ndim == x->ndim && tensor_is_batch(mask) == tensor_is_batch(x) &&
@@ -23,7 +22,7 @@ static bool is_element_mask(const Tensor *x, const Index *index) {
 }
 
 Tensor *index_read(Context *ctx, Tensor *x, const Index *index) {
-    if (is_element_mask(x, index)) {
+    if (index_is_element_mask(x, index)) {
         Formula *mask = formula_of(ctx, index->entries[0].tensor);
         return formula_store(ctx, formula_select(ctx, formula_of(ctx, x), mask));
     }

@@ -1,7 +1,7 @@
 /* x[index] op= operand. When no element is named twice, this is a read, one formula and a write.
  * Otherwise sums accumulate in place, and any other operation takes the picks in groups that are
  * free of repeats. */
-#include "ops/fused/formula.h"
+#include "ops/fused/plan.h"
 #include "ops/index/region.h"
 #include "ops/memory.h"
 #include "ops/sequence/offsets.h"
@@ -18,9 +18,16 @@ static Scalar operand_scalar(const Update *update, const Tensor *operand) {
     return value;
 }
 
-static Formula *operand_formula(Context *ctx, const Update *update, Tensor *operand) {
-    return update->plain ? formula_of_scalar(ctx, operand_scalar(update, operand))
-                         : formula_of(ctx, operand);
+static Formula *updated_formula(Context *ctx, const Update *update, Tensor *old, Tensor *operand) {
+    Formula *change = update->plain ? formula_of_scalar(ctx, operand_scalar(update, operand))
+                                    : formula_of(ctx, operand);
+    return formula_binary(ctx, update->op, formula_of(ctx, old), change);
+}
+
+/* A result of the target's own dtype always fits, so it needs no temporary. */
+static bool can_write_over(const Tensor *target, const Formula *updated) {
+    return formula_dtype(updated) == target->dtype && tensor_is_contiguous(target) &&
+           !formula_leaf(updated);
 }
 
 static bool update_element(Context *ctx, const Update *update, char *element, Tensor *operand) {
@@ -36,9 +43,11 @@ static bool update_distinct(Context *ctx, const Update *update, const Region *re
                             Tensor *operand) {
     SCOPED_TENSOR old = region_read(ctx, region, update->x);
     if (!old) return false;
-    Formula *change = operand_formula(ctx, update, operand);
-    SCOPED_TENSOR result =
-        formula_store(ctx, formula_binary(ctx, update->op, formula_of(ctx, old), change));
+    Formula *updated = updated_formula(ctx, update, old, operand);
+    if (updated && region_is_view(region) && can_write_over(old, updated)) {
+        return formula_write_over(ctx, old, updated);
+    }
+    SCOPED_TENSOR result = formula_store(ctx, updated);
     SCOPED_TENSOR converted = result ? tensor_cast_exact(ctx, result, update->x->dtype) : NULL;
     SCOPED_TENSOR values = converted ? region_spread(ctx, region, converted) : NULL;
     if (values) region_store(ctx, region, update->x, values);
@@ -161,6 +170,13 @@ bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, 
     SCOPED_TENSOR held = tensor_retain(operand); /* In case it is x itself. */
     if (!tensor_make_writable(ctx, x)) return false;
     Update update = {*x, op, plain};
+    if (held->ndim == 0 && index_is_element_mask(*x, index)) {
+        Formula *updated = updated_formula(ctx, &update, *x, held);
+        if (!updated) return false;
+        if (can_write_over(*x, updated))
+            return write_under_mask(ctx, *x, index->entries[0].tensor, updated);
+        formula_release(updated);
+    }
     Region region;
     bool ok = region_resolve(ctx, &region, *x, index) && update_region(ctx, &update, &region, held);
     region_clear(&region);
