@@ -95,21 +95,12 @@ static Formula *raise_to_power(Context *ctx, const Signature *signature, Formula
     return call_kernel(ctx, signature, operands, 2);
 }
 
-Formula *formula_apply(Context *ctx, OperationId id, Formula *const *given) {
+/* `operands` is the caller's copy, which this may change. */
+static inline Formula *apply_checked(Context *ctx, OperationId id, Formula **operands,
+                                     const OperandType *types) {
     int arity = operations[id].arity;
-    Formula *operands[MAX_OPERANDS] = {given[0], given[arity > 1], given[arity - 1]};
-    if (!operands[0] || !operands[1] || !operands[2]) return nodes_release(given, arity);
-    OperandType types[MAX_OPERANDS];
-    bool constant = true;
-    for (int i = 0; i < arity; i++) {
-        if (operands[i]->kind == NODE_SELECTION && !node_settle(ctx, operands[i]))
-            return nodes_release(given, arity);
-        constant &= operands[i]->kind == NODE_CONSTANT;
-        types[i] = (OperandType){operands[i]->dtype, operands[i]->plain};
-    }
-    if (constant) return fold_constants(ctx, id, operands, arity);
     Signature signature;
-    if (!signature_resolve(ctx, id, types, &signature)) return nodes_release(given, arity);
+    if (!signature_resolve(ctx, id, types, &signature)) return nodes_release(operands, arity);
     if (id == OP_POWER) return raise_to_power(ctx, &signature, operands);
     if (operations[id].typing == TYPING_COMPARE && operands[0]->dtype != operands[1]->dtype) {
         int side = awkward_side(operands, signature.operands[0]);
@@ -118,6 +109,20 @@ Formula *formula_apply(Context *ctx, OperationId id, Formula *const *given) {
         if (side >= 0) return compare_across_signs(ctx, id, operands, side);
     }
     return call_kernel(ctx, &signature, operands, arity);
+}
+
+Formula *formula_apply(Context *ctx, OperationId id, Formula *const *operands) {
+    int arity = operations[id].arity;
+    Formula *own[MAX_OPERANDS] = {operands[0], operands[arity > 1], operands[arity - 1]};
+    if (!own[0] || !own[1] || !own[2]) return nodes_release(own, arity);
+    OperandType types[MAX_OPERANDS];
+    bool constant = true;
+    for (int i = 0; i < arity; i++) {
+        if (!settle_selection(ctx, own[i])) return nodes_release(own, arity);
+        constant &= own[i]->kind == NODE_CONSTANT;
+        types[i] = (OperandType){own[i]->dtype, own[i]->plain};
+    }
+    return constant ? fold_constants(ctx, id, own, arity) : apply_checked(ctx, id, own, types);
 }
 
 Formula *formula_unary(Context *ctx, OperationId id, Formula *x) {

@@ -129,11 +129,8 @@ static __attribute__((cold)) bool check_mask(Context *ctx, const Formula *values
 
 Formula *formula_select(Context *ctx, Formula *values, Formula *mask) {
     Formula *operands[] = {values, mask};
-    for (int i = 0; i < 2; i++) {
-        bool ready = values && mask &&
-                     (operands[i]->kind != NODE_SELECTION || node_settle(ctx, operands[i]));
-        if (!ready) return nodes_release(operands, 2);
-    }
+    bool ready = values && mask && settle_selection(ctx, values) && settle_selection(ctx, mask);
+    if (!ready) return nodes_release(operands, 2);
     bool surely_fits =
         mask->dtype == DTYPE_BOOL && !values->offsets && nodes_same_shape(values, mask);
     if (!surely_fits && !check_mask(ctx, values, mask)) return nodes_release(operands, 2);

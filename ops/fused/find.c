@@ -31,12 +31,12 @@ static void search_chunk(void *job, int64_t task, __attribute__((unused)) int wo
 
 static bool find_true(Context *ctx, Formula *mask, int64_t *position) {
     Search search;
-    if (mask->kind == NODE_SELECTION && !node_settle(ctx, mask)) return false;
+    if (!settle_selection(ctx, mask)) return false;
     if (!plan_compile(ctx, &search.plan, &mask, 1)) return false;
     search.chunk = chunk_size(mask->size);
     atomic_init(&search.first, mask->size);
-    if (!parallel_run(ctx, chunk_count(mask->size, search.chunk), mask->size, search_chunk,
-                      &search))
+    if (!parallel_run(ctx, chunk_count(mask->size, search.chunk), plan_work(&search.plan),
+                      search_chunk, &search))
         return false;
     *position = search.first < mask->size ? search.first : -1;
     return true;

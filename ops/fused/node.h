@@ -74,6 +74,11 @@ Formula *nodes_release(Formula *const *formulas, int count);
 /* Replaces a node's work by its value, for all who share it. Borrows. */
 bool node_settle(Context *ctx, Formula *node);
 
+/* For the many uses that need to know a formula's size. */
+static inline bool settle_selection(Context *ctx, Formula *node) {
+    return node->kind != NODE_SELECTION || node_settle(ctx, node);
+}
+
 /* A kernel's call on operands of its dtypes, which it broadcasts and consumes. */
 Formula *node_of_kernel(Context *ctx, const KernelEntry *kernel, Formula *const *operands,
                         int count);
@@ -85,6 +90,11 @@ Tensor *selection_store(Context *ctx, const Formula *selection);
 static inline int64_t chunk_size(int64_t size) {
     enum { SMALLEST = 8 * PLAN_BLOCK, LARGEST = 64 * PLAN_BLOCK, TASKS = 16 };
     return max_int(SMALLEST, min_int(size / TASKS / PLAN_BLOCK * PLAN_BLOCK, LARGEST));
+}
+
+/* A plan's cost, for parallel_run, in elements of a simple operation. */
+static inline int64_t plan_work(const Plan *plan) {
+    return min_int(plan->size, INT32_MAX) * max_int(1, plan->step_count / 2);
 }
 
 static inline int64_t chunk_count(int64_t size, int64_t chunk) {

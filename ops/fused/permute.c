@@ -24,7 +24,7 @@ static Formula *permute_within(Context *ctx, Formula *node, const Formula *whole
 }
 
 Formula *formula_permute(Context *ctx, Formula *formula, const int *order) {
-    bool ready = formula && (formula->kind != NODE_SELECTION || node_settle(ctx, formula));
+    bool ready = formula && settle_selection(ctx, formula);
     Formula *permuted = ready ? permute_within(ctx, formula, formula, order) : NULL;
     formula_release(formula);
     return permuted;

@@ -137,8 +137,8 @@ static Tensor *select_into(Context *ctx, Selection *selection, int64_t room) {
     selection->pace = plan_pace(&selection->plan);
     selection->total = 0;
     atomic_init(&selection->turn, 0);
-    bool done = result && parallel_run(ctx, chunk_count(size, selection->chunk), size, select_chunk,
-                                       selection);
+    bool done = result && parallel_run(ctx, chunk_count(size, selection->chunk),
+                                       plan_work(&selection->plan), select_chunk, selection);
     return done ? tensor_retain(result) : NULL;
 }
 
@@ -220,7 +220,7 @@ Tensor *selection_store(Context *ctx, const Formula *selection) {
 
 Tensor *formula_flatnonzero(Context *ctx, Formula *formula) {
     Formula *mask = formula_cast(ctx, formula, DTYPE_BOOL);
-    bool ready = mask && (mask->kind != NODE_SELECTION || node_settle(ctx, mask));
+    bool ready = mask && settle_selection(ctx, mask);
     Tensor *positions = ready ? run_selection(ctx, mask, NULL) : NULL;
     formula_release(mask);
     return positions;

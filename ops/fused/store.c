@@ -106,7 +106,7 @@ static bool fill(Context *ctx, const Plan *plan, Tensor *result) {
     }
     Store store = lay_out_store(
         plan, result, tensor_bytes(result) >= STREAM_BYTES ? WRITE_STREAMED : WRITE_DIRECT);
-    return parallel_run(ctx, tile_count(&store), plan->size, store_tile, &store);
+    return parallel_run(ctx, tile_count(&store), plan_work(plan), store_tile, &store);
 }
 
 static Tensor *compute(Context *ctx, Formula *formula) {
@@ -152,7 +152,7 @@ static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
     Store store = lay_out_store(&plan, target, WRITE_COPIED);
-    parallel_commit(ctx, tile_count(&store), plan.size, store_tile, &store);
+    parallel_commit(ctx, tile_count(&store), plan_work(&plan), store_tile, &store);
     return true;
 }
 

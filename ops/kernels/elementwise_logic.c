@@ -97,13 +97,13 @@
     BOOLS(DO, UNARY, INVERT, SAME, a ^ 1) \
     WRAPPING(DO, UNARY, INVERT, SAME, ~a) \
     BOOLS_AND_INTEGERS(DO, BINARY, MAXIMUM, SAME, a > b ? a : b) \
-    FLOATS(DO, CHEAP, MAXIMUM, SAME, (a > b) | (a != a) ? a : b) \
+    FLOATS(DO, CHEAP, MAXIMUM, SAME, ((a > b) | (a != a)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, MINIMUM, SAME, a < b ? a : b) \
-    FLOATS(DO, CHEAP, MINIMUM, SAME, (a < b) | (a != a) ? a : b) \
+    FLOATS(DO, CHEAP, MINIMUM, SAME, ((a < b) | (a != a)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, FMAX, SAME, a > b ? a : b) \
-    FLOATS(DO, BINARY, FMAX, SAME, (a > b) | (b != b) ? a : b) \
+    FLOATS(DO, BINARY, FMAX, SAME, ((a > b) | (b != b)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, FMIN, SAME, a < b ? a : b) \
-    FLOATS(DO, BINARY, FMIN, SAME, (a < b) | (b != b) ? a : b) \
+    FLOATS(DO, BINARY, FMIN, SAME, ((a < b) | (b != b)) ? a : b) \
     INTEGERS(DO, UNARY, RELU, SAME, a > 0 ? a : 0) \
     FLOATS(DO, UNARY, RELU, SAME, a <= 0 ? 0 : a) \
     FLOATS(DO, BINARY, HEAVISIDE, SAME, a > 0 ? 1 : a < 0 ? 0 : a == 0 ? b : a) \

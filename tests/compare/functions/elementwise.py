@@ -3,18 +3,22 @@
 from compare import ALL, BOOL, COMPLEX, FLOATS, INTEGERS, REALS, check, each, flag, like, tensor
 from compare.generators import broadcastable, integer, number, one_of, real
 
-EXACT_UNARY = """negative positive invert absolute abs fabs sign square floor ceil trunc rint real imag
-    conj conjugate isnan isinf isfinite isposinf isneginf signbit logical_not bitwise_count isreal
-    iscomplex"""
-ROUNDED_UNARY = """sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos arctan sinh
-    cosh tanh arcsinh arccosh arctanh asin acos atan asinh acosh atanh deg2rad rad2deg radians degrees"""
-EXACT_BINARY = """add subtract multiply divide true_divide floor_divide remainder mod fmod maximum minimum
-    fmax fmin equal not_equal less less_equal greater greater_equal logical_and logical_or logical_xor
-    bitwise_and bitwise_or bitwise_xor left_shift right_shift gcd lcm copysign nextafter heaviside"""
+EXACT_UNARY = """negative positive invert absolute abs fabs sign square floor ceil trunc rint
+    real imag conj conjugate isnan isinf isfinite isposinf isneginf signbit logical_not
+    bitwise_count isreal iscomplex"""
+ROUNDED_UNARY = """sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos
+    arctan sinh cosh tanh arcsinh arccosh arctanh asin acos atan asinh acosh atanh deg2rad
+    rad2deg radians degrees"""
+EXACT_BINARY = """add subtract multiply divide true_divide floor_divide remainder mod fmod
+    maximum minimum fmax fmin equal not_equal less less_equal greater greater_equal logical_and
+    logical_or logical_xor bitwise_and bitwise_or bitwise_xor left_shift right_shift gcd lcm
+    copysign nextafter heaviside"""
 ROUNDED_BINARY = "power pow float_power hypot arctan2 atan2 logaddexp logaddexp2"
-COMPLEX_UNARY = """negative abs sign square reciprocal rint conj real imag sqrt exp exp2 expm1 log log2 log10
-    log1p sin cos tan arcsin arccos arctan sinh cosh tanh arcsinh arccosh arctanh angle isreal isnan floor"""
-COMPLEX_BINARY = "add subtract multiply divide power float_power maximum minimum fmax less equal mod"
+COMPLEX_UNARY = """negative abs sign square reciprocal rint conj real imag sqrt exp exp2 expm1
+    log log2 log10 log1p sin cos tan arcsin arccos arctan sinh cosh tanh arcsinh arccosh arctanh
+    angle isreal isnan floor"""
+COMPLEX_BINARY = """add subtract multiply divide power float_power maximum minimum fmax less
+    equal mod"""
 
 NOT_COMPLEX = BOOL + REALS
 WIDE_FLOATS = FLOATS[1:]
