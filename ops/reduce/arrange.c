@@ -67,6 +67,7 @@ static bool moves_elements(const Arrangement *arrangement, const Shape *shape) {
 Formula *arrangement_apply(Context *ctx, const Arrangement *arrangement, const Shape *shape,
                            Formula *formula) {
     if (!moves_elements(arrangement, shape)) return formula;
+    if (!formula_offsets(formula)) return formula_permute(ctx, formula, arrangement->order);
     SCOPED_TENSOR stored = formula_store(ctx, formula);
     SCOPED_TENSOR steps = stored ? batch_packed(ctx, stored) : NULL;
     SCOPED_TENSOR arranged = steps ? tensor_permute(ctx, steps, arrangement->order) : NULL;

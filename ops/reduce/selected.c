@@ -27,8 +27,7 @@ typedef struct {
     int64_t stretch;
     char *totals; /* One for each run. */
     Plan plan;
-    /* Stretches are handed out in order, so a task only ever waits for one that is running. */
-    _Alignas(64) _Atomic int64_t next_stretch;
+    /* Tasks start in order, so each only ever waits for one that is running. */
     _Alignas(64) _Atomic int64_t turn;
     int64_t chosen; /* By the stretches before `turn`. */
     _Alignas(64) char unfinished[RUN_BYTES];
@@ -59,12 +58,11 @@ static void reduce_run(const Job *job, const char *x, int64_t run, int64_t lengt
     job->reducer->rows(job->totals + run * job->reducer->total_size, x, &row, run * REDUCE_RUN);
 }
 
-static void run_stretch(void *opaque, int64_t task, int worker) {
-    (void)task, (void)worker;
+static void run_stretch(void *opaque, int64_t stretch, int worker) {
+    (void)worker;
     Job *job = opaque;
     const int64_t size = job->element_size;
     _Alignas(64) char room[RUN_BYTES + STRETCH_BYTES];
-    int64_t stretch = atomic_fetch_add(&job->next_stretch, 1);
     int64_t kept = compact_stretch(job, stretch, room + RUN_BYTES);
 
     wait_for_turn(job, stretch);
@@ -99,7 +97,6 @@ bool reduce_selected(Context *ctx, const Method *method, Formula *values, Formul
     job.element_size = dtype_size(method->input);
     job.stretch = STRETCH_BYTES / max_int(job.element_size, 4);
     job.chosen = 0;
-    atomic_init(&job.next_stretch, 0);
     atomic_init(&job.turn, 0);
 
     int64_t size = job.plan.size, most_runs = size / REDUCE_RUN + 1;
