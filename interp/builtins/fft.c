@@ -38,15 +38,15 @@ const Builtin fft_builtins[] = {
      "input is first cut or padded with zeros to n points. norm says which direction divides by n: "
      "\"backward\", the default, or \"forward\"; \"ortho\" divides both by its square root. On the "
      "time axis of a batch, each sequence is transformed at its own length.",
-     "fft.fft([1, 1, 0, 0])", "[2, 1 - 1j, 0, 1 + 1j]", FFT_FORWARD},
+     "fft.fft([1, 1, 0, 0])", "[2, 1 - 1j, 0, 1 + 1j]", .variant = FFT_FORWARD},
     {"fft.ifft" PARAMETERS, run_transform, "The inverse of fft.fft.",
-     "real(fft.ifft([4, 0, 0, 0]))", "[1.0, 1.0, 1.0, 1.0]", FFT_INVERSE},
+     "real(fft.ifft([4, 0, 0, 0]))", "[1.0, 1.0, 1.0, 1.0]", .variant = FFT_INVERSE},
     {"fft.rfft" PARAMETERS, run_transform,
      "The Fourier transform of real input, at the n // 2 + 1 frequencies that are not negative.",
-     "fft.rfft([1, 1, 0, 0])", "[2, 1 - 1j, 0]", FFT_FROM_REAL},
+     "fft.rfft([1, 1, 0, 0])", "[2, 1 - 1j, 0]", .variant = FFT_FROM_REAL},
     {"fft.irfft" PARAMETERS, run_transform,
      "The inverse of fft.rfft, a real signal of n points. Without n, its length is taken to be "
      "even.",
-     "fft.irfft([2, 1 - 1j, 0])", "[1.0, 1.0, 0.0, 0.0]", FFT_TO_REAL},
+     "fft.irfft([2, 1 - 1j, 0])", "[1.0, 1.0, 0.0, 0.0]", .variant = FFT_TO_REAL},
     {0},
 };

@@ -49,6 +49,6 @@ const Builtin products_builtins[] = {
      "and a letter that is not after the arrow is summed over. Without an arrow, the result has "
      "the letters that occur once, in alphabetical order. `...` stands for any further axes. "
      "Operands are always joined in a cheap order, whatever optimize says.",
-     "einsum(\"ij,j->i\", [[1, 2], [3, 4]], [1, 10])", "[21, 43]"},
+     "einsum(\"ij,j->i\", [[1, 2], [3, 4]], [1, 10])", .gives = "[21, 43]"},
     {0},
 };
