@@ -69,6 +69,7 @@ typedef struct Prototype {
     int own_slot; /* Where a nested function finds itself, or NO_PARAMETER. */
     const Capture *captures;
     const char *const *slot_names;
+    const Span *default_spans; /* For each parameter. */
 } Prototype;
 
 typedef struct Function {
@@ -83,6 +84,16 @@ static inline int function_value_count(const Prototype *prototype) {
 
 static inline size_t function_size(const Prototype *prototype) {
     return sizeof(Function) + (size_t)function_value_count(prototype) * sizeof(Value);
+}
+
+/* These take a built-in or a function written in tsr. */
+static inline const Signature *function_signature(Value function) {
+    return function.kind == VALUE_BUILTIN ? &function.builtin->signature
+                                          : &function.function->prototype->signature;
+}
+
+static inline const Value *function_defaults(Value function) {
+    return function.kind == VALUE_BUILTIN ? function.builtin->defaults : function.function->values;
 }
 
 /* The signature as users see it, such as "sum(a, axis=None)". */

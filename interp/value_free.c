@@ -14,14 +14,14 @@ typedef struct {
 _Static_assert(sizeof(void *) <= sizeof(int64_t), "a link must fit in a reference count");
 
 static void enqueue(void *queue, void *object) {
-    memcpy(object, queue, sizeof object);
-    memcpy(queue, &object, sizeof object);
+    memcpy(object, queue, sizeof(void *));
+    memcpy(queue, &object, sizeof(void *));
 }
 
 static void *dequeue(void *queue) {
     void *object;
-    memcpy(&object, queue, sizeof object);
-    memcpy(queue, object, sizeof object);
+    memcpy(&object, queue, sizeof(void *));
+    memcpy(queue, object, sizeof(void *));
     return object;
 }
 

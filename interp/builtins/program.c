@@ -1,0 +1,66 @@
+/* Built-ins about the running program: errors, imports and time. */
+#include "interp/builtin.h"
+#include "interp/print/print.h"
+#include "interp/state.h"
+
+#include <time.h>
+
+static Value builtin_error(const Call *call) {
+    SCOPED_TEXT message = {0};
+    if (!print_str(call->ctx, &message, call->args[0]) || !text_check(call->ctx, &message)) {
+        return FAILED;
+    }
+    fail(call->ctx, "%s", text_string(&message));
+    if (!is_none(call->args[1])) hint(call->ctx, "%s", call->args[1].string->bytes);
+    return FAILED;
+}
+
+static Value builtin_try(const Call *call) {
+    Context *ctx = call->ctx;
+    Value outcome[] = {call_value(call->interp, call->args[0], 0, NULL), NONE};
+    if (failed(outcome[0])) {
+        if (ctx->error.kind == ERROR_INTERRUPTED || ctx->error.kind == ERROR_EXIT) return FAILED;
+        outcome[0] = NONE;
+        outcome[1] = value_string(ctx, ctx->error.message);
+    }
+    return list_of(ctx, 2, outcome);
+}
+
+static Value builtin_import(const Call *call) {
+    return interp_import(call->interp, call->args[0].string->bytes);
+}
+
+static Value builtin_clock(const Call *call) {
+    (void)call;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return value_float((double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+}
+
+const Builtin program_builtins[] = {
+    {.signature = "error(message, hint: str=None)",
+     .run = builtin_error,
+     .help = "Stops with an error. The hint, if given, is shown under it.",
+     .example = "try(() => error(\"no data\"))[1]",
+     .gives = "\"no data\""},
+    {.signature = "try(f: function)",
+     .run = builtin_try,
+     .help = "Calls f(), and gives (value, None), or (None, message) if it fails. It does not catch "
+             "Ctrl-C or exit.",
+     .example = "try(() => 7 // 2)",
+     .gives = "(3, None)",
+     .has_effect = true},
+    {.signature = "import(path: str)",
+     .run = builtin_import,
+     .help = "Runs a file once and gives its top-level names as a dict. The path is relative to the "
+             "importing file.",
+     .example = "try(() => import(\"absent.tsr\"))[0]",
+     .gives = "None",
+     .has_effect = true},
+    {.signature = "clock()",
+     .run = builtin_clock,
+     .help = "Seconds on a clock that never goes back, for timing.",
+     .example = "start = clock(); clock() >= start",
+     .gives = "True"},
+    {0},
+};
