@@ -11,7 +11,8 @@ const char *const attribute_names[ATTRIBUTE_UNKNOWN] = {
 
 Attribute attribute_named(const char *name) {
     Attribute attribute = 0;
-    while (attribute < ATTRIBUTE_UNKNOWN && strcmp(name, attribute_names[attribute]) != 0) attribute++;
+    while (attribute < ATTRIBUTE_UNKNOWN && strcmp(name, attribute_names[attribute]) != 0)
+        attribute++;
     return attribute;
 }
 

@@ -9,7 +9,8 @@ static bool next_builtin(Entry *entry) {
         entry->topic = builtin_topics;
         entry->builtin = entry->topic->builtins;
     }
-    while (entry->builtin && !entry->builtin->signature) entry->builtin = (++entry->topic)->builtins;
+    while (entry->builtin && !entry->builtin->signature)
+        entry->builtin = (++entry->topic)->builtins;
     return entry->builtin != NULL;
 }
 

@@ -53,8 +53,9 @@ static Value run_import(Interp *interp, const char *path, const char *real_path)
     module->next = interp->imports;
     interp->imports = module;
     module->path = value_string(ctx, real_path);
-    bool ran = !failed(module->path) && !failed(interp_run_in(interp, module, path,
-                                    text_string(&source), (size_t)source.length, RUN_SCRIPT));
+    bool ran =
+        !failed(module->path) && !failed(interp_run_in(interp, module, path, text_string(&source),
+                                                       (size_t)source.length, RUN_SCRIPT));
     module->exports = ran ? module_variables(ctx, module) : FAILED;
     if (failed(module->exports)) {
         value_release(module->path);

@@ -14,7 +14,7 @@ typedef struct {
     /* Shows the value of a statement in RUN_INTERACTIVE. May be NULL. */
     bool (*show)(void *host, Value value);
     void (*progress)(void *host, const char *task, int64_t done, int64_t total); /* May be NULL. */
-    bool (*flush)(void *host); /* May be NULL. */
+    bool (*flush)(void *host);                                                   /* May be NULL. */
     /* For input(). False at the end of input or on Ctrl-C. May be NULL. */
     bool (*read_line)(void *host, const char *prompt, Text *line);
     bool terminal, colour, error_colour;

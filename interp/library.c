@@ -13,8 +13,10 @@
 #include <string.h>
 
 #define UNBOUND ((Value){.kind = VALUE_UNBOUND})
-#define REAL(number) {.kind = VALUE_FLOAT, .plain = true, .real = (number)}
-#define DTYPE(name) {.kind = VALUE_DTYPE, .dtype = (name)}
+#define REAL(number)                                                                               \
+    { .kind = VALUE_FLOAT, .plain = true, .real = (number) }
+#define DTYPE(name)                                                                                \
+    { .kind = VALUE_DTYPE, .dtype = (name) }
 
 static const struct {
     const char *name;
@@ -53,8 +55,8 @@ static Value make_function(Interp *interp, const Entry *entry) {
     if (entry->builtin) return make_native(interp, entry->builtin, entry->topic->name);
     if (entry->source) return eval_stdlib_function(interp, entry->source);
     const Operation *row = entry->operation;
-    Builtin record = {row->signature, run_operation, row->help, row->example, row->gives,
-                      (int)(row - operations), row->aliases, false};
+    Builtin record = {row->signature, run_operation,           row->help,    row->example,
+                      row->gives,     (int)(row - operations), row->aliases, false};
     return make_native(interp, &record, "elementwise");
 }
 
@@ -66,7 +68,8 @@ static bool add_aliases(Context *ctx, Value names, const Entry *entry) {
     Excerpt name = entry_name(entry), aliases = entry_aliases(entry);
     for (Excerpt alias; (alias = next_alias(&aliases)).length;) {
         SCOPED_TEXT full = {0};
-        if (!module_prefix_length(alias)) text_add_bytes(&full, name.bytes, module_prefix_length(name));
+        if (!module_prefix_length(alias))
+            text_add_bytes(&full, name.bytes, module_prefix_length(name));
         text_add_bytes(&full, alias.bytes, alias.length);
         if (!list_push(ctx, names, value_of_text(ctx, &full))) return false;
     }
@@ -139,7 +142,8 @@ static Value make_module(Interp *interp, const char *name) {
         Value full = names.list->items[i];
         const char *text = full.string->bytes;
         if (strncmp(text, name, length) != 0 || text[length] != '.') continue;
-        if (!dict_set_name(ctx, module, text + length + 1, make_member(interp, full))) return FAILED;
+        if (!dict_set_name(ctx, module, text + length + 1, make_member(interp, full)))
+            return FAILED;
     }
     return value_retain(module);
 }
@@ -148,7 +152,8 @@ static Value find_by_alias(Interp *interp, const char *name) {
     for (Entry entry = {0}; entry_next(&entry);) {
         if (!entry_has_alias(&entry, name)) continue;
         Excerpt excerpt = entry_name(&entry);
-        SCOPED_VALUE main_name = value_string_bytes(&interp->context, excerpt.bytes, excerpt.length);
+        SCOPED_VALUE main_name =
+            value_string_bytes(&interp->context, excerpt.bytes, excerpt.length);
         return failed(main_name) ? FAILED : library_find(interp, main_name.string->bytes);
     }
     return UNBOUND;

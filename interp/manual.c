@@ -68,7 +68,8 @@ static Excerpt topic_of_path(const char *path) {
 
 static Manual manual_of(Value function) {
     if (function.kind == VALUE_DTYPE) {
-        return (Manual){whole("dtypes"), .help = whole("A dtype. Calling it converts x, as astype does.")};
+        return (Manual){whole("dtypes"),
+                        .help = whole("A dtype. Calling it converts x, as astype does.")};
     }
     if (function.kind == VALUE_BUILTIN) {
         const Builtin *record = &function.builtin->record;
@@ -140,14 +141,16 @@ Value function_manual(Interp *interp, Value function) {
     Manual manual = manual_of(function);
     bool is_wrapped = function.kind == VALUE_FUNCTION;
     SCOPED_VALUE page = dict_new(ctx);
-    bool complete =
-        dict_set_name(ctx, page, "name", value_string(ctx, function_name(function))) &&
-        dict_set_name(ctx, page, "signature", signature_value(ctx, function)) &&
-        dict_set_name(ctx, page, "topic", excerpt_value(ctx, manual.topic)) &&
-        dict_set_name(ctx, page, "help", (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.help)) &&
-        dict_set_name(ctx, page, "example", (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.example)) &&
-        dict_set_name(ctx, page, "gives", (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.gives)) &&
-        dict_set_name(ctx, page, "aliases", alias_words(ctx, manual.aliases)) &&
-        dict_set_name(ctx, page, "parameters", keyword_names(ctx, function));
+    bool complete = dict_set_name(ctx, page, "name", value_string(ctx, function_name(function))) &&
+                    dict_set_name(ctx, page, "signature", signature_value(ctx, function)) &&
+                    dict_set_name(ctx, page, "topic", excerpt_value(ctx, manual.topic)) &&
+                    dict_set_name(ctx, page, "help",
+                                  (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.help)) &&
+                    dict_set_name(ctx, page, "example",
+                                  (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.example)) &&
+                    dict_set_name(ctx, page, "gives",
+                                  (is_wrapped ? unwrapped : excerpt_value)(ctx, manual.gives)) &&
+                    dict_set_name(ctx, page, "aliases", alias_words(ctx, manual.aliases)) &&
+                    dict_set_name(ctx, page, "parameters", keyword_names(ctx, function));
     return complete ? value_retain(page) : FAILED;
 }

@@ -52,7 +52,10 @@ static bool order_satisfies(int order, OperationId id) {
 }
 
 static Value fail_operands(Context *ctx, OperationId id, Value a, Value b) {
-    fail(ctx, "cannot %s %s and %s", compares(id) ? "compare" : id == OP_ADD ? "add" : "combine",
+    fail(ctx, "cannot %s %s and %s",
+         compares(id)   ? "compare"
+         : id == OP_ADD ? "add"
+                        : "combine",
          describe(a).text, describe(b).text);
     if (a.kind == VALUE_STRING || b.kind == VALUE_STRING) {
         hint(ctx, "float(text) reads a number, and f\"{x}\" or str(x) makes text of one");
@@ -100,7 +103,8 @@ static bool is_list_beside_single(Value list, Value single) {
 }
 
 static Value compare(Context *ctx, OperationId id, Value a, Value b) {
-    if (is_list_beside_single(a, b) || is_list_beside_single(b, a)) return compare_items(ctx, id, a, b);
+    if (is_list_beside_single(a, b) || is_list_beside_single(b, a))
+        return compare_items(ctx, id, a, b);
     bool both_lists = !is_numeric(a) && !is_numeric(b) && (id == OP_EQUAL || id == OP_NOT_EQUAL);
     if (is_numeric_or_list(a) && is_numeric_or_list(b) && !both_lists) {
         return apply_operation(ctx, id, (Value[]){a, b});
@@ -130,7 +134,8 @@ static Value repeat_string(Context *ctx, const String *string, Value times) {
 
 static Value merge_dicts(Context *ctx, const Dict *a, const Dict *b) {
     SCOPED_VALUE merged = dict_new(ctx);
-    return dict_set_all(ctx, merged, a) && dict_set_all(ctx, merged, b) ? value_retain(merged) : FAILED;
+    return dict_set_all(ctx, merged, a) && dict_set_all(ctx, merged, b) ? value_retain(merged)
+                                                                        : FAILED;
 }
 
 static Value ask_about_lists(Context *ctx, OperationId id) {
@@ -138,8 +143,10 @@ static Value ask_about_lists(Context *ctx, OperationId id) {
         fail(ctx, "list + list is ambiguous: Python joins them, and NumPy adds their elements");
         hint(ctx, "(*a, *b) joins, and array(a) + b adds");
     } else {
-        fail(ctx, "list * integer is ambiguous: Python repeats it, and NumPy multiplies its elements");
-        hint(ctx, "[x for _ in range(n) for x in xs] or tile(xs, n) repeats, and array(xs) * n multiplies");
+        fail(ctx,
+             "list * integer is ambiguous: Python repeats it, and NumPy multiplies its elements");
+        hint(ctx, "[x for _ in range(n) for x in xs] or tile(xs, n) repeats, and array(xs) * n "
+                  "multiplies");
     }
     return FAILED;
 }
@@ -187,7 +194,8 @@ static Value list_contains(Context *ctx, const List *list, Value item) {
 
 static bool range_contains(const RangeObject *range, Value item) {
     if (!is_number(item) || !scalar_fits(value_scalar(item), DTYPE_INT64)) return false;
-    __int128 distance = (__int128)scalar_cast(value_scalar(item), DTYPE_INT64).integer - range->bounds.start;
+    __int128 distance =
+        (__int128)scalar_cast(value_scalar(item), DTYPE_INT64).integer - range->bounds.start;
     __int128 position = distance / range->bounds.step;
     return distance % range->bounds.step == 0 && position >= 0 && position < range_length(range);
 }

@@ -7,10 +7,10 @@
 #include <string.h>
 
 static const char *const type_names[PARAMETER_TYPE_COUNT] = {
-    [TAKES_ANYTHING] = "",     [TAKES_FORMULA] = "formula", [TAKES_TENSOR] = "tensor",
-    [TAKES_ARRAY] = "array",   [TAKES_INT] = "int",         [TAKES_FLOAT] = "float",
-    [TAKES_BOOL] = "bool",     [TAKES_NUMBER] = "number",   [TAKES_STRING] = "str",
-    [TAKES_DTYPE] = "dtype",   [TAKES_DICT] = "dict",       [TAKES_LIST] = "list",
+    [TAKES_ANYTHING] = "",         [TAKES_FORMULA] = "formula", [TAKES_TENSOR] = "tensor",
+    [TAKES_ARRAY] = "array",       [TAKES_INT] = "int",         [TAKES_FLOAT] = "float",
+    [TAKES_BOOL] = "bool",         [TAKES_NUMBER] = "number",   [TAKES_STRING] = "str",
+    [TAKES_DTYPE] = "dtype",       [TAKES_DICT] = "dict",       [TAKES_LIST] = "list",
     [TAKES_FUNCTION] = "function", [TAKES_CODE] = "code"};
 
 typedef struct {
@@ -39,7 +39,11 @@ static Value read_string(Context *ctx, const char **at) {
     for (; **at && **at != quote; ++*at) {
         bool escaped = **at == '\\';
         *at += escaped;
-        text_add_bytes(&text, escaped && **at == 'n' ? "\n" : escaped && **at == 't' ? "\t" : *at, 1);
+        text_add_bytes(&text,
+                       escaped && **at == 'n'   ? "\n"
+                       : escaped && **at == 't' ? "\t"
+                                                : *at,
+                       1);
     }
     *at += **at == quote;
     return value_of_text(ctx, &text);
@@ -95,7 +99,8 @@ Native *native_new(Context *ctx, const Builtin *record, const char *topic) {
     memcpy(native->name, record->signature, length);
     native->record = *record;
     native->topic = topic;
-    native->signature = (Signature){native->name, native->parameters, 0, -1, NO_PARAMETER, NO_PARAMETER};
+    native->signature =
+        (Signature){native->name, native->parameters, 0, -1, NO_PARAMETER, NO_PARAMETER};
     for (const char *at = record->signature + length + 1; *at && !skip(&at, ")"); skip(&at, ",")) {
         if (read_parameter(ctx, &at, native)) continue;
         native_free(native);

@@ -1,4 +1,5 @@
-/* The large stack that programs run on: call depth and nesting multiply, far past a thread's 8 MB. */
+/* The large stack that programs run on: call depth and nesting multiply, far past a thread's 8 MB.
+ */
 #ifndef TSR_INTERP_STACK_H
 #define TSR_INTERP_STACK_H
 

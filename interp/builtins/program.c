@@ -45,15 +45,17 @@ const Builtin program_builtins[] = {
      .gives = "\"no data\""},
     {.signature = "try(f: function)",
      .run = builtin_try,
-     .help = "Calls f(), and gives (value, None), or (None, message) if it fails. It does not catch "
-             "Ctrl-C or exit.",
+     .help =
+         "Calls f(), and gives (value, None), or (None, message) if it fails. It does not catch "
+         "Ctrl-C or exit.",
      .example = "try(() => 7 // 2)",
      .gives = "(3, None)",
      .has_effect = true},
     {.signature = "import(path: str)",
      .run = builtin_import,
-     .help = "Runs a file once and gives its top-level names as a dict. The path is relative to the "
-             "importing file.",
+     .help =
+         "Runs a file once and gives its top-level names as a dict. The path is relative to the "
+         "importing file.",
      .example = "try(() => import(\"absent.tsr\"))[0]",
      .gives = "None",
      .has_effect = true},
