@@ -1,0 +1,192 @@
+/* Loading, saving, listing and comparing. */
+#include "interp/builtin.h"
+#include "interp/files/items.h"
+#include "ops/formats/blame.h"
+#include "ops/formats/comparison.h"
+#include "ops/formats/listing.h"
+
+#include <math.h>
+
+/* ---- Arguments ---- */
+
+static const char *optional_string(Value value) {
+    return is_none(value) ? NULL : value.string->bytes;
+}
+
+static bool check_path(Context *ctx, const String *path) {
+    if (path->length == 0) return fail(ctx, "the path is empty");
+    return (int64_t)strlen(path->bytes) == path->length ||
+           fail(ctx, "a path cannot hold a NUL character");
+}
+
+static bool read_character(Context *ctx, const char *name, Value value, char *result) {
+    if (is_none(value)) return true;
+    *result = value.string->bytes[0];
+    if (value.string->length == 1 && !strchr("\"\r\n0123456789", *result)) return true;
+    fail(ctx, "%s= takes one ASCII character that is no digit, quote or line end, not %s", name,
+         describe(value).text);
+    return strcmp(name, "sep") == 0 && hint(ctx, "sep=\" \" stands for any run of blanks");
+}
+
+static bool read_header_rule(Context *ctx, Value value, HeaderRule *result) {
+    if (is_none(value)) return true;
+    *result = value.integer ? HEADER_PRESENT : HEADER_ABSENT;
+    if (value.kind == VALUE_BOOL) return true;
+    fail(ctx, "header= takes True or False, not %s", describe(value).text);
+    return hint(ctx, "skip=2, header=True takes the third line as the header");
+}
+
+/* One string or number, or several, as strings. Leaves *result NULL for None. */
+static bool read_words(Context *ctx, const char *name, Value value, Item **result) {
+    if (is_none(value)) return true;
+    bool is_single = value.kind == VALUE_STRING || is_number(value);
+    SCOPED_VALUE words =
+        is_single ? list_of(ctx, 1, (Value[]){value_retain(value)}) : value_to_list(ctx, value);
+    *result = failed(words) ? NULL : item_new(ctx, ITEM_STRINGS);
+    for (int64_t i = 0; *result && i < words.list->count; i++) {
+        Value word = words.list->items[i];
+        if (word.kind != VALUE_STRING && !is_number(word)) {
+            return fail(ctx, "%s= takes strings, not %s", name, describe(word).text);
+        }
+        text_add(&(*result)->text,
+                 is_number(word) ? scalar_text(value_scalar(word)).text : word.string->bytes);
+        if (!strings_end_one(ctx, *result)) return false;
+    }
+    return *result != NULL;
+}
+
+/* ---- Loading and saving ---- */
+
+static Value run_load(const Call *call) {
+    enum { PATH, FORMAT, SEP, HEADER, SKIP, NA, ENCODING, DECIMAL, THOUSANDS, TEXT };
+    Context *ctx = call->ctx;
+    const Value *args = call->args;
+    SCOPED_ITEM missing = NULL;
+    SCOPED_ITEM as_text = NULL;
+    FileOptions options = {optional_string(args[FORMAT]), optional_string(args[ENCODING]),
+                           .table.skip = args[SKIP].integer};
+    TableOptions *table = &options.table;
+    if (table->skip < 0) return fail_value(ctx, "skip= counts lines, and cannot be negative");
+    if (!check_path(ctx, args[PATH].string) ||
+        !read_character(ctx, "sep", args[SEP], &table->separator) ||
+        !read_character(ctx, "decimal", args[DECIMAL], &table->decimal) ||
+        !read_character(ctx, "thousands", args[THOUSANDS], &table->thousands) ||
+        !read_header_rule(ctx, args[HEADER], &table->header) ||
+        !read_words(ctx, "na", args[NA], &missing) ||
+        !read_words(ctx, "text", args[TEXT], &as_text)) {
+        return FAILED;
+    }
+    table->missing = missing;
+    table->as_text = as_text;
+    return value_of_item(ctx, file_load(ctx, args[PATH].string->bytes, &options));
+}
+
+static Value save_value(Context *ctx, const String *path, Value value, const FileOptions *options) {
+    const Format *format =
+        check_path(ctx, path) ? format_for_saving(ctx, path->bytes, options) : NULL;
+    if (!format) return FAILED;
+    SCOPED_ITEM item = item_of_value(ctx, value, stacking_for(format));
+    if (!item) blame(ctx, "cannot save %s", path->bytes);
+    return item && file_save(ctx, path->bytes, format, item, options) ? NONE : FAILED;
+}
+
+static Value run_save(const Call *call) {
+    enum { PATH, VALUE, FORMAT, SEP, HEADER, COMPRESS };
+    Context *ctx = call->ctx;
+    const Value *args = call->args;
+    if (args[PATH].kind != VALUE_STRING) {
+        fail(ctx, "save takes the path first, not %s", describe(args[PATH]).text);
+        hint(ctx, "write save(\"data.npy\", x)");
+        return FAILED;
+    }
+    FileOptions options = {optional_string(args[FORMAT]), .compress = args[COMPRESS].integer};
+    if (!read_character(ctx, "sep", args[SEP], &options.table.separator) ||
+        !read_header_rule(ctx, args[HEADER], &options.table.header)) {
+        return FAILED;
+    }
+    return save_value(ctx, args[PATH].string, args[VALUE], &options);
+}
+
+/* ---- Tables ---- */
+
+/* Makes a tensor of each named column. A blank cell becomes 0 in int64 and NaN in float64. */
+static bool pack_columns(Context *ctx, Item *report, DType dtype, const char *const *names) {
+    Scalar blank = dtype == DTYPE_INT64 ? scalar_int(0) : scalar_float(NAN);
+    for (; *names; names++) {
+        const Item *cells = record_find(report, bytes_of(*names));
+        Tensor *column = tensor_vector(ctx, dtype, cells->count);
+        for (int64_t i = 0; column && i < cells->count; i++) {
+            const Item *cell = cells->items[i];
+            tensor_set(column, i, cell->kind == ITEM_NUMBER ? cell->number : blank);
+        }
+        if (!record_put(ctx, report, bytes_of(*names), item_of_tensor(ctx, column))) return false;
+    }
+    return true;
+}
+
+static Value value_of_report(Context *ctx, Item *report, const char *const *counts,
+                             const char *const *measures) {
+    SCOPED_ITEM owned = report;
+    bool packed = owned && pack_columns(ctx, owned, DTYPE_INT64, counts) &&
+                  pack_columns(ctx, owned, DTYPE_FLOAT64, measures);
+    return packed ? value_of_item(ctx, item_take(&owned)) : FAILED;
+}
+
+static Item *item_to_inspect(Context *ctx, Value value) {
+    if (value.kind != VALUE_STRING) return item_of_value(ctx, value, STACK_NUMBERS);
+    if (!check_path(ctx, value.string)) return NULL;
+    return file_load(ctx, value.string->bytes, &(FileOptions){.always_map = true});
+}
+
+static Value run_info(const Call *call) {
+    static const char *const counts[] = {"size", "nan", "inf", NULL};
+    static const char *const measures[] = {"min", "max", "mean", "std", NULL};
+    Context *ctx = call->ctx;
+    SCOPED_ITEM item = item_to_inspect(ctx, call->args[0]);
+    if (!item) return FAILED;
+    return value_of_report(ctx, list_item(ctx, item, true, &(ListingTotals){0}), counts, measures);
+}
+
+static Value run_compare(const Call *call) {
+    static const char *const counts[] = {"differing", "size", NULL};
+    static const char *const measures[] = {"gap", NULL};
+    Context *ctx = call->ctx;
+    Tolerance tolerance = {call->args[2].real, call->args[3].real};
+    if (!(tolerance.relative >= 0 && tolerance.absolute >= 0)) {
+        return fail_value(ctx, "rtol and atol must be 0 or more");
+    }
+    SCOPED_ITEM a = item_to_inspect(ctx, call->args[0]);
+    SCOPED_ITEM b = a ? item_to_inspect(ctx, call->args[1]) : NULL;
+    if (!b) return FAILED;
+    Item *report = compare_items(ctx, a, b, tolerance, &(ComparisonTotals){0});
+    return value_of_report(ctx, report, counts, measures);
+}
+
+const Builtin files_builtins[] = {
+    {"load(path: str, format: str=None, *, sep: str=None, header=None, skip: int=0, na=None, "
+     "encoding: str=None, decimal: str=None, thousands: str=None, text=None)",
+     run_load,
+     "Reads a .npy, .npz, .safetensors, .csv, .tsv, .txt or .json file. A table of text gives a "
+     "matrix if it has only numbers, and else a dict of columns. Its separator, header and decimal "
+     "mark are found from the file, unless sep, header or decimal gives them. skip drops lines at "
+     "the top, na adds spellings of a missing number, and text names columns to keep as strings.",
+     "save(\"x.npy\", [1, 2]); load(\"x.npy\")", .gives = "[1, 2]"},
+    {"save(path, value, format: str=None, *, sep: str=None, header=None, compress: bool=False)",
+     run_save,
+     "Writes the value in the format that the path's extension names. The old file stays whole "
+     "until the new one is. sep and header are for tables of text, and compress is for .npz.",
+     "save(\"model.npz\", {\"w\": [1.5, 2]}); load(\"model.npz\").w", "[1.5, 2.0]",
+     .has_effect = true},
+    {"info(x)", run_info,
+     "A table of the tensors in a value, or in the file at a path. Its columns are name, dtype, "
+     "shape, size, the counts nan and inf, the min, max, mean and std of the finite elements, and "
+     "a "
+     "note. A checkpoint's metadata follows as rows of its own.",
+     "info({\"w\": [1, nan, 3], \"b\": [4]}).mean", .gives = "[2.0, 4.0]"},
+    {"compare(a, b, rtol: float=1e-5, atol: float=1e-8)", run_compare,
+     "A table of where two tensors, dicts or files differ, with no rows if they agree. Its columns "
+     "are name, problem, how many elements are differing, size, and the index, a, b and gap of the "
+     "worst. Elements agree as in isclose, and NaN equals NaN.",
+     "compare({\"w\": [1, 2, 3]}, {\"w\": [1, 2.5, 4]}).differing", .gives = "[2]"},
+    {0},
+};

@@ -1,0 +1,188 @@
+#include "interp/files/items.h"
+
+#include "interp/convert.h"
+#include "interp/dict.h"
+#include "interp/list.h"
+#include "ops/formats/blame.h"
+#include "ops/formats/member.h"
+#include "ops/memory.h"
+
+/* ---- Members that wait in a dict ---- */
+
+typedef struct {
+    Deferred deferred;
+    Member *member;
+} WaitingMember;
+
+static Value read_waiting(Context *ctx, Deferred *self) {
+    return value_of_item(ctx, member_read(ctx, ((WaitingMember *)self)->member));
+}
+
+static void free_waiting(Deferred *self) {
+    member_release(((WaitingMember *)self)->member);
+    memory_free(self);
+}
+
+static Value value_of_member(Context *ctx, Member *member) {
+    WaitingMember *self = memory_alloc(ctx, 1, sizeof *self);
+    if (!self) return FAILED;
+    *self = (WaitingMember){{1, read_waiting, free_waiting}, member_retain(member)};
+    return (Value){.kind = VALUE_DEFERRED, .deferred = &self->deferred};
+}
+
+/* ---- To values ---- */
+
+static Value string_of(Context *ctx, Bytes bytes) {
+    return value_string_bytes(ctx, bytes.start, (size_t)bytes.length);
+}
+
+static Bytes bytes_of_string(Value string) {
+    return (Bytes){string.string->bytes, string.string->length};
+}
+
+/* A column of labels repeats a few strings, which are then shared. */
+static Value list_of_strings(Context *ctx, const Item *strings) {
+    enum { REMEMBERED = 1024 };
+    int64_t last_seen[REMEMBERED] = {0};
+    SCOPED_VALUE list = list_new(ctx, strings->count);
+    for (int64_t i = 0; !failed(list) && i < strings->count; i++) {
+        Bytes text = strings_at(strings, i);
+        int64_t *seen = &last_seen[bytes_hash(text) % REMEMBERED];
+        bool is_known = i > 0 && bytes_equal(bytes_of_string(list.list->items[*seen]), text);
+        Value string = is_known ? value_retain(list.list->items[*seen]) : string_of(ctx, text);
+        if (!list_push(ctx, list, string) || !keep_going(ctx)) return FAILED;
+        *seen = i;
+    }
+    return value_retain(list);
+}
+
+static Value list_of_items(Context *ctx, Item *items) {
+    SCOPED_VALUE list = list_new(ctx, items->count);
+    for (int64_t i = 0; !failed(list) && i < items->count; i++) {
+        if (!list_push(ctx, list, value_of_item(ctx, item_take(&items->items[i])))) return FAILED;
+    }
+    return value_retain(list);
+}
+
+static Value dict_of_record(Context *ctx, Item *record) {
+    SCOPED_VALUE dict = dict_new(ctx);
+    for (int64_t i = 0; !failed(dict) && i < record->count; i++) {
+        Item **item = &record->items[i];
+        SCOPED_VALUE key = string_of(ctx, item_name(*item));
+        if (failed(key)) return FAILED;
+        Value value = (*item)->kind == ITEM_MEMBER ? value_of_member(ctx, (*item)->member)
+                                                   : value_of_item(ctx, item_take(item));
+        if (!dict_set(ctx, dict, key, value)) return FAILED;
+    }
+    if (failed(dict) || !record->metadata) return value_retain(dict);
+    dict.dict->note = value_of_item(ctx, item_take(&record->metadata));
+    return failed(dict.dict->note) ? FAILED : value_retain(dict);
+}
+
+Value value_of_item(Context *ctx, Item *item) {
+    SCOPED_ITEM owned = item;
+    if (!owned) return FAILED;
+    switch (owned->kind) {
+    case ITEM_NUMBER: return value_of_scalar(ctx, owned->number);
+    case ITEM_TENSOR: return value_of_tensor(tensor_retain(owned->tensor));
+    case ITEM_TEXT: return string_of(ctx, bytes_of_text(&owned->text));
+    case ITEM_STRINGS: return list_of_strings(ctx, owned);
+    case ITEM_LIST: return list_of_items(ctx, owned);
+    case ITEM_RECORD: return dict_of_record(ctx, owned);
+    case ITEM_MEMBER: return value_of_item(ctx, member_read(ctx, owned->member));
+    default: return NONE;
+    }
+}
+
+/* ---- To items ---- */
+
+static Item *convert(Context *ctx, Value value, Stacking stacking, int depth);
+
+static bool holds_only_strings(const List *list) {
+    for (int64_t i = 0; i < list->count; i++) {
+        if (list->items[i].kind != VALUE_STRING) return false;
+    }
+    return list->count > 0;
+}
+
+static Item *convert_strings(Context *ctx, const List *list) {
+    SCOPED_ITEM strings = item_new(ctx, ITEM_STRINGS);
+    for (int64_t i = 0; strings && i < list->count; i++) {
+        text_append(&strings->text, bytes_of_string(list->items[i]));
+        if (!strings_end_one(ctx, strings)) return NULL;
+    }
+    return item_take(&strings);
+}
+
+static bool may_stack(const List *list, Stacking stacking) {
+    if (stacking != STACK_NUMBERS) return stacking == STACK_TENSORS;
+    return list->count > 0 && !has_axes(list->items[0]);
+}
+
+static Item *convert_list(Context *ctx, Value value, Stacking stacking, int depth) {
+    const List *list = value.list;
+    if (holds_only_strings(list)) return convert_strings(ctx, list);
+    if (may_stack(list, stacking)) {
+        Tensor *stacked = value_to_tensor(ctx, value);
+        if (stacked || !error_is_local(ctx)) return item_of_tensor(ctx, stacked);
+    }
+    SCOPED_ITEM items = item_new(ctx, ITEM_LIST);
+    for (int64_t i = 0; items && i < list->count; i++) {
+        if (!item_append(ctx, items, convert(ctx, list->items[i], stacking, depth))) return NULL;
+    }
+    return item_take(&items);
+}
+
+static bool convert_entry(Context *ctx, Item *record, DictEntry entry, Stacking stacking,
+                          int depth) {
+    ScalarText number = {""};
+    if (entry.key.kind != VALUE_STRING) number = scalar_text(value_scalar(entry.key));
+    Bytes name =
+        entry.key.kind == VALUE_STRING ? bytes_of_string(entry.key) : bytes_of(number.text);
+    if (record_find(record, name)) {
+        return fail(ctx, "two keys would both be stored as %s", in_quotes(name).text);
+    }
+    return record_put(ctx, record, name, convert(ctx, entry.value, stacking, depth));
+}
+
+static Item *convert_dict(Context *ctx, const Dict *dict, Stacking stacking, int depth) {
+    SCOPED_ITEM record = item_new(ctx, ITEM_RECORD);
+    for (int64_t i = 0; record && i < dict->count; i++) {
+        if (!convert_entry(ctx, record, dict->entries[i], stacking, depth)) return NULL;
+    }
+    if (!record || dict->note.kind != VALUE_DICT) return item_take(&record);
+    record->metadata = convert_dict(ctx, dict->note.dict, STACK_NOTHING, 0);
+    return record->metadata ? item_take(&record) : NULL;
+}
+
+static Item *convert_deferred(Context *ctx, Deferred *deferred, Stacking stacking, int depth) {
+    if (deferred->read == read_waiting) {
+        return item_of_member(ctx, member_retain(((WaitingMember *)deferred)->member));
+    }
+    SCOPED_VALUE value = deferred->read(ctx, deferred);
+    return failed(value) ? NULL : convert(ctx, value, stacking, depth);
+}
+
+static Item *convert(Context *ctx, Value value, Stacking stacking, int depth) {
+    if (!keep_going(ctx)) return NULL;
+    if (depth > MAX_ITEM_DEPTH) {
+        return fail_null(ctx, "its lists and dicts nest more than %d deep", MAX_ITEM_DEPTH);
+    }
+    if (is_number(value)) return item_of_number(ctx, value_scalar(value));
+    if (has_axes(value) || value.kind == VALUE_RANGE) {
+        return item_of_tensor(ctx, value_to_array(ctx, value));
+    }
+    switch (value.kind) {
+    case VALUE_NONE: return item_new(ctx, ITEM_NONE);
+    case VALUE_STRING: return item_of_text(ctx, bytes_of_string(value));
+    case VALUE_DTYPE: return item_of_text(ctx, bytes_of(dtype_name(value.dtype)));
+    case VALUE_LIST: return convert_list(ctx, value, stacking, depth + 1);
+    case VALUE_DICT: return convert_dict(ctx, value.dict, stacking, depth + 1);
+    case VALUE_DEFERRED: return convert_deferred(ctx, value.deferred, stacking, depth);
+    default: return fail_null(ctx, "%s is not data", describe(value).text);
+    }
+}
+
+Item *item_of_value(Context *ctx, Value value, Stacking stacking) {
+    return convert(ctx, value, stacking, 0);
+}

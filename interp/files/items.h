@@ -1,0 +1,21 @@
+/* Between the language's values and the neutral tree of ops/formats. */
+#ifndef TSR_INTERP_FILES_ITEMS_H
+#define TSR_INTERP_FILES_ITEMS_H
+
+#include "interp/value.h"
+#include "ops/formats/format.h"
+
+/* Consumes the item. A member of a record is read only when it is first used. */
+Value value_of_item(Context *ctx, Item *item);
+
+/* Which lists become one tensor, if their items allow it. */
+typedef enum { STACK_NOTHING, STACK_NUMBERS, STACK_TENSORS } Stacking;
+
+static inline Stacking stacking_for(const Format *format) {
+    return format->has_lists ? STACK_NOTHING : STACK_TENSORS;
+}
+
+/* Shares tensors, and leaves members that have not been read in their files. */
+Item *item_of_value(Context *ctx, Value value, Stacking stacking);
+
+#endif

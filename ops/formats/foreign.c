@@ -1,0 +1,87 @@
+#include "ops/formats/foreign.h"
+
+struct Foreign {
+    const char *what, *advice;
+    const char *marks[4]; /* First bytes that no table of text has. */
+    const char *extensions[4];
+    const char *member; /* The end of a name in its zip archive. */
+};
+
+static const Foreign kinds[] = {
+    {.what = "a Git LFS pointer, not the data itself",
+     .advice = "run `git lfs pull` to fetch the data",
+     .marks = {"version https://git-lfs"}},
+    {.what = "a PyTorch checkpoint, which is a pickle, and reading a pickle can run code",
+     .advice = "convert it in Python: safetensors.torch.save_file(torch.load(path, "
+               "weights_only=True), \"model.safetensors\")",
+     .marks = {"\x80\x02\x8a\x0a\x6c\xfc"},
+     .extensions = {".pt", ".pth", ".ckpt"},
+     .member = "/data.pkl"},
+    {.what = "a Python pickle, and reading one can run code",
+     .advice = "if you trust it, load it in Python and write its arrays with numpy.savez",
+     .marks = {"\x80\x02", "\x80\x03", "\x80\x04\x95", "\x80\x05\x95"},
+     .extensions = {".pkl", ".pickle", ".joblib"}},
+    {.what = "a web page, not data",
+     .advice = "a download may have saved the page about the file; look for its raw link",
+     .marks = {"<!DOCTYPE html", "<!doctype html", "<html"}},
+    {.what = "compressed",
+     .advice = "unpack it first, or pipe it in: zcat data.csv.gz | tsr -e 'x' -",
+     .marks = {"\x1f\x8b\x08", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd"},
+     .extensions = {".gz", ".bz2", ".xz", ".zst"}},
+    {.what = "a spreadsheet workbook",
+     .advice = "export the sheet as CSV",
+     .marks = {"\xd0\xcf\x11\xe0"},
+     .extensions = {".xlsx", ".xls", ".ods"},
+     .member = "[Content_Types].xml"},
+    {.what = "an HDF5 file, which tsr does not read",
+     .advice = "in Python, read it with h5py and write its arrays with numpy.savez",
+     .marks = {"\x89HDF"},
+     .extensions = {".h5", ".hdf5"}},
+    {.what = "a MATLAB file, which tsr does not read",
+     .advice = "convert it in Python: numpy.savez(\"data.npz\", **scipy.io.loadmat(path))",
+     .marks = {"MATLAB 5.0 MAT", "MATLAB 7.3 MAT"},
+     .extensions = {".mat"}},
+    {.what = "a Parquet or Arrow table, which tsr does not read",
+     .advice = "convert it with pandas: read it, then to_csv(\"data.csv\", index=False)",
+     .marks = {"PAR1\x15"},
+     .extensions = {".parquet", ".arrow", ".feather"}},
+    {.what = "a GGUF or ONNX model, which tsr does not read",
+     .advice = "use the model's .safetensors files",
+     .marks = {"GGUF\x02", "GGUF\x03"},
+     .extensions = {".gguf", ".onnx"}},
+    {.what = "an image, which tsr does not read",
+     .advice = "convert it in Python: numpy.save(\"image.npy\", PIL.Image.open(path))",
+     .marks = {"\x89PNG", "\xff\xd8\xff"},
+     .extensions = {".png", ".jpg", ".jpeg"}},
+};
+
+const Foreign *foreign_by_content(Bytes start) {
+    for (const Foreign *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        for (size_t i = 0; i < COUNT_OF(kind->marks) && kind->marks[i]; i++) {
+            if (bytes_begin(start, bytes_of(kind->marks[i]))) return kind;
+        }
+    }
+    return NULL;
+}
+
+const Foreign *foreign_by_path(const char *path) {
+    for (const Foreign *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        for (size_t i = 0; i < COUNT_OF(kind->extensions) && kind->extensions[i]; i++) {
+            if (bytes_have_suffix(bytes_of(path), kind->extensions[i])) return kind;
+        }
+    }
+    return NULL;
+}
+
+const Foreign *foreign_by_member(Bytes name) {
+    for (const Foreign *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        if (kind->member && bytes_have_suffix(name, kind->member)) return kind;
+    }
+    return NULL;
+}
+
+void *refuse_foreign(Context *ctx, const Foreign *foreign) {
+    fail(ctx, "it is %s", foreign->what);
+    hint(ctx, "%s", foreign->advice);
+    return NULL;
+}

@@ -1,0 +1,152 @@
+#include "ops/formats/format.h"
+
+#include "ops/formats/blame.h"
+#include "ops/formats/foreign.h"
+
+#include <strings.h>
+
+/* An extension stands before any shorter one that it ends in. */
+static const Format *const formats[] = {&npy_format, &npz_format, &safetensors_format,
+                                        &shards_format, &json_format};
+
+static bool hint_formats(Context *ctx) {
+    SCOPED_TEXT names = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->write) text_printf(&names, "%s%s", i ? ", " : "", formats[i]->name);
+    }
+    return hint(ctx, "the formats are %s; format=\"csv\" names one", text_string(&names));
+}
+
+const Format *format_named(Context *ctx, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (strcasecmp(name + (name[0] == '.'), formats[i]->name) == 0) return formats[i];
+    }
+    fail(ctx, "%s is not a file format", in_quotes(bytes_of(name)).text);
+    hint_formats(ctx);
+    return NULL;
+}
+
+const Format *format_of_path(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (bytes_have_suffix(bytes_of(path), formats[i]->extension)) return formats[i];
+    }
+    return NULL;
+}
+
+static const Format *format_of_content(Bytes start) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->recognises && formats[i]->recognises(start)) return formats[i];
+    }
+    return NULL;
+}
+
+bool looks_like_data(const char *path, Bytes start) {
+    return format_of_path(path) || foreign_by_path(path) || format_of_content(start) ||
+           foreign_by_content(start);
+}
+
+/* For text whose name does not say. */
+static const Format *format_of_text(Bytes text) {
+    Bytes mark = BYTES("\xef\xbb\xbf");
+    int64_t i = bytes_begin(text, mark) ? mark.length : 0;
+    while (i < text.length && strchr(" \t\r\n", text.start[i])) i++;
+    bool opens_bracket = i < text.length && (text.start[i] == '[' || text.start[i] == '{');
+    return opens_bracket ? &json_format : &npy_format;
+}
+
+static const Format *format_of_input(Context *ctx, const Input *input, const char *name) {
+    const Format *marked = format_of_content(input->bytes);
+    const Foreign *foreign = marked ? NULL : foreign_by_content(input->bytes);
+    if (foreign) return refuse_foreign(ctx, foreign);
+    if (name) return format_named(ctx, name);
+    if (marked) return marked;
+    const Format *named = format_of_path(input->name);
+    if (named) return named;
+    foreign = foreign_by_path(input->name);
+    return foreign ? refuse_foreign(ctx, foreign) : format_of_text(input->bytes);
+}
+
+static bool check_options(Context *ctx, const Format *format, const FileOptions *options) {
+    const TableOptions *table = &options->table;
+    const struct {
+        bool is_given;
+        unsigned needs;
+        const char *name;
+    } given[] = {{options->encoding, TAKES_ENCODING, "encoding"},
+                 {options->compress, TAKES_COMPRESS, "compress"},
+                 {table->separator, TAKES_TABLE, "sep"},
+                 {table->decimal, TAKES_TABLE, "decimal"},
+                 {table->thousands, TAKES_TABLE, "thousands"},
+                 {table->header, TAKES_TABLE, "header"},
+                 {table->skip, TAKES_TABLE, "skip"},
+                 {table->missing, TAKES_TABLE, "na"},
+                 {table->as_text, TAKES_TABLE, "text"}};
+    for (size_t i = 0; i < COUNT_OF(given); i++) {
+        if (given[i].is_given && !(format->takes & given[i].needs)) {
+            return fail(ctx, "%s= has no meaning for the %s format", given[i].name, format->name);
+        }
+    }
+    return true;
+}
+
+static Item *input_read(Context *ctx, Input *input, const FileOptions *options) {
+    if (input->bytes.length == 0) return fail_null(ctx, "it is empty");
+    const Format *format = format_of_input(ctx, input, options->format);
+    return format && check_options(ctx, format, options) ? format->read(ctx, input, options) : NULL;
+}
+
+static void hint_about_path(Context *ctx, const char *path) {
+    if (path[0] == '~') hint(ctx, "only a shell expands ~, so write the whole path");
+    if (strstr(path, "://")) hint(ctx, "download it first; tsr reads only local files");
+}
+
+Item *file_load(Context *ctx, const char *path, const FileOptions *options) {
+    SCOPED_INPUT input = input_open(ctx, path, options->always_map);
+    if (!input && path) hint_about_path(ctx, path);
+    Item *item = input ? input_read(ctx, input, options) : NULL;
+    if (!item) blame(ctx, "cannot load %s", path ? path : "standard input");
+    return item;
+}
+
+static const Format *writable_format(Context *ctx, const char *path, const FileOptions *options) {
+    const Format *format =
+        options->format ? format_named(ctx, options->format) : format_of_path(path);
+    if (!format && !options->format) {
+        fail(ctx, "its extension names no format");
+        hint_formats(ctx);
+    }
+    if (format && !format->write) return fail_null(ctx, "tsr only reads %s", format->extension);
+    return format && check_options(ctx, format, options) ? format : NULL;
+}
+
+const Format *format_for_saving(Context *ctx, const char *path, const FileOptions *options) {
+    const Format *format = writable_format(ctx, path, options);
+    if (!format) blame(ctx, "cannot save %s", path);
+    return format;
+}
+
+static bool start_saving(Context *ctx, Output *output, const char *path) {
+    if (output_create(ctx, output, path)) return true;
+    hint_about_path(ctx, path);
+    return blame(ctx, "cannot save %s", path);
+}
+
+static bool finish_saving(Context *ctx, Output *output, const char *path, bool is_whole) {
+    return output_finish(ctx, output, is_whole) || blame(ctx, "cannot save %s", path);
+}
+
+bool file_save(Context *ctx, const char *path, const Format *format, const Item *item,
+               const FileOptions *options) {
+    Output output;
+    if (!start_saving(ctx, &output, path)) return false;
+    bool is_whole = format->needs_file && !output.is_draft
+                        ? fail(ctx, "%s needs an ordinary file", format->extension)
+                        : format->write(ctx, &output, item, options);
+    return finish_saving(ctx, &output, path, is_whole);
+}
+
+bool file_save_bytes(Context *ctx, const char *path, Bytes bytes) {
+    Output output;
+    return start_saving(ctx, &output, path) &&
+           finish_saving(ctx, &output, path, output_write(ctx, &output, bytes));
+}
