@@ -1,0 +1,80 @@
+#include "interp/help/page.h"
+
+#include "interp/dict.h"
+#include "interp/library.h"
+#include "interp/print/style.h"
+#include "interp/print/unicode.h"
+
+#include <string.h>
+
+enum { NARROWEST_PAGE = 40, WIDEST_PAGE = 100, TERM_INDENT = 2, HANGING_INDENT = 8 };
+
+Page page_open(Interp *interp, Text *out) {
+    const Console *console = interp_console(interp);
+    int64_t columns = min_int(max_int(console->columns, NARROWEST_PAGE), WIDEST_PAGE);
+    return (Page){interp, out, console->terminal ? columns : INT64_MAX, console->colour};
+}
+
+/* Goes on from `column`, and ends the line. */
+static void add_wrapped(Page *page, int64_t column, int indent, const char *style,
+                        const char *text) {
+    if (style && page->colour) text_add(page->out, style);
+    for (size_t blanks = 0; *text; text += blanks = strspn(text, " ")) {
+        size_t length = strcspn(text, " \n");
+        int64_t width = (int64_t)blanks + display_width(text, length);
+        if (blanks > 0 && column + width > page->columns) {
+            text_printf(page->out, "\n%*s", indent, "");
+            column = indent - (int64_t)blanks;
+        } else {
+            text_repeat(page->out, ' ', (int64_t)blanks);
+        }
+        print_harmless(page->out, text, length, "");
+        column += width;
+        for (text += length; *text == '\n'; text++, column = indent)
+            text_printf(page->out, "\n%*s", text[1] == '\n' ? 0 : indent, "");
+    }
+    text_add(page->out, style && page->colour ? STYLE_PLAIN "\n" : "\n");
+}
+
+void page_paragraph(Page *page, int indent, const char *style, const char *text) {
+    text_repeat(page->out, ' ', indent);
+    add_wrapped(page, indent, indent, style, text);
+}
+
+void page_heading(Page *page, const char *text) {
+    add_wrapped(page, 0, HANGING_INDENT, STYLE_BOLD, text);
+}
+
+void page_gap(Page *page) {
+    if (page->out->length > 0) text_add(page->out, "\n");
+}
+
+void page_row(Page *page, int indent, const char *term, const char *meaning) {
+    int64_t column = TERM_INDENT + display_width(term, strlen(term));
+    indent = (int)min_int(indent, page->columns / 2);
+    if (column + 2 > indent) {
+        page_paragraph(page, TERM_INDENT, STYLE_BOLD, term);
+        page_paragraph(page, indent, NULL, meaning);
+        return;
+    }
+    text_repeat(page->out, ' ', TERM_INDENT);
+    text_add_styled(page->out, page->colour, STYLE_BOLD, term);
+    text_repeat(page->out, ' ', indent - column);
+    add_wrapped(page, indent, indent, NULL, meaning);
+}
+
+bool has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = words; at && length > 0 && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
+    return false;
+}
+
+const char *manual_field(Value manual, const char *name) {
+    return manual.dict->entries[dict_find_name(manual.dict, name)].value.string->bytes;
+}
+
+Value manual_of_name(Interp *interp, Value name) {
+    Value function = library_find(interp, name.string->bytes);
+    return failed(function) ? FAILED : function_manual(interp, function);
+}

@@ -1,0 +1,46 @@
+/* Laying out help. Lines wrap only on a terminal, so that elsewhere each can be searched whole. */
+#ifndef TSR_INTERP_HELP_PAGE_H
+#define TSR_INTERP_HELP_PAGE_H
+
+#include "interp/interp.h"
+
+typedef struct {
+    Interp *interp;
+    Text *out;
+    int64_t columns;
+    bool colour;
+} Page;
+
+Page page_open(Interp *interp, Text *out);
+
+/* Each of these writes whole lines. `style` may be NULL. A heading's later lines are indented. */
+void page_paragraph(Page *page, int indent, const char *style, const char *text);
+void page_heading(Page *page, const char *text);
+void page_gap(Page *page);
+
+/* An indented term, then its meaning from column `indent` on. */
+void page_row(Page *page, int indent, const char *term, const char *meaning);
+
+/* Whether `word` is among the words, which have spaces between. Those may be NULL. */
+bool has_word(const char *words, const char *word);
+
+/* A string of function_manual's dict. */
+const char *manual_field(Value manual, const char *name);
+
+/* function_manual for a name of the library. */
+Value manual_of_name(Interp *interp, Value name);
+
+/* ---- search.c ---- */
+
+/* A row with a function's name and the first sentence of its help. */
+void page_summary(Page *page, Value manual);
+
+/* The functions of one topic, each with its summary. Sets whether there is such a topic. */
+bool page_topic(Page *page, const char *topic, bool *exists);
+
+bool page_all_topics(Page *page);
+
+/* The functions that have all the words, but for the one named `shown`. Sets whether any do. */
+bool page_search(Page *page, const char *words, const char *shown, bool *found);
+
+#endif
