@@ -1,5 +1,7 @@
 #include "ops/context.h"
 
+#include "ops/number_text.h"
+
 #include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -50,11 +52,10 @@ void *fail_null(Context *ctx, const char *format, ...) {
 }
 
 bool fail_memory(Context *ctx, double bytes) {
-    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
-    size_t unit = 0;
-    for (; bytes >= 999.5 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1000;
+    char amount[NUMBER_TEXT_SIZE];
+    byte_count_text(amount, bytes);
     if (bytes > 0) {
-        fail(ctx, "out of memory: this needs %.3g %s", bytes, units[unit]);
+        fail(ctx, "out of memory: this needs %s", amount);
     } else {
         fail(ctx, "out of memory");
     }

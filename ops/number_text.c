@@ -119,3 +119,11 @@ int number_text(char *out, Scalar value) {
 int float_text(char *out, double value, DType dtype) {
     return number_text(out, (Scalar){.dtype = dtype, .real = value});
 }
+
+int byte_count_text(char *out, double bytes) {
+    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+    size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1000;
+    return snprintf(out, NUMBER_TEXT_SIZE, "%.3g %s", bytes,
+                    unit || bytes != 1 ? units[unit] : "byte");
+}

@@ -20,4 +20,7 @@ int number_text(char *out, Scalar value);
  * exact where rounding would not shorten it. */
 int number_text_rounded(char *out, Scalar value, int digits);
 
+/* An amount of memory to three digits, in decimal units: "48 bytes", "2.5 MB". */
+int byte_count_text(char *out, double bytes);
+
 #endif

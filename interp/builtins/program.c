@@ -1,9 +1,8 @@
 /* Built-ins about the running program: errors, imports and time. */
 #include "interp/builtin.h"
+#include "interp/help/timing.h"
 #include "interp/print/print.h"
 #include "interp/state.h"
-
-#include <time.h>
 
 static Value builtin_error(const Call *call) {
     SCOPED_TEXT message = {0};
@@ -32,9 +31,7 @@ static Value builtin_import(const Call *call) {
 
 static Value builtin_clock(const Call *call) {
     (void)call;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return value_float((double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+    return value_float(monotonic_seconds());
 }
 
 const Builtin program_builtins[] = {

@@ -1,5 +1,6 @@
 #include "interp/command/streams.h"
 
+#include "interp/help/timing.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
 
@@ -9,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Work that ends sooner shows no progress. */
@@ -161,9 +161,7 @@ static void show_progress(void *host, const char *task, int64_t done, int64_t to
         erase_progress();
         return;
     }
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    double now = monotonic_seconds();
     if (streams.next_progress == 0) streams.next_progress = now + PROGRESS_DELAY;
     if (now < streams.next_progress || streams.line_is_open) return;
     streams.next_progress = now + PROGRESS_INTERVAL;

@@ -58,7 +58,7 @@ static bool page_function(Page *page, Value function) {
     return true;
 }
 
-static void page_missing(Page *page) {
+static void page_absent(Page *page) {
     page_paragraph(page, 0, NULL, "NumPy has these names, and tsr does not.");
     page_gap(page);
     for (const AbsentNames *row = absent_names; row->names; row++)
@@ -98,8 +98,8 @@ static bool page_string(Page *page, const char *word) {
         return true;
     }
     if (!word[0] || strcmp(word, "topics") == 0) return page_all_topics(page);
-    if (strcmp(word, "missing") != 0) return page_word(page, word);
-    page_missing(page);
+    if (strcmp(word, "absent") != 0) return page_word(page, word);
+    page_absent(page);
     return true;
 }
 

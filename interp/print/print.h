@@ -21,6 +21,9 @@ bool print_for_console(Context *ctx, Text *out, Value value, const Console *cons
 /* What `print` writes: the same, but strings and single numbers are bare. */
 bool print_str_for_console(Context *ctx, Text *out, Value value, const Console *console);
 
+/* As on a terminal, but only as much as fits one line of `columns`; nothing of a matrix. */
+bool print_glimpse(Context *ctx, Text *out, Value value, int columns);
+
 /* A dict of lists and vectors of one length as a whole table, on a terminal or not. A cell that is
  * None stays blank. No final newline. */
 bool print_table(Context *ctx, Text *out, Value columns, const Console *console);

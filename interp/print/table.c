@@ -54,7 +54,7 @@ bool is_table(Value value) {
         for (int64_t row = 0; column.kind == VALUE_LIST && row < rows; row++)
             if (!is_cell(column.list->items[row])) return false;
     }
-    return rows > 0;
+    return rows >= 0;
 }
 
 static bool add_cell(Table *table, Value cell, bool *is_numeric) {
@@ -186,7 +186,8 @@ static bool put_rows(Table *table) {
         if (!put_row(table, index)) return false;
         if (gap_follows(index, table->shown_rows, table->rows)) put_gap(table);
     }
-    bool is_whole = table->shown_rows == table->rows && table->shown_columns == table->dict->count;
+    bool is_whole = table->rows > 0 && table->shown_rows == table->rows &&
+                    table->shown_columns == table->dict->count;
     return text_check(table->printer->ctx, &table->cell) && (is_whole || put_footer(table));
 }
 
