@@ -42,7 +42,7 @@ local function check(session, statement)
     if not (code:find("^for ") or code:find("^while ")) then session:expect_unchanged(before, code) end
 end
 
-return function(path)
+local function run(path)
     local statements, failed = statements_of(shell.read_file(path)), {}
     for index, mode in ipairs(t.modes) do
         assert(suite.in_scratch_folder(function()
@@ -59,3 +59,5 @@ return function(path)
         end))
     end
 end
+
+return { run = run, statements_of = statements_of, check = check }

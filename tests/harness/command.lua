@@ -63,12 +63,11 @@ end
 local Terminal = {}
 Terminal.__index = Terminal
 
--- Starts tsr on a pseudo-terminal. Options: columns (80), rows (24), env. The field `raw` holds all
--- output so far, with its escape sequences.
-function command.terminal(arguments, options)
+-- Starts a line of sh on a pseudo-terminal. Options: columns (80), rows (24), env. The field `raw`
+-- holds all output so far, with its escape sequences.
+function command.shell_on_terminal(script, options)
     options = options or {}
-    local line = ("exec %s %s %s"):format(
-        environment(options.env), shell.quote(command.path), shell.words(arguments or {}))
+    local line = ("exec %s sh -c %s"):format(environment(options.env), shell.quote(script))
     local device = native.terminal(line, options.columns or 80, options.rows or 24)
     local terminal = setmetatable({ device = device, raw = "", consumed = 0 }, Terminal)
     suite.defer(function()
@@ -76,6 +75,11 @@ function command.terminal(arguments, options)
         refuse_sanitizer_report(terminal.raw)
     end)
     return terminal
+end
+
+-- The same for tsr with a list of arguments.
+function command.terminal(arguments, options)
+    return command.shell_on_terminal('exec "$TSR" ' .. shell.words(arguments or {}), options)
 end
 
 -- Takes in what output comes within `seconds`. False once the output has ended.

@@ -14,5 +14,5 @@ elseif path:find("^examples/") then
         t.equal(result.status, 0)
     end)
 else
-    require "case_file"(path)
+    require("case_file").run(path)
 end
