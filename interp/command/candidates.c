@@ -56,10 +56,12 @@ static bool is_name_byte(char byte) {
     return byte == '_' || (unsigned char)byte >= 0x80 || isalnum((unsigned char)byte);
 }
 
-/* Borrowed, or None. */
-static Value member(Value owner, const char *name) {
+/* Borrowed, or None. A file's member stays unread. */
+static Value member(const Search *search, Value owner, const char *name) {
     int64_t position = owner.kind == VALUE_DICT ? dict_find_name(owner.dict, name) : -1;
-    return position < 0 ? NONE : owner.dict->entries[position].value;
+    if (position < 0) return NONE;
+    return owner.dict->module ? dict_value(search->ctx, owner.dict, position)
+                              : owner.dict->entries[position].value;
 }
 
 static Value named_value(Interp *interp, const char *name) {
@@ -75,14 +77,14 @@ static Value value_ending_at(const Search *search, int64_t end, int steps_left) 
         const char *quote = memrchr(text, text[end - 2], end - 2);
         if (!quote || quote == text || quote[-1] != '[') return NONE;
         snprintf(name, sizeof name, "%.*s", (int)(text + end - quote - 3), quote + 1);
-        return member(value_ending_at(search, quote - 1 - text, steps_left - 1), name);
+        return member(search, value_ending_at(search, quote - 1 - text, steps_left - 1), name);
     }
     int64_t start = end;
     while (start > 0 && is_name_byte(text[start - 1])) start--;
     snprintf(name, sizeof name, "%.*s", (int)(end - start), text + start);
     if (!syntax_is_name(name, strlen(name))) return NONE;
     if (start == 0 || text[start - 1] != '.') return named_value(search->interp, name);
-    Value value = member(value_ending_at(search, start - 1, steps_left - 1), name);
+    Value value = member(search, value_ending_at(search, start - 1, steps_left - 1), name);
     return is_none(value) ? named_value(search->interp, name) : value;
 }
 
@@ -147,7 +149,7 @@ static void offer_after_dot(Search *search, Value owner) {
 static void offer_parameters(Search *search, Value function) {
     if (!is_callable(function)) return;
     SCOPED_VALUE manual = function_manual(search->interp, function);
-    Value names = member(manual, "parameters");
+    Value names = member(search, manual, "parameters");
     for (int64_t i = 0; names.kind == VALUE_LIST && i < names.list->count; i++)
         offer(search, names.list->items[i].string->bytes, "=");
 }

@@ -105,6 +105,7 @@ static bool page_string(Page *page, const char *word) {
 
 /* A module, or any other dict with functions in it. Sets whether it has one. */
 static bool page_members(Page *page, const Dict *dict, bool *has_functions) {
+    if (dict->module) return page_topic(page, dict->module, has_functions);
     for (int64_t i = 0; i < dict->count; i++) {
         if (!is_callable(dict->entries[i].value)) continue;
         SCOPED_VALUE manual = function_manual(page->interp, dict->entries[i].value);

@@ -2,12 +2,19 @@
 
 #include "interp/dict.h"
 #include "interp/library.h"
+#include "interp/list.h"
 #include "interp/print/style.h"
 #include "interp/print/unicode.h"
 
 #include <string.h>
 
-enum { NARROWEST_PAGE = 40, WIDEST_PAGE = 100, TERM_INDENT = 2, HANGING_INDENT = 8 };
+enum {
+    NARROWEST_PAGE = 40,
+    WIDEST_PAGE = 100,
+    TERM_INDENT = 2,
+    HANGING_INDENT = 8,
+    SUMMARY_COLUMN = 20
+};
 
 Page page_open(Interp *interp, Text *out) {
     const Console *console = interp_console(interp);
@@ -74,7 +81,24 @@ const char *manual_field(Value manual, const char *name) {
     return manual.dict->entries[dict_find_name(manual.dict, name)].value.string->bytes;
 }
 
-Value manual_of_name(Interp *interp, Value name) {
+static Value manual_of_name(Interp *interp, Value name) {
     Value function = library_find(interp, name.string->bytes);
     return failed(function) ? FAILED : function_manual(interp, function);
+}
+
+Value all_manuals(Interp *interp) {
+    Context *ctx = interp_context(interp);
+    SCOPED_VALUE names = library_function_names(interp);
+    SCOPED_VALUE manuals = failed(names) ? FAILED : list_new(ctx, names.list->count);
+    for (int64_t i = 0; !failed(manuals) && i < names.list->count; i++)
+        if (!list_push(ctx, manuals, manual_of_name(interp, names.list->items[i]))) return FAILED;
+    return value_retain(manuals);
+}
+
+void page_summary(Page *page, Value manual) {
+    const char *help = manual_field(manual, "help"), *stop = strstr(help, ". ");
+    SCOPED_TEXT summary = {0};
+    text_add_bytes(&summary, help, stop ? (size_t)(stop + 1 - help) : strlen(help));
+    page_row(page, SUMMARY_COLUMN, manual_field(manual, "name"), text_string(&summary));
+    page->out->failed |= summary.failed;
 }

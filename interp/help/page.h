@@ -27,18 +27,20 @@ bool has_word(const char *words, const char *word);
 /* A string of function_manual's dict. */
 const char *manual_field(Value manual, const char *name);
 
-/* function_manual for a name of the library. */
-Value manual_of_name(Interp *interp, Value name);
-
-/* ---- search.c ---- */
+/* That dict for every function of the library, in a list. */
+Value all_manuals(Interp *interp);
 
 /* A row with a function's name and the first sentence of its help. */
 void page_summary(Page *page, Value manual);
+
+/* ---- topics.c ---- */
 
 /* The functions of one topic, each with its summary. Sets whether there is such a topic. */
 bool page_topic(Page *page, const char *topic, bool *exists);
 
 bool page_all_topics(Page *page);
+
+/* ---- search.c ---- */
 
 /* The functions that have all the words, but for the one named `shown`. Sets whether any do. */
 bool page_search(Page *page, const char *words, const char *shown, bool *found);
