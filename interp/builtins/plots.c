@@ -1,0 +1,85 @@
+/* What stdlib/plots/ cannot do in tsr: the loop over points, the terminal, and gnuplot. */
+#include "interp/builtin.h"
+#include "interp/interp.h"
+#include "interp/print/unicode.h"
+#include "ops/memory.h"
+#include "ops/plot/gnuplot.h"
+#include "ops/plot/trace.h"
+
+#include <stdlib.h>
+
+static Bytes bytes_of_string(Value string) {
+    return (Bytes){string.string->bytes, string.string->length};
+}
+
+static Value run_trace(const Call *call) {
+    const Value *args = call->args;
+    PlotFrame frame = {args[2].real, args[3].real,    args[4].real,
+                       args[5].real, args[6].integer, args[7].integer};
+    return value_of_tensor(
+        plot_trace(call->ctx, args[0].tensor, args[1].tensor, &frame, args[8].integer));
+}
+
+static Value run_screen(const Call *call) {
+    const Console *console = interp_console(call->interp);
+    const char *depth = getenv("COLORTERM");
+    bool is_deep = depth && (strcmp(depth, "truecolor") == 0 || strcmp(depth, "24bit") == 0);
+    int64_t colours = !console->colour ? 0 : is_deep ? 1 << 24 : 256;
+    return list_of(
+        call->ctx, 3,
+        (Value[]){value_int(console->columns), value_int(console->rows), value_int(colours)});
+}
+
+static Value run_shown_text(const Call *call) {
+    Bytes given = bytes_of_string(call->args[0]);
+    int64_t columns = call->args[1].integer;
+    SCOPED_TEXT text = {0};
+    print_harmless(&text, given.start, given.length, "");
+    if (display_width(text_string(&text), text.length) > columns) {
+        text.length = (int64_t)bytes_in_columns(text_string(&text), text.length, columns - 1);
+        text_add(&text, "…");
+    }
+    return value_of_text(call->ctx, &text);
+}
+
+static Value run_text_width(const Call *call) {
+    Bytes text = bytes_of_string(call->args[0]);
+    return value_int(display_width(text.start, text.length));
+}
+
+static Value run_write_raw(const Call *call) {
+    SCOPED_TEXT text = {0};
+    text_append(&text, bytes_of_string(call->args[0]));
+    return interp_write(call->interp, STREAM_OUT, &text) ? NONE : FAILED;
+}
+
+static Value run_gnuplot(const Call *call) {
+    const List *given = call->args[1].list;
+    Bytes path = bytes_of_string(call->args[3]);
+    if (memchr(path.start, '\0', path.length))
+        return fail_value(call->ctx, "a file's name cannot hold a NUL character");
+    SCOPED_MEMORY Bytes *words = memory_alloc(call->ctx, given->count, sizeof *words);
+    if (!words) return FAILED;
+    for (int64_t i = 0; i < given->count; i++) {
+        if (given->items[i].kind != VALUE_STRING)
+            return fail_value(call->ctx, "expected text, not %s", describe(given->items[i]).text);
+        words[i] = bytes_of_string(given->items[i]);
+    }
+    GnuplotJob job = {bytes_of_string(call->args[0]), words, given->count, call->args[2].tensor};
+    return gnuplot_draw(call->ctx, &job, path.start) ? NONE : FAILED;
+}
+
+const Builtin plots_builtins[] = {
+    {"_trace(x: array, y: array, left: float, right: float, bottom: float, top: float, "
+     "columns: int, rows: int, joined: bool)",
+     run_trace, .help = "For each pixel, the last point drawn on it or -1, and how many were."},
+    {"_screen()", run_screen, .help = "The list (columns, rows, colours) of standard output."},
+    {"_shown_text(text: str, columns: int)", run_shown_text,
+     .help = "The text with its control codes escaped, and cut to so many columns."},
+    {"_text_width(text: str)", run_text_width, .help = "The columns that text takes."},
+    {"_write_raw(text: str)", run_write_raw, .help = "Writes text, with its colour codes.",
+     .has_effect = true},
+    {"_gnuplot(commands: str, words: list, numbers: tensor, path: str)", run_gnuplot,
+     .help = "Makes an image file; see ops/plot/gnuplot.h.", .has_effect = true},
+    {0},
+};
