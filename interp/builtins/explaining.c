@@ -1,0 +1,19 @@
+/* Seeing how an expression works. */
+#include "interp/builtin.h"
+#include "interp/explain/explain.h"
+
+static Value run_explain(const Call *call) {
+    return explain(call->interp, call->args[0].code) ? NONE : FAILED;
+}
+
+const Builtin explaining_builtins[] = {
+    {"explain(expression: code)", run_explain,
+     "Shows an expression step by step, from the inside out. Each step has its dtype and shape, "
+     "and "
+     "its value if that is small. It shows how shapes line up in a broadcast, which axes a "
+     "reduction "
+     "removes, which elements an index or `where` picks, and which steps are fused into one pass. "
+     "An expression that fails is explained up to the failure.",
+     "x = [3, -1, 4]; explain(sum(x[x > 0]))", .has_effect = true},
+    {0},
+};
