@@ -1,5 +1,6 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
 #include "interp/command/file_commands.h"
+#include "interp/command/learn/learn.h"
 #include "interp/command/line_reader.h"
 #include "interp/command/options.h"
 #include "interp/command/repl.h"
@@ -115,7 +116,8 @@ static int run_action(Interp *interp, const Options *options) {
     case ACTION_LIST: return run_listing(interp, options);
     case ACTION_DIFF: return run_diff(interp, options);
     case ACTION_LEARN:
-        return command_status(interp, fail(interp_context(interp), "there are no lessons yet"));
+        return command_status(interp,
+                              run_lessons(interp, options->count ? options->operands[0] : NULL));
     case ACTION_HELP: return print_message(interp, USAGE);
     case ACTION_VERSION: return print_message(interp, "tsr " PACKAGE_VERSION "\n");
     default:
