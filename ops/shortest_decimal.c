@@ -6,56 +6,9 @@
  * of the power, with products rounded to odd, decide every comparison as exact arithmetic would. */
 #include "ops/shortest_decimal.h"
 
+#include "ops/powers_of_ten.h"
+
 #include <math.h>
-#include <pthread.h>
-
-typedef unsigned __int128 Wide;
-
-enum { LOWEST_POWER = -292, HIGHEST_POWER = 324, LIMBS = 16 };
-
-/* The leading 128 bits of each power of ten, rounded up. They are those of the power of five. */
-static Wide powers[HIGHEST_POWER - LOWEST_POWER + 1];
-
-/* Of an integer whose limbs go from least to most significant, and whose lowest two are spare. */
-static Wide leading_bits(const uint64_t *limbs) {
-    int top = LIMBS - 1;
-    while (limbs[top] == 0) top--;
-    int shift = __builtin_clzll(limbs[top]);
-    Wide bits = (Wide)limbs[top] << 64 | limbs[top - 1];
-    return shift ? bits << shift | limbs[top - 2] >> (64 - shift) : bits;
-}
-
-static void multiply_by_five(uint64_t *limbs) {
-    Wide carry = 0;
-    for (int i = 0; i < LIMBS; i++, carry >>= 64) {
-        carry += (Wide)limbs[i] * 5;
-        limbs[i] = (uint64_t)carry;
-    }
-}
-
-static void divide_by_five(uint64_t *limbs) {
-    uint64_t rest = 0;
-    for (int i = LIMBS - 1; i >= 0; i--) {
-        /* 2 ** 64 is 5 * (UINT64_MAX / 5) + 1. */
-        uint64_t low = rest + limbs[i] % 5;
-        limbs[i] = rest * (UINT64_MAX / 5) + limbs[i] / 5 + low / 5;
-        rest = low % 5;
-    }
-}
-
-static void fill_powers(void) {
-    enum { HIGHEST_EXACT_POWER = 55 };
-    uint64_t rising[LIMBS] = {[2] = 1};
-    for (int power = 0; power <= HIGHEST_POWER; power++) {
-        powers[power - LOWEST_POWER] = leading_bits(rising) + (power > HIGHEST_EXACT_POWER);
-        multiply_by_five(rising);
-    }
-    uint64_t falling[LIMBS] = {[LIMBS - 1] = 1};
-    for (int power = -1; power >= LOWEST_POWER; power--) {
-        divide_by_five(falling);
-        powers[power - LOWEST_POWER] = leading_bits(falling) + 1;
-    }
-}
 
 /* The top 64 bits of the product, made odd if any were lost. */
 static uint64_t scale(Wide power, uint64_t factor) {
@@ -97,13 +50,11 @@ Decimal shortest_decimal(double value, DType dtype) {
      * land on its neighbour that way. */
     if (dtype == DTYPE_FLOAT32 && value == 0x1.5c87fap-84) return (Decimal){70385307, -33};
 
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_powers);
     Binary binary = split_float(value, dtype);
-    /* In fixed point: log10(2), log10(4 / 3) and log2(10). */
+    /* In fixed point: log10(2) and log10(4 / 3). */
     int exponent = (binary.exponent * 1262611 - (binary.lower_is_closer ? 524031 : 0)) >> 22;
-    int shift = binary.exponent + ((-exponent * 1741647) >> 19) + 1;
-    Wide power = powers[-exponent - LOWEST_POWER];
+    int shift = binary.exponent + power_of_ten_log2(-exponent) + 1;
+    Wide power = power_of_ten_bits(-exponent);
     uint64_t quarters = 4 * binary.significand, is_open = binary.significand % 2;
     return pick_decimal(scale(power, (quarters - 2 + binary.lower_is_closer) << shift) + is_open,
                         scale(power, quarters << shift),

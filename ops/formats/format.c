@@ -6,7 +6,8 @@
 #include <strings.h>
 
 /* An extension stands before any shorter one that it ends in. */
-static const Format *const formats[] = {&npy_format, &npz_format, &safetensors_format,
+static const Format *const formats[] = {&npy_format,    &npz_format, &safetensors_format,
+                                        &csv_format,    &tsv_format, &txt_format,
                                         &shards_format, &json_format};
 
 static bool hint_formats(Context *ctx) {
@@ -51,7 +52,7 @@ static const Format *format_of_text(Bytes text) {
     int64_t i = bytes_begin(text, mark) ? mark.length : 0;
     while (i < text.length && strchr(" \t\r\n", text.start[i])) i++;
     bool opens_bracket = i < text.length && (text.start[i] == '[' || text.start[i] == '{');
-    return opens_bracket ? &json_format : &npy_format;
+    return opens_bracket ? &json_format : &csv_format;
 }
 
 static const Format *format_of_input(Context *ctx, const Input *input, const char *name) {
@@ -101,7 +102,10 @@ static void hint_about_path(Context *ctx, const char *path) {
 }
 
 Item *file_load(Context *ctx, const char *path, const FileOptions *options) {
-    SCOPED_INPUT input = input_open(ctx, path, options->always_map);
+    /* Nothing that is loaded from text points into it, so mapping it only saves a copy. */
+    const Format *named = path ? format_of_path(path) : NULL;
+    bool is_text = named && named->takes & TAKES_ENCODING;
+    SCOPED_INPUT input = input_open(ctx, path, options->always_map || is_text);
     if (!input && path) hint_about_path(ctx, path);
     Item *item = input ? input_read(ctx, input, options) : NULL;
     if (!item) blame(ctx, "cannot load %s", path ? path : "standard input");

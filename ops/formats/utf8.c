@@ -84,6 +84,11 @@ void copy_visibly(char *out, size_t size, Bytes bytes) {
     snprintf(out, sizeof "...", "%s", bytes.length > 0 ? "..." : "");
 }
 
+void text_append_visibly(Text *text, Bytes bytes) {
+    char visible[LONGEST_ESCAPE + 1];
+    while (bytes.length > 0) text_add_bytes(text, visible, (size_t)take_visibly(&bytes, visible));
+}
+
 Quoted in_quotes(Bytes bytes) {
     char visible[80];
     copy_visibly(visible, sizeof visible, bytes);

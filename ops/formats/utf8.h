@@ -69,6 +69,7 @@ bool text_add_character(Text *text, uint32_t character);
 /* Copies with control characters and invalid bytes written as escapes, so that the result cannot
  * steer a terminal. What does not fit in `size` is replaced by "...". */
 void copy_visibly(char *out, size_t size, Bytes bytes);
+void text_append_visibly(Text *text, Bytes bytes);
 
 typedef struct {
     char text[96];

@@ -1,0 +1,199 @@
+/* Above the data may stand titles, then a header, then a row of units. The header is the row with
+ * text above columns of numbers. */
+#include "ops/formats/table/table.h"
+
+#include "ops/formats/blame.h"
+#include "ops/memory.h"
+
+/* Of one column, in the rows below the one being judged. */
+typedef struct {
+    int numbers, texts;
+} Tally;
+
+typedef struct {
+    int64_t texts, numbers;
+    int64_t number_columns, labels; /* `labels` are the texts above those columns. */
+    bool starts_with_text;
+} Contents;
+
+/* Adds `change` times the row's cells to the tallies, and then judges the row against them. */
+static Contents tally_row(const Table *table, const RowShape *row, Tally *tallies, int change) {
+    bool fits = tallies && row_fits(row, table->dialect.width);
+    Contents found = {0};
+    Cursor cursor = {.at = row->start};
+    Cell cell;
+    for (int64_t i = 0; next_cell(&table->dialect, &cursor, &cell); i++) {
+        CellKind kind = guess_kind(&table->notation, cell.text);
+        bool is_text = kind == CELL_TEXT, is_number = !is_text && kind != CELL_MISSING;
+        found.starts_with_text |= is_text && found.numbers == 0;
+        found.texts += is_text;
+        found.numbers += is_number;
+        if (!fits || i >= table->dialect.width) continue;
+        Tally *below = &tallies[i];
+        below->texts += change * is_text;
+        below->numbers += change * is_number;
+        bool has_numbers = below->numbers > 0 && below->numbers >= below->texts;
+        found.number_columns += has_numbers;
+        found.labels += has_numbers && is_text;
+    }
+    return found;
+}
+
+static Contents row_contents(const Table *table, const RowShape *row) {
+    return tally_row(table, row, NULL, 0);
+}
+
+/* ---- Titles ---- */
+
+/* A title that a spreadsheet saved is padded with empty cells to the table's width. */
+static bool may_be_title(const Table *table, const RowShape *row) {
+    Contents contents = row_contents(table, row);
+    int64_t width = table->dialect.width;
+    if (row->after.is_broken) return false;
+    if (!row_fits(row, width)) return contents.texts > 0 || row->used == 1;
+    return contents.starts_with_text && row->filled < width;
+}
+
+/* Where no header follows, a line of several cells is more likely a header or a row that does not
+ * fit. Between blanks, the words of a title are cells too. */
+static bool is_plainly_title(const Table *table, const RowShape *row) {
+    if (row->after.is_broken || row_contents(table, row).texts == 0) return false;
+    if (table->dialect.separator != BLANKS || row->used == 1) return row->used == 1;
+    int64_t surplus = row->count - table->dialect.width;
+    return (surplus < -2 || surplus > 2) && row_contents(table, row).numbers < 2;
+}
+
+static void warn_about_row(const Table *table, const RowShape *row, const char *doubt) {
+    warn_about_file(table->ctx, table->name, "line %lld %s", table_line(table, row->start), doubt);
+}
+
+/* ---- With a header ---- */
+
+static void start_body(Table *table, const RowShape *header, const RowShape *last_of_heading) {
+    table->header = header->start;
+    table->body = last_of_heading->after.at;
+}
+
+static void accept_header(Table *table, const RowShape *header, Contents contents, Tally *tallies) {
+    start_body(table, header, header);
+    if (contents.numbers > 0 && table->options->header == HEADER_FIND) {
+        warn_about_row(table, header,
+                       "holds both text and numbers, and is taken as the header; header=True "
+                       "confirms that, and header=False reads it as data");
+    }
+    if (header + 1 == table->sample.rows + table->sample.count) return;
+    Contents next = tally_row(table, header + 1, tallies, -1);
+    if (next.labels >= 2 && next.numbers == 0) {
+        start_body(table, header, header + 1);
+        warn_about_row(table, header + 1, "is a second row of names or units, and is left out");
+    }
+}
+
+/* Gives the first row that is no title, and sets whether it is the header. */
+static const RowShape *pass_titles(Table *table, Tally *tallies) {
+    const RowShape *row = table->sample.rows, *end = row + table->sample.count;
+    const RowShape *fallback = NULL;
+    for (; row < end; row++) {
+        Contents contents = tally_row(table, row, tallies, -1);
+        bool is_first = row == table->sample.rows;
+        if (!may_be_title(table, row)) {
+            if (contents.labels == 0 || (!is_first && fallback && contents.numbers > 0)) break;
+            accept_header(table, row, contents, tallies);
+            return row;
+        }
+        if (!fallback && row_fits(row, table->dialect.width)) fallback = row;
+    }
+    return fallback ? fallback : row < end ? row : end - 1;
+}
+
+/* ---- Without a header ---- */
+
+/* As in pandas' 0,1,2 or a row of years. */
+static bool counts_up(const Table *table, const RowShape *row) {
+    Cursor cursor = {.at = row->start};
+    int64_t count = 0;
+    double first = 0, last = 0, step = 0;
+    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
+        CellValue value = read_cell(&table->notation, cell.text);
+        if (count == 0 && !kind_is_number(value.kind)) continue;
+        if (count == 1) step = value.real - last;
+        if (value.kind != CELL_INTEGER || (count > 0 && (step <= 0 || value.real != last + step))) {
+            return false;
+        }
+        last = value.real;
+        if (count++ == 0) first = last;
+    }
+    return count >= 2 && ((first == 0 && step == 1) || (first >= 1800 && last <= 2200));
+}
+
+static bool has_fractions_or_text(const Table *table, const RowShape *row) {
+    Cursor cursor = {.at = row->start};
+    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
+        if (guess_kind(&table->notation, cell.text) > CELL_INTEGER) return true;
+    }
+    return false;
+}
+
+static void doubt_first_row(const Table *table, const RowShape *first, bool has_numbers) {
+    const RowShape *second = first + 1;
+    if (second == table->sample.rows + table->sample.count) return;
+    if (!has_numbers || (counts_up(table, first) && !counts_up(table, second) &&
+                         has_fractions_or_text(table, second))) {
+        warn_about_row(table, first,
+                       "may be a header, but is read as data; header=True takes it as the names, "
+                       "and header=False confirms that there are none");
+    } else if (first > table->sample.rows && table->dialect.width == 2 &&
+               table->dialect.separator == ',' && !has_fractions_or_text(table, first)) {
+        warn_about_row(table, first,
+                       "is read as two columns below a title; if its comma is decimal, give "
+                       "decimal=\",\", and if not, sep=\",\"");
+    }
+}
+
+static bool is_padded_title(const Table *table, const RowShape *row, const Tally *tallies) {
+    Contents contents = row_contents(table, row);
+    return row->filled == 1 && table->dialect.width > 1 && contents.texts == 1 &&
+           tallies[0].numbers > tallies[0].texts;
+}
+
+static bool start_without_header(Table *table, const RowShape *first, const Tally *tallies) {
+    const RowShape *last = table->sample.rows + table->sample.count - 1;
+    HeaderRule rule = table->options->header;
+    while (first < last &&
+           (is_padded_title(table, first, tallies) ||
+            (rule == HEADER_PRESENT && first->filled == 1 && table->dialect.width > 2))) {
+        first++;
+    }
+    for (const RowShape *row = table->sample.rows; row <= first; row++) {
+        bool is_title = row < first && is_plainly_title(table, row);
+        if (is_title || (row_fits(row, table->dialect.width) && !row->after.is_broken)) continue;
+        return refuse_row(table, row);
+    }
+    Contents contents = row_contents(table, first);
+    bool has_numbers = false;
+    for (int64_t i = 0; i < table->dialect.width; i++) has_numbers |= tallies[i].numbers > 0;
+    bool is_all_text = contents.texts == table->dialect.width;
+    table->body = first->start;
+    if (rule == HEADER_PRESENT || (rule == HEADER_FIND && first == last && is_all_text)) {
+        start_body(table, first, first);
+    } else if (rule == HEADER_FIND) {
+        doubt_first_row(table, first, has_numbers || !is_all_text);
+    }
+    return true;
+}
+
+bool find_heading(Table *table) {
+    const Sample *sample = &table->sample;
+    SCOPED_MEMORY Tally *tallies =
+        memory_zeroed(table->ctx, (size_t)table->dialect.width, sizeof *tallies);
+    if (!tallies) return false;
+    for (int i = 0; i < sample->count; i++) tally_row(table, &sample->rows[i], tallies, 1);
+    const RowShape *first = sample->rows, *last = first + sample->count - 1;
+    table->header = NULL;
+    if (table->options->header == HEADER_ABSENT) {
+        while (first < last && !row_fits(first, table->dialect.width)) first++;
+    } else {
+        first = pass_titles(table, tallies);
+    }
+    return table->header || start_without_header(table, first, tallies);
+}

@@ -1,0 +1,172 @@
+#include "ops/formats/table/table.h"
+
+#include "ops/formats/blame.h"
+#include "ops/formats/table/rows.h"
+#include "ops/memory.h"
+
+/* ---- Messages ---- */
+
+long long table_line(const Table *table, const char *at) {
+    return line_of(table->dialect.text, at);
+}
+
+static Quoted separator_name(char separator) {
+    if (separator == BLANKS) return (Quoted){"blanks"};
+    return separator == '\t' ? (Quoted){"tabs"} : in_quotes((Bytes){&separator, 1});
+}
+
+bool refuse_row(const Table *table, const RowShape *row) {
+    Context *ctx = table->ctx;
+    if (row->after.is_broken) {
+        fail(ctx, "a quote that opens on line %lld is not closed at the end of a cell",
+             table_line(table, row->after.at));
+        return hint(ctx, "the file may be cut short; inside quotes, a quote is written twice");
+    }
+    long long line = table_line(table, row->start), width = table->dialect.width;
+    long long count = row->filled > width ? row->filled : row->count;
+    Quoted separator = separator_name(table->dialect.separator);
+    if (table->body) {
+        fail(ctx, "line %lld has %lld field%s, but %s %lld", line, count, plural_s(count),
+             table->header ? "the header has" : "the rows above have", width);
+        return hint(ctx,
+                    "the fields were split at %s, which sep= overrides; a line that starts with # "
+                    "is a comment",
+                    separator.text);
+    }
+    bool has_text = false;
+    Cursor cursor = {.at = row->start};
+    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
+        has_text |= guess_kind(&table->notation, cell.text) == CELL_TEXT;
+    }
+    fail(ctx, "%sline %lld has %lld field%s, but the rows below have %lld",
+         has_text ? "the header on " : "", line, count, plural_s(count), width);
+    return hint(ctx,
+                "load(path, header=False, skip=%lld) leaves it out; the fields were split at %s",
+                line, separator.text);
+}
+
+/* ---- Columns ---- */
+
+static bool mark_text_columns(Table *table) {
+    const Item *wanted = table->options->as_text;
+    for (int64_t i = 0; wanted && i < wanted->count; i++) {
+        if (!name_columns(table)) return false;
+        int64_t position = record_position(table->names, strings_at(wanted, i));
+        if (position < 0) {
+            return fail(table->ctx, "text= names %s, and there is no such column",
+                        in_quotes(strings_at(wanted, i)).text);
+        }
+        table->columns[position].is_text = true;
+        table->columns[position].needed = SLOT_PLACE;
+    }
+    return true;
+}
+
+static bool start_columns(Table *table) {
+    int64_t width = table->dialect.width;
+    table->columns = memory_zeroed(table->ctx, (size_t)width, sizeof *table->columns);
+    for (int i = 0; table->columns && i < table->sample.count; i++) {
+        Cursor cursor = {.at = table->sample.rows[i].start};
+        Cell cell;
+        if (cursor.at < table->body) continue;
+        for (int64_t j = 0; j < width && next_cell(&table->dialect, &cursor, &cell); j++) {
+            SlotKind kind = slot_for(read_cell(&table->notation, cell.text));
+            if (kind > table->columns[j].needed) table->columns[j].needed = kind;
+        }
+    }
+    return table->columns && mark_text_columns(table);
+}
+
+static Item *read_columns(Table *table) {
+    if (!name_columns(table) || !read_body(table, false)) return NULL;
+    SCOPED_ITEM columns = item_new(table->ctx, ITEM_RECORD);
+    for (int64_t i = 0; columns && i < table->dialect.width; i++) {
+        Column *column = &table->columns[i];
+        Bytes name = item_name(table->names->items[i]);
+        if (!record_put(table->ctx, columns, name, finish_column(table, column, name))) return NULL;
+        tensor_release(column->room);
+        column->room = NULL;
+    }
+    return item_take(&columns);
+}
+
+static Item *read_without_header(Table *table) {
+    if (!read_body(table, true)) return NULL;
+    Tensor *slots = table->matrix;
+    if (!slots) return stack_columns(table, read_columns(table));
+    DType dtype = table->columns[0].kind == SLOT_REAL ? DTYPE_FLOAT64 : DTYPE_INT64;
+    int64_t shape[] = {table->rows, table->dialect.width};
+    return item_of_tensor(table->ctx, tensor_on_buffer(table->ctx, slots->buffer, slots->data,
+                                                       dtype, 2, shape, NULL));
+}
+
+/* ---- The whole ---- */
+
+static bool check_text(Context *ctx, Bytes text) {
+    enum { LOOKED_AT = 4096 };
+    if (!memchr(text.start, '\0', (size_t)min_int(text.length, LOOKED_AT))) return true;
+    fail(ctx, "it holds NUL bytes, so it is no table of text, and it is in no other format that "
+              "tsr knows");
+    return hint(ctx, "if it is UTF-16 text, give encoding=\"utf-16-le\"");
+}
+
+static bool choose_notation(Table *table) {
+    const TableOptions *options = table->options;
+    char usual = options->thousands == '.' ? ',' : '.';
+    table->notation = (Notation){options->decimal ? options->decimal : usual, options->thousands,
+                                 options->missing};
+    table->notation_is_certain =
+        options->decimal || options->thousands == '.' || options->thousands == ',';
+    return table->notation.decimal != options->thousands ||
+           fail(table->ctx, "decimal= and thousands= must differ");
+}
+
+static Item *read_once(Table *table, char usual_separator) {
+    Bytes text = table->dialect.text;
+    table->top = text.start;
+    for (int64_t i = 0; i < table->options->skip && table->top < bytes_end(text); i++) {
+        table->top = next_line(text, table->top);
+    }
+    if (!choose_notation(table) || !find_dialect(table, usual_separator) || !find_heading(table))
+        return NULL;
+    find_notation(table);
+    if (!start_columns(table)) return NULL;
+    return table->header ? read_columns(table) : read_without_header(table);
+}
+
+static void clear_table(Table *table) {
+    for (int64_t i = 0; table->columns && i < table->dialect.width; i++) {
+        tensor_release(table->columns[i].room);
+    }
+    memory_free(table->columns);
+    tensor_release(table->matrix);
+    item_free(table->names);
+}
+
+static Item *read_table(Context *ctx, Input *input, const FileOptions *options,
+                        char usual_separator) {
+    Bytes text;
+    SCOPED_INPUT decoded = input_decode(ctx, input, options->encoding, &text);
+    SCOPED_MEMORY Table *table = decoded ? memory_alloc(ctx, 1, sizeof *table) : NULL;
+    if (!table || !check_text(ctx, text)) return NULL;
+    text.length -= bytes_have_suffix(text, "\x1a"); /* DOS ended files so. */
+    for (int64_t width = 0;; width = table->wider) {
+        *table = (Table){ctx, input->name, &options->table, .dialect.text = text, .wider = width};
+        Item *item = read_once(table, usual_separator);
+        clear_table(table);
+        if (item || table->wider == width) return item;
+    }
+}
+
+static Item *read_csv(Context *ctx, Input *input, const FileOptions *options) {
+    return read_table(ctx, input, options, ',');
+}
+
+static Item *read_tsv(Context *ctx, Input *input, const FileOptions *options) {
+    return read_table(ctx, input, options, '\t');
+}
+
+#define TEXT_TABLE .takes = TAKES_ENCODING | TAKES_TABLE
+const Format csv_format = {"csv", ".csv", .read = read_csv, .write = write_csv, TEXT_TABLE};
+const Format tsv_format = {"tsv", ".tsv", .read = read_tsv, .write = write_tsv, TEXT_TABLE};
+const Format txt_format = {"txt", ".txt", .read = read_tsv, .write = write_txt, TEXT_TABLE};
