@@ -33,7 +33,12 @@ table == "lessons" && FNR == 1 {
 table == "stdlib" && /^fn / {
     name = $2
     sub(/\(.*/, "", name)
-    if (depth > 2) name = parts[2] "." name
+    if (depth > 2 && name !~ /^_/) name = parts[2] "." name
+    if (name in defined_in) {
+        print FILENAME ": " name " is already defined in " defined_in[name] >"/dev/stderr"
+        exit 1
+    }
+    defined_in[name] = FILENAME
     open_entry("\"" name "\", \"" FILENAME "\", " FNR)
 }
 

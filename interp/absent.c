@@ -4,6 +4,21 @@
 #include <string.h>
 
 const AbsentNames absent_names[] = {
+    /* Python and its other libraries */
+    {"np numpy math torch jnp tf scipy",
+     "functions need no prefix: leave out np. and its kin, as in sum(a) and linalg.inv(m)"},
+    {"plt matplotlib", "plot(y), hist(x), imshow(m) and scatter_plot(x, y) draw at once"},
+    {"pd pandas", "load(\"table.csv\") gives a dict of columns: t.mass[t.year > 2007]"},
+    {"true false TRUE FALSE", "write True and False"},
+    {"null none nil NULL", "write None"},
+    {"NaN NAN Inf Infinity infty", "write nan and inf"},
+    {"pop", "take the item with xs[-1], and the rest with xs = xs[:-1]"},
+    {"extend", "xs = (*xs, *more) joins lists, and concatenate([a, b]) tensors"},
+    {"remove", "xs = [x for x in xs if x != v] leaves an item out, and delete(a, i) a position"},
+    {"update", "d = d | other merges dicts"},
+    {"setdefault", "write d[key] = d.get(key, default)"},
+    {"set frozenset", "unique(xs) gives the distinct items, and isin(x, xs) tests for them"},
+    {"open", "load(path) reads a file, and save(path, value) writes one"},
     /* Index tricks */
     {"r_", "hstack([a, b]) joins numbers and vectors end to end, and vstack([a, b]) joins rows"},
     {"c_", "column_stack([a, b]) puts columns side by side"},

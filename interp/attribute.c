@@ -55,7 +55,7 @@ static Value dtype_attribute(Context *ctx, DType dtype, Attribute attribute) {
     case ATTRIBUTE_ITEMSIZE: return value_int(dtype_size(dtype));
     case ATTRIBUTE_NAME: return value_string(ctx, dtype_name(dtype));
     case ATTRIBUTE_KIND: return value_string_bytes(ctx, &"biufc"[dtype_kind(dtype)], 1);
-    default: return (Value){.kind = VALUE_UNBOUND};
+    default: return UNBOUND;
     }
 }
 
@@ -72,7 +72,7 @@ Value value_attribute(Context *ctx, Value value, Attribute attribute) {
         return bound_of(value.range->bounds, attribute);
     }
     bool is_numeric = is_number(value) || has_axes(value) || value.kind == VALUE_LIST;
-    if (!is_numeric || attribute > ATTRIBUTE_NBYTES) return (Value){.kind = VALUE_UNBOUND};
+    if (!is_numeric || attribute > ATTRIBUTE_NBYTES) return UNBOUND;
     if (attribute == ATTRIBUTE_REAL) return apply_operation(ctx, OP_REAL, &value);
     if (attribute == ATTRIBUTE_IMAG) return apply_operation(ctx, OP_IMAG, &value);
     SCOPED_TENSOR x = value_to_array(ctx, value);

@@ -63,10 +63,12 @@ typedef struct {
 typedef struct Prototype {
     Signature signature;
     Program *program;
-    const Ast *ast;
+    const struct Module *module;
+    const Ast *ast; /* NULL at the top level. */
     const struct Node *body;
     int slot_count, capture_count;
-    int own_slot; /* Where a nested function finds itself, or NO_PARAMETER. */
+    int fewest_in_order; /* Positional arguments that leave only defaults to fill in. */
+    int own_slot;        /* Where a nested function finds itself, or -1. */
     const Capture *captures;
     const char *const *slot_names;
     const Span *default_spans; /* For each parameter. */

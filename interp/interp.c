@@ -112,7 +112,8 @@ void interp_describe_error(Interp *interp, Text *out) {
 }
 
 Value interp_failed_locals(const Interp *interp) {
-    return interp->failed_locals;
+    return interp->failed_locals_serial == interp->context.error.serial ? interp->failed_locals
+                                                                        : NONE;
 }
 
 Value interp_exit(Interp *interp, int status) {
@@ -128,7 +129,7 @@ int interp_exit_status(const Interp *interp) {
 
 Value interp_get(Interp *interp, const char *name) {
     const Global *global = module_find(&interp->main, name);
-    return global ? global->value : (Value){.kind = VALUE_UNBOUND};
+    return global ? global->value : UNBOUND;
 }
 
 bool interp_set(Interp *interp, const char *name, Value value) {

@@ -12,7 +12,6 @@
 #include <math.h>
 #include <string.h>
 
-#define UNBOUND ((Value){.kind = VALUE_UNBOUND})
 #define REAL(number)                                                                               \
     { .kind = VALUE_FLOAT, .plain = true, .real = (number) }
 #define DTYPE(name)                                                                                \
@@ -192,11 +191,4 @@ Value global_in_library(Interp *interp, Global *global) {
     if (failed(value)) return FAILED;
     global->looked_up = true;
     return global->from_library = value;
-}
-
-bool library_takes_code(const char *name) {
-    for (Entry entry = {0}; entry_next(&entry) && entry.builtin;) {
-        if (entry_is_named(&entry, name)) return strstr(entry.builtin->signature, ": code") != NULL;
-    }
-    return false;
 }

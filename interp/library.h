@@ -9,9 +9,6 @@
  * VALUE_UNBOUND if there is none, and FAILED if making it failed. */
 Value library_find(Interp *interp, const char *name);
 
-/* Whether a built-in of this name has a `code` parameter. */
-bool library_takes_code(const char *name);
-
 /* Every public name, aliases and "linalg.inv" included, as a list of strings. */
 Value library_names(Interp *interp);
 

@@ -4,6 +4,7 @@
 #include "interp/dict.h"
 #include "interp/list.h"
 #include "interp/strings/format.h"
+#include "ops/fused/direct.h"
 #include "ops/memory.h"
 #include "ops/reduce/reduce.h"
 
@@ -15,10 +16,25 @@ static Value apply_to_numbers(Context *ctx, OperationId id, const Value *operand
     return operation_on_scalars(ctx, id, scalars, &result) ? value_of_scalar(ctx, result) : FAILED;
 }
 
+static bool apply_directly(Context *ctx, OperationId id, const Value *operands, Tensor **result) {
+    DirectOperand direct[MAX_OPERANDS];
+    for (int i = 0; i < operations[id].arity; i++) {
+        bool single = is_number(operands[i]);
+        if (!single &&
+            (operands[i].kind != VALUE_TENSOR || operands[i].tensor->size > DIRECT_LIMIT))
+            return false;
+        direct[i].tensor = single ? NULL : operands[i].tensor;
+        if (single) direct[i].number = value_scalar(operands[i]);
+    }
+    return direct_apply(ctx, id, direct, result);
+}
+
 Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
     int arity = operations[id].arity, numbers = 0;
     while (numbers < arity && is_number(operands[numbers])) numbers++;
     if (numbers == arity) return apply_to_numbers(ctx, id, operands);
+    Tensor *result;
+    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result)) return value_of_tensor(result);
     Formula *formulas[MAX_OPERANDS];
     for (int i = 0; i < arity; i++) {
         formulas[i] = i == 0 || formulas[i - 1] ? value_to_formula(ctx, operands[i]) : NULL;
@@ -115,11 +131,9 @@ static Value compare(Context *ctx, OperationId id, Value a, Value b) {
     return compare_whole(ctx, id, a, b);
 }
 
-static Value join_strings(Context *ctx, const String *a, const String *b) {
-    SCOPED_TEXT text = {0};
-    text_add_bytes(&text, a->bytes, (size_t)a->length);
-    text_add_bytes(&text, b->bytes, (size_t)b->length);
-    return value_of_text(ctx, &text);
+static Value join_strings(Context *ctx, Value a, const String *b) {
+    SCOPED_VALUE joined = value_retain(a);
+    return string_extend(ctx, &joined, b) ? value_retain(joined) : FAILED;
 }
 
 static Value repeat_string(Context *ctx, const String *string, Value times) {
@@ -168,7 +182,7 @@ static Value apply_as_python(Context *ctx, OperationId id, Value a, Value b) {
         return failed(arguments) ? FAILED : string_percent(ctx, a, arguments);
     }
     if (a.kind != b.kind) return NONE;
-    if (id == OP_ADD && a.kind == VALUE_STRING) return join_strings(ctx, a.string, b.string);
+    if (id == OP_ADD && a.kind == VALUE_STRING) return join_strings(ctx, a, b.string);
     if (id == OP_ADD && a.kind == VALUE_LIST) return ask_about_lists(ctx, id);
     if (id == OP_BITWISE_OR && a.kind == VALUE_DICT) return merge_dicts(ctx, a.dict, b.dict);
     return NONE;
@@ -232,4 +246,19 @@ Value value_contains(Context *ctx, Value container, Value item) {
         return failed(item) ? FAILED : value_bool(dict_find(container.dict, item) >= 0);
     default: return fail_value(ctx, "`in` cannot look inside %s", describe(container).text);
     }
+}
+
+static bool has_identity(Value value) {
+    return is_none(value) || value.kind == VALUE_BOOL || value.kind == VALUE_ELLIPSIS ||
+           is_callable(value);
+}
+
+Value value_is(Context *ctx, Value a, Value b) {
+    if (!has_identity(a) && !has_identity(b)) {
+        fail(ctx, "`is` is for None, True, False, dtypes and functions, not %s", describe(b).text);
+        hint(ctx, "== compares values; it never shows whether two of them share memory");
+        return FAILED;
+    }
+    bool same = a.kind == b.kind;
+    return !same || value_equal(ctx, a, b, &same) ? value_bool(same) : FAILED;
 }

@@ -11,6 +11,9 @@ Value apply_operation(Context *ctx, OperationId id, const Value *operands);
  */
 Value apply_operator(Context *ctx, OperationId id, Value a, Value b);
 
+/* `a is b`. */
+Value value_is(Context *ctx, Value a, Value b);
+
 /* `item in container`. */
 Value value_contains(Context *ctx, Value container, Value item);
 

@@ -1,8 +1,9 @@
 /* The functions of stdlib/, which the build embeds one by one so that each is parsed on first use.
  *
  * They see only the library, never the user's names. One in stdlib/linalg/ belongs to that module,
- * and one whose name starts with `_` is hidden. Each opens with its help text, which ends in
- * "Example: CODE is VALUE." and may have "Also named NAME, NAME." before that. */
+ * and one whose name starts with `_` is seen by all of stdlib/ and by nothing else. Each opens with
+ * its help text, which ends in "Example: CODE is VALUE." and may have "Also named NAME, NAME."
+ * before that. */
 #ifndef TSR_INTERP_STDLIB_SOURCE_H
 #define TSR_INTERP_STDLIB_SOURCE_H
 

@@ -85,6 +85,20 @@ Value value_of_text(Context *ctx, const Text *text) {
     return value_string_bytes(ctx, text->bytes, (size_t)text->length);
 }
 
+bool string_extend(Context *ctx, Value *string, const String *more) {
+    String *old = string->string;
+    size_t old_size = sizeof *old + (size_t)old->length, size = old_size + (size_t)more->length + 1;
+    bool in_place = old->refs == 1 && old != more && memory_is_resizable(old_size);
+    String *grown = in_place ? memory_resize(ctx, old, size, 1) : memory_take(ctx, size);
+    if (!grown) return false;
+    if (!in_place) memcpy(grown, old, old_size);
+    memcpy(grown->bytes + grown->length, more->bytes, (size_t)more->length + 1);
+    *grown = (String){1, grown->length + more->length, grown->characters + more->characters, 0};
+    if (!in_place) value_release(*string);
+    string->string = grown;
+    return true;
+}
+
 static Value with_bounds(Context *ctx, ValueKind kind, Range bounds) {
     if (bounds.step == 0) {
         return fail_value(ctx, "the step of a %s cannot be zero",

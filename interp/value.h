@@ -79,6 +79,7 @@ typedef struct RangeObject {
     Range bounds;
 } RangeObject;
 
+#define UNBOUND ((Value){.kind = VALUE_UNBOUND})
 #define FAILED ((Value){.kind = VALUE_FAILED})
 #define NONE ((Value){.kind = VALUE_NONE})
 
@@ -153,6 +154,9 @@ static inline Value value_force(Context *ctx, Value value) {
 Value value_string(Context *ctx, const char *string);
 Value value_string_bytes(Context *ctx, const char *bytes, size_t length);
 Value value_of_text(Context *ctx, const Text *text);
+
+/* Appends to *string, which the caller owns: in place if nothing else holds it. */
+bool string_extend(Context *ctx, Value *string, const String *more);
 
 Value value_range(Context *ctx, int64_t start, int64_t stop, int64_t step);
 Value value_slice(Context *ctx, Range bounds);

@@ -39,6 +39,7 @@ typedef struct Context {
     volatile sig_atomic_t interrupted; /* Set by the host's signal handler. */
     int threads;
     int64_t parallel_threshold; /* Work on fewer elements stays on one thread. */
+    bool plans_tiny_work;       /* So that a small example shows what a large one does. */
     uint64_t random_key, random_counter;
     bool random_seeded;
     void *host;

@@ -63,6 +63,11 @@ extern bool memory_keeps_blocks;
 /* False, with the error recorded, if a request must be refused without asking the system. */
 bool memory_allows(Context *ctx, size_t count, size_t size);
 
+/* Whether a block of this size from memory_take may be given to memory_resize. */
+static inline bool memory_is_resizable(size_t size) {
+    return size / SMALL_STEP >= SMALL_CLASSES;
+}
+
 static inline void *memory_take(Context *ctx, size_t size) {
     size_t size_class = size / SMALL_STEP;
     if (size_class >= SMALL_CLASSES) return memory_alloc(ctx, size, 1);

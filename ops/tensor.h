@@ -73,14 +73,6 @@ static inline int64_t tensor_bytes(const Tensor *x) {
 Scalar tensor_get(const Tensor *x, int64_t position);
 void tensor_set(Tensor *x, int64_t position, Scalar value);
 
-/* x[position] of a plain vector, counting from the end if negative. For any other tensor, and out
- * of range, it is NULL. */
-static inline char *vector_element(const Tensor *x, int64_t position) {
-    if (x->ndim != 1 || x->offsets) return NULL;
-    if (position < 0) position += x->shape[0];
-    return (uint64_t)position < (uint64_t)x->shape[0] ? x->data + position * x->strides[0] : NULL;
-}
-
 /* The shape and the number of axes that users see, also of a batch. */
 Shape tensor_shape(const Tensor *x);
 ShapeText tensor_shape_text(const Tensor *x);

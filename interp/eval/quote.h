@@ -19,7 +19,7 @@ Value quote_run(const Quote *quote);
 
 /* Hears of each expression and slice as it is evaluated, innermost first. Literals, comprehensions
  * and functions count as one part each, and a callee that is just a name as none. */
-typedef struct {
+typedef struct Observer {
     void *host;
     /* Borrows the value. It is FAILED for a part that failed, and then for each part around that.
      * A formula has not run yet: unless `stored` follows, it is fused into the part around it.
@@ -28,7 +28,7 @@ typedef struct {
     void (*stored)(void *host, const Ast *part);
 } Observer;
 
-/* quote_run, step by step. */
+/* quote_run, step by step, and with tiny tensors fused as large ones are. */
 Value quote_observe(const Quote *quote, const Observer *observer);
 
 #endif

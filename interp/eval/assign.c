@@ -1,0 +1,198 @@
+/* Assignment. The general form takes any targets; the common ones have shortcuts. */
+#include "interp/eval/assign.h"
+
+#include "interp/eval/call.h"
+#include "interp/eval/lost_work.h"
+#include "interp/eval/subscript.h"
+#include "interp/eval/unpack.h"
+
+#include <string.h>
+
+static Value run_general(const Node *node, Frame *frame) {
+    uint32_t targets = node->count - 1;
+    Value value = eval(node->children[targets], frame);
+    return assign_to_all(node->children, targets, frame, value) ? GO_ON : blame(node, frame);
+}
+
+/* In x = f(x), the formula holds the old tensor, and can often be written over it. */
+static __attribute__((noinline)) Value assign_formula(const Node *node, Frame *frame,
+                                                      Value formula) {
+    Value *cell = cell_of(node->children[0], frame);
+    if (has_axes(*cell) && cell->tensor->refs > 1) {
+        if (!formula_overwrite(context_of(frame), &cell->tensor, formula.formula))
+            return blame(node, frame);
+        *cell = value_of_tensor(cell->tensor);
+        return GO_ON;
+    }
+    Value value = store_formula_of(node->children[1], frame, formula);
+    if (!failed(value)) cell_set(cell, value);
+    return failed(value) ? FAILED : GO_ON;
+}
+
+static Value run_name(const Node *node, Frame *frame) {
+    Value value = eval_lazily(node->children[1], frame);
+    if (failed(value)) return FAILED;
+    if (value.kind == VALUE_FORMULA) return assign_formula(node, frame, value);
+    cell_set(cell_of(node->children[0], frame), value);
+    return GO_ON;
+}
+
+/* a, b = c, d */
+static Value run_names(const Node *node, Frame *frame) {
+    const Node *names = node->children[0], *sources = node->children[1];
+    SCOPED_ITEMS values;
+    items_start(&values);
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (!items_add(context_of(frame), &values, eval(sources->children[i], frame)))
+            return blame(node, frame);
+    }
+    for (int i = 0; i < values.count; i++)
+        cell_set(cell_of(names->children[i], frame), values.values[i]);
+    values.count = 0;
+    return GO_ON;
+}
+
+Value finish_write(const Node *statement, Frame *frame, const Place *place, const Change *change) {
+    if (place_write(place, change)) return GO_ON;
+    Node *root = statement->children[0];
+    while (root->ast->kind != AST_NAME) root = root->children[0];
+    return blame_operands(statement, frame, 2, (Node *[]){root, statement->children[1]},
+                          (Value[]){*place->root, change->value});
+}
+
+static Value run_place(const Node *node, Frame *frame) {
+    SCOPED_VALUE value = eval(node->children[1], frame);
+    PLACE(place, node->children[0]);
+    if (failed(value) || !place_locate(&place, node->children[0], frame)) return FAILED;
+    return finish_write(node, frame, &place, &(Change){CHANGE_SET, .value = value});
+}
+
+/* x[mask] = number is x = cond(mask, number, x), in one pass with the mask. Consumes the mask. */
+static bool blend(Context *ctx, Value *x, Value mask, Value number) {
+    Scalar scalar = scalar_cast(value_scalar(number), x->tensor->dtype);
+    scalar.plain = false;
+    return formula_overwrite(ctx, &x->tensor,
+                             formula_cond(ctx, mask.formula, formula_of_scalar(ctx, scalar),
+                                          formula_of(ctx, x->tensor)));
+}
+
+/* Consumes the entry and the value. */
+static __attribute__((noinline)) Value write_through(const Node *node, Frame *frame, Value entry,
+                                                     Value value) {
+    Context *ctx = context_of(frame);
+    const Node *target = node->children[0];
+    Value *x = cell_of(target->children[0], frame);
+    SCOPED_VALUE held = value;
+    if (entry.kind == VALUE_FORMULA && is_number(held) && is_element_mask(*x, entry) &&
+        scalar_fits(value_scalar(held), x->tensor->dtype)) {
+        return blend(ctx, x, entry, held) ? GO_ON : blame(node, frame);
+    }
+    SCOPED_VALUE settled = settle(target->children[1], frame, entry);
+    if (failed(settled)) return FAILED;
+    Step step = {.entries = {.count = 1, .values = &settled}};
+    return finish_write(node, frame, &(Place){ctx, x, &step, 1},
+                        &(Change){CHANGE_SET, .value = held});
+}
+
+/* name[entry] = value */
+static Value run_one_entry(const Node *node, Frame *frame) {
+    const Node *target = node->children[0];
+    const Value *x = cell_of(target->children[0], frame);
+    if (UNLIKELY(x->kind == VALUE_UNBOUND)) return run_place(node, frame);
+    Value value = eval(node->children[1], frame);
+    if (failed(value)) return FAILED;
+    Value entry = eval_lazily(target->children[1], frame);
+    char *element = element_at(*x, 1, &entry);
+    if (!element || !tensor_is_writable(x->tensor) ||
+        !element_write(x->tensor->dtype, element, value)) {
+        return write_through(node, frame, entry, value);
+    }
+    value_release(value);
+    return GO_ON;
+}
+
+/* place = append(place, item), where the place holds a list, adds to that list itself. */
+static Value run_append(const Node *node, Frame *frame) {
+    const Node *call = node->children[1];
+    Value callee = function_in(&call->variable, frame);
+    Value list = failed(callee) ? blame(call, frame) : eval(node->children[0], frame);
+    bool applies = list.kind == VALUE_LIST && callee.kind == VALUE_BUILTIN &&
+                   strcmp(callee.builtin->name, "append") == 0;
+    value_release(list);
+    if (!applies) return failed(list) ? FAILED : node->plain_form->run(node->plain_form, frame);
+    SCOPED_VALUE item = eval(call->children[call->count - 1], frame);
+    PLACE(place, node->children[0]);
+    if (failed(item) || !place_locate(&place, node->children[0], frame)) return FAILED;
+    return finish_write(node, frame, &place, &(Change){CHANGE_APPEND, .value = item});
+}
+
+/* Whether both are the same expression, and one that can be evaluated twice to no effect. */
+static bool is_same_place(const Ast *a, const Ast *b) {
+    if (a->kind != b->kind || a->op != b->op || a->count != b->count) return false;
+    if (a->kind == AST_NAME || a->kind == AST_ATTRIBUTE || a->kind == AST_STRING) {
+        if (a->text.length != b->text.length ||
+            memcmp(a->text.bytes, b->text.bytes, a->text.length) != 0)
+            return false;
+    } else if (a->kind == AST_INTEGER) {
+        return a->integer == b->integer;
+    } else if (a->kind != AST_INDEX && a->kind != AST_UNARY && a->kind != AST_BINARY) {
+        return false;
+    }
+    for (uint32_t i = 0; i < a->count; i++) {
+        if (!is_same_place(a->children[i], b->children[i])) return false;
+    }
+    return true;
+}
+
+static bool appends_to_target(const Node *node) {
+    const Node *call = node->children[1];
+    if (call->ast->kind != AST_CALL) return false;
+    const Ast *callee = call->ast->children[0];
+    uint32_t list = callee->kind == AST_NAME;
+    return (list || callee->kind == AST_ATTRIBUTE) && strcmp(callee->text.bytes, "append") == 0 &&
+           call->count == list + 2 && call->children[list + 1]->run &&
+           is_same_place(node->children[0]->ast, call->children[list]->ast);
+}
+
+static bool pairs_up(const Node *names, const Node *sources) {
+    if (sources->ast->kind != AST_TUPLE || sources->count != names->count || names->count == 0)
+        return false;
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (names->children[i]->ast->kind != AST_NAME || !sources->children[i]->run) return false;
+    }
+    return true;
+}
+
+static Run choose_run(const Node *node) {
+    const Node *target = node->children[0];
+    if (node->count > 2) return run_general;
+    switch (target->ast->kind) {
+    case AST_NAME: return run_name;
+    case AST_ATTRIBUTE: return run_place;
+    case AST_INDEX:
+        return is_lone_entry(target->ast) && place_depth(target) == 1 ? run_one_entry : run_place;
+    default: return pairs_up(target, node->children[1]) ? run_names : run_general;
+    }
+}
+
+Node *compile_assignment(Compiler *compiler, const Ast *ast) {
+    for (uint32_t i = 0; i + 1 < ast->count; i++) {
+        if (!check_write_is_local(compiler, ast->children[i], false)) return NULL;
+    }
+    Node *node = node_with_children(compiler, ast, NULL);
+    if (!node) return NULL;
+    node->run = choose_run(node);
+    if (node->count > 2 || !appends_to_target(node)) return node;
+    Node *shortcut = new_node(compiler, ast, run_append, 2);
+    if (!shortcut) return NULL;
+    memcpy(shortcut->children, node->children, 2 * sizeof(Node *));
+    shortcut->plain_form = node;
+    return shortcut;
+}
+
+Node *compile_definition(Compiler *compiler, const Ast *ast) {
+    Node *node = new_node(compiler, ast, run_name, 2);
+    bool compiled = node && (node->children[0] = compile_name(compiler, ast)) &&
+                    (node->children[1] = compile_function(compiler, ast, ast->text.bytes));
+    return compiled ? node : NULL;
+}

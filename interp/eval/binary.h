@@ -1,0 +1,29 @@
+/* Binary operators on any values, for the nodes that apply one. */
+#ifndef TSR_INTERP_EVAL_BINARY_H
+#define TSR_INTERP_EVAL_BINARY_H
+
+#include "interp/eval/compiler.h"
+
+/* The elementwise operation of an operator, or OP_COUNT if it has none. */
+OperationId operation_of(AstOperator op);
+
+/* `a op b`, for any operator but `and` and `or`. The result may be a formula. */
+Value apply_binary(Context *ctx, AstOperator op, Value a, Value b);
+
+/* The same for a node and the nodes of its operands, with advice and a place for its error. Borrows
+ * the values. */
+Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values);
+
+/* For `+` and `*`: the function of a node that refuses [0] * 5 and its kin, or NULL. */
+Run one_item_refusal(const Ast *ast);
+
+/* ---- advice.c ---- */
+
+/* Adds to the error of a failed broadcast a spelling that would fit, if there is one. */
+RARE void advise_on_broadcast(const Frame *frame, Node *const *operands, const Value *values);
+
+/* Warns, once, if the two values are (n,) and (n, 1). False if the warning cannot be written. */
+bool warn_of_outer_broadcast(const Node *node, const Frame *frame, Node *const *operands,
+                             const Value *values);
+
+#endif

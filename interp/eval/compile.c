@@ -1,0 +1,97 @@
+/* Sends each kind of syntax to the file that compiles it. */
+#include "interp/eval/compiler.h"
+
+static const Value never_bound = {.kind = VALUE_UNBOUND};
+
+void node_point_at(Node *node, const Value *cell) {
+    node->cell_mask = 0;
+    node->cell_offset = (uintptr_t)cell;
+}
+
+void node_point_nowhere(Node *node) {
+    node_point_at(node, &never_bound);
+}
+
+Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count) {
+    Node *node =
+        program_alloc(compiler->ctx, compiler->program, 1, sizeof *node + count * sizeof(Node *));
+    if (!node) return NULL;
+    node->run = run;
+    node->ast = ast;
+    node->count = count;
+    node_point_nowhere(node);
+    return node;
+}
+
+Node *node_with_children(Compiler *compiler, const Ast *ast, Run run) {
+    Node *node = new_node(compiler, ast, run, ast->count);
+    for (uint32_t i = 0; node && i < ast->count; i++) {
+        node->children[i] = compile_expression(compiler, ast->children[i]);
+        if (!node->children[i]) return NULL;
+    }
+    return node;
+}
+
+Node *with_name(Compiler *compiler, Node *node, const Ast *named) {
+    if (!node) return NULL;
+    Value name = value_string_bytes(compiler->ctx, named->text.bytes, named->text.length);
+    node->constant = program_keep(compiler->ctx, compiler->program, name);
+    return failed(node->constant) ? NULL : node;
+}
+
+void *refuse(Compiler *compiler, const Ast *ast, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    fail_with_list(compiler->ctx, format, args);
+    va_end(args);
+    trace_place(&compiler->interp->trace, &compiler->ctx->error, compiler->program, ast->span,
+                ast->span);
+    return NULL;
+}
+
+static bool is_logic(const Ast *ast) {
+    return ast->op == OPERATOR_AND || ast->op == OPERATOR_OR || ast->op == OPERATOR_NOT;
+}
+
+Node *compile_expression(Compiler *compiler, const Ast *ast) {
+    switch (ast->kind) {
+    case AST_NAME: return compile_name(compiler, ast);
+    case AST_FSTRING:
+    case AST_FIELD: return compile_formatted(compiler, ast);
+    case AST_TUPLE:
+    case AST_LIST:
+    case AST_DICT: return compile_collection(compiler, ast);
+    case AST_LIST_FOR:
+    case AST_DICT_FOR: return compile_comprehension(compiler, ast);
+    case AST_UNARY:
+    case AST_BINARY: return (is_logic(ast) ? compile_logic : compile_operator)(compiler, ast);
+    case AST_CHAIN:
+    case AST_CONDITIONAL: return compile_logic(compiler, ast);
+    case AST_CALL: return compile_call(compiler, ast, false);
+    case AST_INDEX:
+    case AST_SLICE: return compile_subscript(compiler, ast);
+    case AST_ATTRIBUTE: return compile_attribute(compiler, ast);
+    case AST_LAMBDA: return compile_function(compiler, ast, "<function>");
+    /* The node around these reads their children itself. */
+    case AST_KEYWORD: return with_name(compiler, node_with_children(compiler, ast, NULL), ast);
+    case AST_PAIR:
+    case AST_STAR:
+    case AST_DOUBLE_STAR:
+    case AST_LINK: return node_with_children(compiler, ast, NULL);
+    default: return compile_atom(compiler, ast);
+    }
+}
+
+Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate) {
+    if (!keep_going(compiler->ctx)) return NULL;
+    switch (ast->kind) {
+    case AST_ASSIGN: return compile_assignment(compiler, ast);
+    case AST_AUGMENTED: return compile_update(compiler, ast);
+    case AST_FUNCTION: return compile_definition(compiler, ast);
+    case AST_WHILE:
+    case AST_FOR:
+    case AST_BREAK:
+    case AST_CONTINUE: return compile_loop(compiler, ast);
+    default: return compile_control(compiler, ast, fate);
+    }
+}

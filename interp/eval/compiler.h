@@ -1,0 +1,79 @@
+/* Turning a syntax tree into nodes. Each file of this folder compiles some constructs, and holds
+ * the functions that run them. A compile function gives NULL on failure. */
+#ifndef TSR_INTERP_EVAL_COMPILER_H
+#define TSR_INTERP_EVAL_COMPILER_H
+
+#include "interp/eval/node.h"
+#include "interp/eval/scope.h"
+
+typedef struct Compiler {
+    Interp *interp;
+    Context *ctx;
+    Program *program;
+    Module *module;
+    Scope *scope;
+} Compiler;
+
+/* What becomes of the value of a statement that is an expression. */
+typedef enum { VALUE_IS_DROPPED, VALUE_IS_SHOWN, VALUE_IS_RETURNED } Fate;
+
+/* ---- compile.c ---- */
+
+Node *compile_expression(Compiler *compiler, const Ast *ast);
+Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate);
+
+/* The first leaves its children to the caller. The second compiles those of `ast`. */
+Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count);
+Node *node_with_children(Compiler *compiler, const Ast *ast, Run run);
+
+/* Keeps the text of `named` as the node's constant. Passes a NULL node on. */
+Node *with_name(Compiler *compiler, Node *node, const Ast *named);
+
+void node_point_at(Node *node, const Value *cell);
+void node_point_nowhere(Node *node);
+
+/* Records an error in the source, and gives NULL. */
+void *refuse(Compiler *compiler, const Ast *ast, const char *format, ...) PRINTF_LIKE(3);
+
+/* ---- literal.c ---- */
+
+/* Consumes the value. */
+Node *constant_node(Compiler *compiler, const Ast *ast, Value value);
+
+/* Makes a constant of a node that is a function of its children, if they all are constants. */
+Node *fold_constants(Compiler *compiler, Node *node);
+
+Node *compile_atom(Compiler *compiler, const Ast *ast);
+Node *compile_collection(Compiler *compiler, const Ast *ast);
+Node *compile_formatted(Compiler *compiler, const Ast *ast);
+
+/* Whether the expression is in square brackets, so that its tensor can be a row of another. */
+bool is_bracketed(const Ast *ast);
+
+/* Adds a PAIR or a DOUBLE_STAR to a dict. */
+bool add_dict_entry(const Node *entry, Frame *frame, Value dict);
+
+/* ---- One file each ---- */
+
+Node *compile_name(Compiler *compiler, const Ast *ast);
+Node *compile_comprehension(Compiler *compiler, const Ast *ast);
+Node *compile_operator(Compiler *compiler, const Ast *ast);
+Node *compile_logic(Compiler *compiler, const Ast *ast);
+Node *compile_subscript(Compiler *compiler, const Ast *ast);
+Node *compile_attribute(Compiler *compiler, const Ast *ast);
+Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate);
+Node *compile_loop(Compiler *compiler, const Ast *ast);
+
+/* A call whose value is dropped gives GO_ON. */
+Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped);
+
+/* A LAMBDA or FUNCTION, as an expression that makes the function. */
+Node *compile_function(Compiler *compiler, const Ast *ast, const char *name);
+
+/* ---- assign.c and update.c ---- */
+
+Node *compile_assignment(Compiler *compiler, const Ast *ast);
+Node *compile_definition(Compiler *compiler, const Ast *ast);
+Node *compile_update(Compiler *compiler, const Ast *ast);
+
+#endif

@@ -1,0 +1,77 @@
+/* [item for ...] and {key: value for ...}. Their variables are slots of the enclosing frame. */
+#include "interp/eval/compiler.h"
+#include "interp/eval/unpack.h"
+
+static bool run_clauses(const Node *node, uint32_t at, Frame *frame, Value result);
+
+static bool run_for_clause(const Node *node, uint32_t at, Frame *frame, Value result) {
+    Context *ctx = context_of(frame);
+    const Node *target = node->children[at]->children[0], *source = node->children[at]->children[1];
+    SCOPED_VALUE items = eval(source, frame);
+    Walk walk;
+    if (!walk_start(ctx, &walk, items)) return !failed(blame(source, frame));
+    while (walk.position < walk.count) {
+        if (is_interrupted(node, frame) || !bind_names(target, frame, walk_next(ctx, &walk)) ||
+            !run_clauses(node, at + 1, frame, result)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_clauses(const Node *node, uint32_t at, Frame *frame, Value result) {
+    if (at == node->count) {
+        if (result.kind == VALUE_DICT) return add_dict_entry(node->children[0], frame, result);
+        return list_push(context_of(frame), result, eval(node->children[0], frame));
+    }
+    const Node *clause = node->children[at];
+    if (clause->ast->kind == AST_FOR_CLAUSE) return run_for_clause(node, at, frame, result);
+    Value test = eval_test(clause->children[0], frame);
+    return !failed(test) && (!test.integer || run_clauses(node, at + 1, frame, result));
+}
+
+static void unbind(const Node *target, Frame *frame) {
+    if (target->ast->kind == AST_NAME) cell_set(cell_of(target, frame), UNBOUND);
+    for (uint32_t i = 0; i < target->count; i++) unbind(target->children[i], frame);
+}
+
+static Value run_comprehension(const Node *node, Frame *frame) {
+    Context *ctx = context_of(frame);
+    bool makes_dict = node->ast->kind == AST_DICT_FOR;
+    Value result = makes_dict ? dict_new(ctx) : list_new(ctx, 0);
+    if (!failed(result) && !run_clauses(node, 1, frame, result)) cell_set(&result, FAILED);
+    for (uint32_t i = 1; i < node->count; i++) {
+        if (node->children[i]->ast->kind == AST_FOR_CLAUSE)
+            unbind(node->children[i]->children[0], frame);
+    }
+    if (!makes_dict)
+        result = list_to_bracket_value(ctx, result, is_bracketed(node->children[0]->ast));
+    return blame_if_failed(node, frame, result);
+}
+
+static Node *compile_clause(Compiler *compiler, const Ast *ast) {
+    if (ast->kind == AST_IF_CLAUSE) return node_with_children(compiler, ast, NULL);
+    Node *clause = new_node(compiler, ast, NULL, 2);
+    bool compiled = clause &&
+                    (clause->children[1] = compile_expression(compiler, ast->children[1])) &&
+                    shadow_names(compiler, ast->children[0]) &&
+                    (clause->children[0] = compile_expression(compiler, ast->children[0]));
+    return compiled ? clause : NULL;
+}
+
+/* Running takes stack for each clause. */
+enum { MAX_CLAUSES = 64 };
+
+Node *compile_comprehension(Compiler *compiler, const Ast *ast) {
+    if (ast->count - 1 > MAX_CLAUSES) {
+        return refuse(compiler, ast, "a comprehension can have at most %d clauses", MAX_CLAUSES);
+    }
+    int64_t shadows = compiler->scope->shadows;
+    Node *node = new_node(compiler, ast, run_comprehension, ast->count);
+    for (uint32_t i = 1; node && i < ast->count; i++) {
+        if (!(node->children[i] = compile_clause(compiler, ast->children[i]))) return NULL;
+    }
+    if (!node || !(node->children[0] = compile_expression(compiler, ast->children[0]))) return NULL;
+    unshadow(compiler->scope, shadows);
+    return node;
+}

@@ -1,0 +1,109 @@
+/* Blocks, `if`, `return`, `assert`, and statements that are expressions. */
+#include "interp/eval/lost_work.h"
+#include "interp/print/print.h"
+
+static Value run_block(const Node *node, Frame *frame) {
+    for (uint32_t i = 0; i < node->count; i++) {
+        Value outcome = node->children[i]->run(node->children[i], frame);
+        if (!goes_on(outcome)) return outcome;
+    }
+    return GO_ON;
+}
+
+static Node *compile_block(Compiler *compiler, const Ast *ast, Fate fate) {
+    if (ast->count == 1) return compile_statement(compiler, ast->children[0], fate);
+    Node *node = new_node(compiler, ast, run_block, ast->count);
+    for (uint32_t i = 0; node && i < ast->count; i++) {
+        bool is_dropped = fate == VALUE_IS_RETURNED && i + 1 < ast->count;
+        node->children[i] =
+            compile_statement(compiler, ast->children[i], is_dropped ? VALUE_IS_DROPPED : fate);
+        if (!node->children[i]) return NULL;
+    }
+    return node;
+}
+
+static Value run_if(const Node *node, Frame *frame) {
+    uint32_t i = 0;
+    for (; i + 1 < node->count; i += 2) {
+        Value test = eval_test(node->children[i], frame);
+        if (failed(test)) return FAILED;
+        if (test.integer) return node->children[i + 1]->run(node->children[i + 1], frame);
+    }
+    return i < node->count ? node->children[i]->run(node->children[i], frame) : GO_ON;
+}
+
+static Node *compile_if(Compiler *compiler, const Ast *ast, Fate fate) {
+    Node *node = new_node(compiler, ast, run_if, ast->count);
+    for (uint32_t i = 0; node && i < ast->count; i++) {
+        const Ast *child = ast->children[i];
+        node->children[i] = child->kind == AST_BLOCK ? compile_block(compiler, child, fate)
+                                                     : compile_expression(compiler, child);
+        if (!node->children[i]) return NULL;
+    }
+    return node;
+}
+
+static Value run_assert(const Node *node, Frame *frame) {
+    Value test = eval_test(node->children[0], frame);
+    if (failed(test) || test.integer) return failed(test) ? FAILED : GO_ON;
+    Context *ctx = context_of(frame);
+    SCOPED_VALUE message = eval(node->children[1], frame);
+    if (failed(message)) return FAILED;
+    SCOPED_TEXT text = {0};
+    text_add(&text, is_none(message) ? "assertion failed" : "assertion failed: ");
+    if ((is_none(message) || print_str(ctx, &text, message)) && text_check(ctx, &text)) {
+        fail(ctx, "%s", text_string(&text));
+    }
+    return blame(node->children[0], frame);
+}
+
+/* Such as the value of [print(x) for x in xs]. */
+static bool holds_nothing(Value value) {
+    if (value.kind != VALUE_LIST) return is_none(value);
+    for (int64_t i = 0; i < value.list->count; i++) {
+        if (!is_none(value.list->items[i])) return false;
+    }
+    return true;
+}
+
+static Value run_dropped(const Node *node, Frame *frame) {
+    SCOPED_VALUE value = eval_lazily(node->children[0], frame);
+    if (failed(value)) return FAILED;
+    return holds_nothing(value) ? GO_ON : fail_dropped(node, frame, NULL);
+}
+
+static Value run_shown(const Node *node, Frame *frame) {
+    SCOPED_VALUE value = eval(node->children[0], frame);
+    if (failed(value) || is_none(value)) return failed(value) ? FAILED : GO_ON;
+    const Console *console = &frame->interp->console;
+    bool shown = interp_set(frame->interp, "_", value_retain(value)) &&
+                 (!console->show || console->show(console->host, value));
+    return shown ? GO_ON : blame(node, frame);
+}
+
+static Value run_returned(const Node *node, Frame *frame) {
+    return eval(node->children[0], frame);
+}
+
+static Node *compile_expression_statement(Compiler *compiler, const Ast *ast, Fate fate) {
+    static const Run runs[] = {[VALUE_IS_DROPPED] = run_dropped,
+                               [VALUE_IS_SHOWN] = run_shown,
+                               [VALUE_IS_RETURNED] = run_returned};
+    if (fate == VALUE_IS_DROPPED && ast->kind == AST_CALL) return compile_call(compiler, ast, true);
+    bool is_remark =
+        fate == VALUE_IS_DROPPED && (ast->kind == AST_STRING || ast->kind == AST_ELLIPSIS);
+    if (is_remark) return new_node(compiler, ast, run_block, 0);
+    Node *node = new_node(compiler, ast, runs[fate], 1);
+    return node && (node->children[0] = compile_expression(compiler, ast)) ? node : NULL;
+}
+
+Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate) {
+    switch (ast->kind) {
+    case AST_BLOCK: return compile_block(compiler, ast, fate);
+    case AST_IF: return compile_if(compiler, ast, fate);
+    case AST_ASSERT: return node_with_children(compiler, ast, run_assert);
+    /* A statement that gives a value returns it. */
+    case AST_RETURN: return compile_expression(compiler, ast->children[0]);
+    default: return compile_expression_statement(compiler, ast, fate);
+    }
+}

@@ -1,0 +1,53 @@
+#include "interp/eval/eval.h"
+
+#include "interp/eval/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool check_syntax(Interp *interp, Program *program) {
+    if (program->tree->root) return true;
+    const SyntaxError *error = &program->tree->error;
+    fail(&interp->context, "%s", error->message);
+    hint(&interp->context, "%s", error->hint);
+    trace_place(&interp->trace, &interp->context.error, program, error->span, error->span);
+    return false;
+}
+
+static Value run_top_level(Compiler *compiler, const Node *body) {
+    Prototype prototype = {.program = compiler->program, .module = compiler->module};
+    if (!body || !scope_describe(compiler, &prototype)) return FAILED;
+    Value slots[prototype.slot_count + 1];
+    memset(slots, 0, sizeof slots);
+    Frame frame = {compiler->interp, slots, &prototype};
+    Value result = body->run(body, &frame);
+    return result.kind == VALUE_UNBOUND ? NONE : result;
+}
+
+Value eval_program(Interp *interp, Program *program, Module *module, RunMode mode) {
+    static const Fate fates[] = {[RUN_SCRIPT] = VALUE_IS_DROPPED,
+                                 [RUN_FOR_VALUE] = VALUE_IS_RETURNED,
+                                 [RUN_INTERACTIVE] = VALUE_IS_SHOWN};
+    if (!check_syntax(interp, program)) return FAILED;
+    SCOPED_SCOPE scope = {0};
+    Compiler compiler = {interp, &interp->context, program, module, &scope};
+    return run_top_level(&compiler, compile_statement(&compiler, program->tree->root, fates[mode]));
+}
+
+static Value make_stdlib_function(Interp *interp, Program *program, const char *name) {
+    if (!check_syntax(interp, program)) return FAILED;
+    SCOPED_SCOPE scope = {0};
+    Compiler compiler = {interp, &interp->context, program, &interp->library, &scope};
+    return run_top_level(&compiler,
+                         compile_function(&compiler, program->tree->root->children[0], name));
+}
+
+Value eval_stdlib_function(Interp *interp, const StdlibSource *source) {
+    Program *program = program_parse(&interp->context, source->path, source->text,
+                                     strlen(source->text), source->line);
+    if (!program) return FAILED;
+    program->is_library = !getenv("TSR_TRACE_LIBRARY");
+    Value function = make_stdlib_function(interp, program, source->name);
+    program_release(program);
+    return function;
+}

@@ -1,0 +1,120 @@
+#include "interp/eval/invoke.h"
+
+#include "interp/library.h"
+
+Value refuse_call(Interp *interp) {
+    Context *ctx = &interp->context;
+    if (!keep_going(ctx)) return FAILED;
+    if (interp->call_depth > MAX_CALL_DEPTH) {
+        fail(ctx, "calls are nested more than %d deep", MAX_CALL_DEPTH);
+    } else {
+        fail(ctx, "calls and expressions are nested too deep for the stack, at %d calls",
+             interp->call_depth);
+    }
+    hint(ctx, "check that the recursion reaches its end, or write a loop");
+    return FAILED;
+}
+
+/* The innermost of the user's functions gets here first. With no memory, nothing is kept. */
+void keep_failed_locals(const Frame *frame) {
+    Interp *interp = frame->interp;
+    const Error *error = &interp->context.error;
+    if (!interp->keeps_failed_locals || in_library(frame) ||
+        interp->failed_locals_serial == error->serial)
+        return;
+    Context quiet = {0};
+    SCOPED_VALUE locals = dict_new(&quiet);
+    const Prototype *prototype = frame->prototype;
+    for (int i = 0; i < prototype->slot_count; i++) {
+        if (!prototype->slot_names[i] || i == prototype->own_slot ||
+            frame->slots[i].kind == VALUE_UNBOUND)
+            continue;
+        if (!dict_set_name(&quiet, locals, prototype->slot_names[i], value_retain(frame->slots[i])))
+            return;
+    }
+    if (failed(locals)) return;
+    cell_set(&interp->failed_locals, value_retain(locals));
+    interp->failed_locals_serial = error->serial;
+}
+
+static Value invoke_function(Interp *interp, Value callee, const Arguments *arguments) {
+    Function *function = callee.function;
+    Value slots[function->prototype->slot_count + 1];
+    if (arguments->keyword_count == 0 && takes_in_order(function->prototype, arguments->count)) {
+        for (int i = 0; i < arguments->count; i++) slots[i] = value_retain(arguments->values[i]);
+        fill_defaults(function, slots, arguments->count);
+    } else if (!bind_arguments(&interp->context, callee, arguments, slots)) {
+        return FAILED;
+    }
+    return run_function(interp, function, slots);
+}
+
+/* A built-in may give a single number as a formula or as a tensor with no axes. Consumes it. */
+static Value as_ordinary_value(Context *ctx, Value result) {
+    bool is_single = result.kind == VALUE_FORMULA
+                         ? formula_rank(result.formula) == 0
+                         : result.kind == VALUE_TENSOR && result.tensor->ndim == 0;
+    if (!is_single) return result;
+    Scalar constant = {.plain = result.plain};
+    if (result.kind == VALUE_FORMULA) formula_is_constant(result.formula, &constant);
+    Value number =
+        result.kind == VALUE_FORMULA ? value_force(ctx, result) : value_of_tensor(result.tensor);
+    number.plain = constant.plain;
+    return number;
+}
+
+static Value invoke_builtin(Interp *interp, Value callee, const Arguments *arguments) {
+    Context *ctx = &interp->context;
+    const Native *native = callee.builtin;
+    Value args[MAX_BUILTIN_PARAMETERS];
+    if (UNLIKELY(stack_is_low(&interp->stack))) return refuse_call(interp);
+    if (!bind_arguments(ctx, callee, arguments, args)) return FAILED;
+    Value result = native->record.run(
+        &(Call){interp, ctx, args, native->record.variant, arguments->is_method});
+    release_slots(args, native->signature.count);
+    return as_ordinary_value(ctx, result);
+}
+
+static Value convert_to(Interp *interp, DType dtype, Value x) {
+    Context *ctx = &interp->context;
+    if (has_axes(x)) return value_of_formula(formula_cast(ctx, value_to_formula(ctx, x), dtype));
+    if (dtype == DTYPE_BOOL) {
+        bool truth;
+        return value_truth(ctx, x, &truth) ? value_bool(truth) : FAILED;
+    }
+    if (x.kind != VALUE_STRING) return value_of_tensor(value_to_array_as(ctx, x, dtype));
+    const char *reader = dtype_is_integer(dtype) ? "int"
+                         : dtype_is_float(dtype) ? "float"
+                                                 : "complex";
+    SCOPED_VALUE number = call_named(interp, reader, 1, &x);
+    return failed(number) ? FAILED : convert_to(interp, dtype, number);
+}
+
+static Value invoke_dtype(Interp *interp, DType dtype, const Arguments *arguments) {
+    if (arguments->keyword_count == 0 && arguments->count <= 1) {
+        return convert_to(interp, dtype, arguments->count ? arguments->values[0] : value_int(0));
+    }
+    fail(&interp->context, "%s takes one value to convert", dtype_name(dtype));
+    hint(&interp->context, "several numbers go in brackets: %s([1, 2])", dtype_name(dtype));
+    return FAILED;
+}
+
+Value invoke(Interp *interp, Value callee, const Arguments *arguments) {
+    switch (callee.kind) {
+    case VALUE_FUNCTION: return invoke_function(interp, callee, arguments);
+    case VALUE_BUILTIN: return invoke_builtin(interp, callee, arguments);
+    case VALUE_DTYPE: return invoke_dtype(interp, callee.dtype, arguments);
+    default:
+        return fail_value(&interp->context, "expected a function, not %s", describe(callee).text);
+    }
+}
+
+Value call_value(Interp *interp, Value function, int count, const Value *args) {
+    return value_force(&interp->context,
+                       invoke(interp, function, &(Arguments){.count = count, .values = args}));
+}
+
+Value call_named(Interp *interp, const char *name, int count, const Value *args) {
+    Value function = library_find(interp, name);
+    return failed(function) ? FAILED : call_value(interp, function, count, args);
+}

@@ -1,0 +1,74 @@
+/* `while`, `for`, `break` and `continue`. */
+#include "interp/eval/lost_work.h"
+#include "interp/eval/unpack.h"
+
+static Value run_break(const Node *node, Frame *frame) {
+    (void)node, (void)frame;
+    return JUMP(JUMP_BREAK);
+}
+
+static Value run_continue(const Node *node, Frame *frame) {
+    (void)node, (void)frame;
+    return JUMP(JUMP_CONTINUE);
+}
+
+/* Runs the body once. False if the loop ends, and then *outcome is the loop's own. */
+ALWAYS_INLINE bool run_round(const Node *loop, const Node *body, Frame *frame, Value *outcome) {
+    Value result = is_interrupted(loop, frame) ? FAILED : body->run(body, frame);
+    if (LIKELY(result.kind == VALUE_UNBOUND)) return result.plain != JUMP_BREAK;
+    *outcome = result;
+    return false;
+}
+
+static Value run_while(const Node *node, Frame *frame) {
+    Value outcome = GO_ON, test;
+    do {
+        test = eval_test(node->children[0], frame);
+        if (failed(test)) return FAILED;
+    } while (test.integer && run_round(node, node->children[1], frame, &outcome));
+    return outcome;
+}
+
+static Value count_through(const Node *node, Frame *frame, const RangeObject *range) {
+    Value outcome = GO_ON, *cell = cell_of(node->children[0], frame);
+    const Node *body = node->children[2];
+    uint64_t item = (uint64_t)range->bounds.start, step = (uint64_t)range->bounds.step;
+    for (int64_t left = range_length(range); left > 0; left--, item += step) {
+        cell_set(cell, value_int((int64_t)item));
+        if (!run_round(node, body, frame, &outcome)) break;
+    }
+    return outcome;
+}
+
+static Value run_for(const Node *node, Frame *frame) {
+    Context *ctx = context_of(frame);
+    const Node *target = node->children[0];
+    SCOPED_VALUE items = eval(node->children[1], frame);
+    if (items.kind == VALUE_RANGE && target->ast->kind == AST_NAME)
+        return count_through(node, frame, items.range);
+    Walk walk;
+    if (!walk_start(ctx, &walk, items)) return blame(node->children[1], frame);
+    Value outcome = GO_ON;
+    while (walk.position < walk.count) {
+        if (!bind_names(target, frame, walk_next(ctx, &walk))) return blame(target, frame);
+        if (!run_round(node, node->children[2], frame, &outcome)) break;
+    }
+    return outcome;
+}
+
+Node *compile_loop(Compiler *compiler, const Ast *ast) {
+    if (ast->kind == AST_BREAK) return new_node(compiler, ast, run_break, 0);
+    if (ast->kind == AST_CONTINUE) return new_node(compiler, ast, run_continue, 0);
+    uint32_t body = ast->count - 1;
+    if (ast->kind == AST_FOR &&
+        !check_writes_are_read(compiler, ast->children[0], ast->children[body]))
+        return NULL;
+    Node *node = new_node(compiler, ast, ast->kind == AST_FOR ? run_for : run_while, ast->count);
+    for (uint32_t i = 0; node && i <= body; i++) {
+        node->children[i] = i == body
+                                ? compile_statement(compiler, ast->children[i], VALUE_IS_DROPPED)
+                                : compile_expression(compiler, ast->children[i]);
+        if (!node->children[i]) return NULL;
+    }
+    return node;
+}

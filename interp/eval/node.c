@@ -1,0 +1,15 @@
+#include "interp/eval/node.h"
+
+Value store_formula_of(const Node *node, Frame *frame, Value formula) {
+    report_stored(node);
+    Tensor *stored = formula_store_any_order(context_of(frame), formula.formula);
+    return blame_if_failed(node, frame, value_of_tensor(stored));
+}
+
+Value truth_of(const Node *node, Frame *frame, Value value) {
+    SCOPED_VALUE settled = settle(node, frame, value);
+    bool truth;
+    if (failed(settled) || !value_truth(context_of(frame), settled, &truth))
+        return blame(node, frame);
+    return value_bool(truth);
+}

@@ -1,0 +1,155 @@
+/* Unary and binary operators. Each common one has a function of its own, for unboxed numbers. */
+#include "interp/operator.h"
+
+#include "interp/eval/arithmetic.h"
+#include "interp/eval/binary.h"
+#include "ops/linalg/matmul.h"
+
+OperationId operation_of(AstOperator op) {
+    switch (op) {
+    case OPERATOR_ADD: return OP_ADD;
+    case OPERATOR_SUBTRACT: return OP_SUBTRACT;
+    case OPERATOR_MULTIPLY: return OP_MULTIPLY;
+    case OPERATOR_DIVIDE: return OP_DIVIDE;
+    case OPERATOR_FLOOR_DIVIDE: return OP_FLOOR_DIVIDE;
+    case OPERATOR_MODULO: return OP_REMAINDER;
+    case OPERATOR_POWER: return OP_POWER;
+    case OPERATOR_BIT_AND: return OP_BITWISE_AND;
+    case OPERATOR_BIT_OR: return OP_BITWISE_OR;
+    case OPERATOR_BIT_XOR: return OP_BITWISE_XOR;
+    case OPERATOR_SHIFT_LEFT: return OP_LEFT_SHIFT;
+    case OPERATOR_SHIFT_RIGHT: return OP_RIGHT_SHIFT;
+    case OPERATOR_EQUAL: return OP_EQUAL;
+    case OPERATOR_NOT_EQUAL: return OP_NOT_EQUAL;
+    case OPERATOR_LESS: return OP_LESS;
+    case OPERATOR_LESS_EQUAL: return OP_LESS_EQUAL;
+    case OPERATOR_GREATER: return OP_GREATER;
+    case OPERATOR_GREATER_EQUAL: return OP_GREATER_EQUAL;
+    case OPERATOR_NEGATE: return OP_NEGATIVE;
+    case OPERATOR_PLUS: return OP_POSITIVE;
+    case OPERATOR_INVERT: return OP_INVERT;
+    default: return OP_COUNT;
+    }
+}
+
+static Value matrix_product(Context *ctx, Value a, Value b) {
+    SCOPED_TENSOR left = value_to_array(ctx, a);
+    SCOPED_TENSOR right = left ? value_to_array(ctx, b) : NULL;
+    return value_of_tensor(right ? tensor_matmul(ctx, left, right) : NULL);
+}
+
+static Value negated_if(bool negates, Value verdict) {
+    return negates && !failed(verdict) ? value_bool(!verdict.integer) : verdict;
+}
+
+Value apply_binary(Context *ctx, AstOperator op, Value a, Value b) {
+    switch (op) {
+    case OPERATOR_MATMUL: return matrix_product(ctx, a, b);
+    case OPERATOR_IN:
+    case OPERATOR_NOT_IN: return negated_if(op == OPERATOR_NOT_IN, value_contains(ctx, b, a));
+    case OPERATOR_IS:
+    case OPERATOR_IS_NOT: return negated_if(op == OPERATOR_IS_NOT, value_is(ctx, a, b));
+    default: return apply_operator(ctx, operation_of(op), a, b);
+    }
+}
+
+Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values) {
+    AstOperator op = node->ast->op;
+    Value result = apply_binary(context_of(frame), op, values[0], values[1]);
+    bool broadcasts = has_axes(values[0]) && has_axes(values[1]) && operation_of(op) != OP_COUNT;
+    if (failed(result)) {
+        if (broadcasts) advise_on_broadcast(frame, operands, values);
+        return blame_operands(node, frame, 2, operands, values);
+    }
+    if (broadcasts && result.kind == VALUE_FORMULA &&
+        !warn_of_outer_broadcast(node, frame, operands, values)) {
+        cell_set(&result, FAILED);
+    }
+    return result;
+}
+
+static __attribute__((noinline)) Value finish_binary(const Node *node, Frame *frame, Value a,
+                                                     Value b) {
+    Value result = failed(b) ? FAILED : operate(node, frame, node->children, (Value[]){a, b});
+    value_release(a);
+    value_release(b);
+    return result;
+}
+
+ALWAYS_INLINE Value run_binary(AstOperator op, const Node *node, Frame *frame) {
+    Value a = eval_lazily(node->children[0], frame);
+    if (failed(a)) return FAILED;
+    Value b = eval_lazily(node->children[1], frame);
+    Value result = quick_binary(op, a, b);
+    return LIKELY(result.kind != VALUE_UNBOUND) ? result : finish_binary(node, frame, a, b);
+}
+
+#define ELEMENTWISE_OPERATORS(X)                                                                   \
+    X(ADD)                                                                                         \
+    X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(FLOOR_DIVIDE) X(MODULO) X(POWER) X(BIT_AND) X(BIT_OR)      \
+        X(BIT_XOR) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(EQUAL) X(NOT_EQUAL) X(LESS) X(LESS_EQUAL)        \
+            X(GREATER) X(GREATER_EQUAL)
+
+#define DEFINE_RUN(name)                                                                           \
+    static Value run_##name(const Node *node, Frame *frame) {                                      \
+        return run_binary(OPERATOR_##name, node, frame);                                           \
+    }
+#define LIST_RUN(name) [OPERATOR_##name] = run_##name,
+
+ELEMENTWISE_OPERATORS(DEFINE_RUN)
+
+static const Run elementwise_runs[OPERATOR_COUNT] = {ELEMENTWISE_OPERATORS(LIST_RUN)};
+
+static Value run_on_whole_values(const Node *node, Frame *frame) {
+    Value a = eval(node->children[0], frame);
+    return failed(a) ? FAILED : finish_binary(node, frame, a, eval(node->children[1], frame));
+}
+
+static Value run_unary(const Node *node, Frame *frame) {
+    SCOPED_VALUE x = eval_lazily(node->children[0], frame);
+    if (failed(x)) return FAILED;
+    if (x.kind == VALUE_FLOAT && node->ast->op == OPERATOR_NEGATE) {
+        return (Value){.kind = VALUE_FLOAT, .plain = x.plain, .real = -x.real};
+    }
+    Value result = apply_operation(context_of(frame), operation_of(node->ast->op), &x);
+    return failed(result) ? blame_operands(node, frame, 1, node->children, &x) : result;
+}
+
+static Value run_one_item_sum(const Node *node, Frame *frame) {
+    return fail_at(node, frame, "append(xs, v) adds an item, and xs + v adds v to each element",
+                   "adding a list of one item is ambiguous: Python joins, and NumPy adds");
+}
+
+static Value run_one_item_product(const Node *node, Frame *frame) {
+    return fail_at(
+        node, frame, "full(n, v) or [v for _ in range(n)] repeats, and array([v]) * n multiplies",
+        "multiplying a list of one item is ambiguous: Python repeats, and NumPy multiplies");
+}
+
+static bool is_one_item_list(const Ast *ast) {
+    return ast->kind == AST_LIST && ast->count == 1 && ast->children[0]->kind != AST_STAR;
+}
+
+Run one_item_refusal(const Ast *ast) {
+    if (!is_one_item_list(ast->children[0]) && !is_one_item_list(ast->children[1])) return NULL;
+    if (ast->op == OPERATOR_ADD) return run_one_item_sum;
+    return ast->op == OPERATOR_MULTIPLY && ast->kind == AST_BINARY ? run_one_item_product : NULL;
+}
+
+static Node *compile_unary(Compiler *compiler, const Ast *ast) {
+    const Ast *operand = ast->children[0];
+    if (ast->op == OPERATOR_NEGATE && operand->kind == AST_INTEGER &&
+        operand->integer > INT64_MAX) {
+        if (operand->integer == (uint64_t)INT64_MIN)
+            return constant_node(compiler, ast, value_int(INT64_MIN));
+        return refuse(compiler, ast, "this number overflows int64");
+    }
+    return fold_constants(compiler, node_with_children(compiler, ast, run_unary));
+}
+
+Node *compile_operator(Compiler *compiler, const Ast *ast) {
+    if (ast->kind == AST_UNARY) return compile_unary(compiler, ast);
+    Run run = one_item_refusal(ast);
+    if (!run) run = elementwise_runs[ast->op];
+    return node_with_children(compiler, ast, run ? run : run_on_whole_values);
+}

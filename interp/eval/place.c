@@ -1,0 +1,266 @@
+/* Writing along a path. Lists and dicts are made unique and entered, so the write is in place. Any
+ * other part is read, changed and written back. */
+#include "interp/eval/place.h"
+
+#include "interp/eval/arithmetic.h"
+#include "interp/eval/binary.h"
+#include "interp/eval/subscript.h"
+#include "interp/index_value.h"
+
+void place_clear(Place *place) {
+    for (int i = 0; i < place->count; i++) items_clear(&place->steps[i].entries);
+}
+
+bool check_is_bound(const Node *name, Frame *frame) {
+    Value *cell = cell_of(name, frame);
+    if (cell->kind != VALUE_UNBOUND) return true;
+    SCOPED_VALUE found = eval(name, frame);
+    return !failed(found) &&
+           !failed(fail_at(name, frame, "assign it to a name of your own first",
+                           "`%s` is the library's, and cannot be changed", name->ast->text.bytes));
+}
+
+static bool locate(Place *place, const Node *target, Frame *frame, bool must_be_bound) {
+    if (target->ast->kind == AST_NAME) {
+        place->root = cell_of(target, frame);
+        return !must_be_bound || check_is_bound(target, frame);
+    }
+    if (!locate(place, target->children[0], frame, true)) return false;
+    Step *step = &place->steps[place->count++];
+    items_start(&step->entries);
+    step->is_attribute = target->ast->kind == AST_ATTRIBUTE;
+    return step->is_attribute
+               ? items_add(place->ctx, &step->entries, value_retain(target->constant))
+               : eval_entries(target, frame, &step->entries);
+}
+
+bool place_locate(Place *place, const Node *target, Frame *frame) {
+    place->ctx = context_of(frame);
+    return locate(place, target, frame, false);
+}
+
+static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
+                     const Change *change);
+
+static Value read_step(Context *ctx, Value container, const Step *step) {
+    const Items *entries = &step->entries;
+    if (!step->is_attribute || container.kind == VALUE_DICT) {
+        return value_subscript(ctx, container, entries->count, entries->values);
+    }
+    const char *name = entries->values[0].string->bytes;
+    Attribute attribute = attribute_named(name);
+    bool is_view =
+        attribute == ATTRIBUTE_T || attribute == ATTRIBUTE_MT || attribute == ATTRIBUTE_FLAT;
+    if (is_view && container.kind == VALUE_TENSOR)
+        return value_attribute(ctx, container, attribute);
+    fail(ctx, "cannot assign to .%s of %s", name, describe(container).text);
+    if (attribute == ATTRIBUTE_SHAPE) hint(ctx, "write x = x.reshape(...)");
+    if (attribute == ATTRIBUTE_DTYPE) hint(ctx, "write x = x.astype(...)");
+    return FAILED;
+}
+
+/* ---- Tensors ---- */
+
+static bool write_tensor(Context *ctx, Value *target, int count, const Value *entries,
+                         const Change *change) {
+    SCOPED_INDEX index;
+    if (!index_from_values(ctx, count, entries, &index)) return false;
+    SCOPED_TENSOR value = value_to_array(ctx, change->value);
+    if (!value) return false;
+    if (change->kind == CHANGE_SET) return index_write(ctx, &target->tensor, &index, value);
+    bool plain = is_number(change->value) && change->value.plain;
+    return index_update(ctx, &target->tensor, &index, operation_of(change->op), value, plain);
+}
+
+/* The quick way for one number. False, with nothing done and no error, if it does not apply. */
+static bool write_element(Value x, const Items *entries, const Change *change) {
+    char *element = element_at(x, entries->count, entries->values);
+    if (!element || !tensor_is_writable(x.tensor)) return false;
+    DType dtype = x.tensor->dtype;
+    if (change->kind == CHANGE_SET) return element_write(dtype, element, change->value);
+    return (dtype == DTYPE_FLOAT64 || dtype == DTYPE_INT64) &&
+           element_write(
+               dtype, element,
+               quick_binary(change->op, element_value(NULL, dtype, element), change->value));
+}
+
+static bool all_entries(const Step *step, bool (*is_wanted)(Value)) {
+    for (int i = 0; i < step->entries.count; i++) {
+        if (!is_wanted(step->entries.values[i])) return false;
+    }
+    return !step->is_attribute;
+}
+
+static bool is_position(Value entry) {
+    return entry.kind == VALUE_INT;
+}
+
+static bool is_basic(Value entry) {
+    return is_position(entry) || entry.kind == VALUE_SLICE || entry.kind == VALUE_ELLIPSIS;
+}
+
+/* m[i][j] is written as m[i, j], which spares a copy of the row. */
+static bool write_merged(Context *ctx, Value *target, const Step *steps, int count,
+                         const Change *change) {
+    SCOPED_ITEMS entries;
+    items_start(&entries);
+    for (const Step *step = steps; step < steps + count; step++) {
+        for (int i = 0; i < step->entries.count; i++) {
+            if (!items_add(ctx, &entries, value_retain(step->entries.values[i]))) return false;
+        }
+    }
+    return write_element(*target, &entries, change) ||
+           write_tensor(ctx, target, entries.count, entries.values, change);
+}
+
+static bool can_merge(const Step *steps, int count) {
+    for (int i = 0; i + 1 < count; i++) {
+        if (!all_entries(&steps[i], is_position)) return false;
+    }
+    return all_entries(&steps[count - 1], is_basic);
+}
+
+/* x.T, x.mT or x.flat has been changed, and has kept its shape. */
+static bool write_view_back(Context *ctx, Value *target, const Step *step, Value view) {
+    const Tensor *x = target->tensor;
+    Value whole = attribute_named(step->entries.values[0].string->bytes) == ATTRIBUTE_FLAT
+                      ? value_of_tensor(tensor_reshape(ctx, view.tensor, x->ndim, x->shape))
+                      : read_step(ctx, view, step);
+    if (!failed(whole)) cell_set(target, whole);
+    return !failed(whole);
+}
+
+/* ---- Lists and dicts ---- */
+
+static bool is_key(const Step *step) {
+    if (step->entries.count != 1) return false;
+    Value entry = step->entries.values[0];
+    return entry.kind == VALUE_STRING || is_number(entry);
+}
+
+static bool write_entry(Context *ctx, Value *dict, const Step *steps, int count,
+                        const Change *change) {
+    Value key = dict_key(ctx, steps->entries.values[0]);
+    if (failed(key) || !dict_make_unique(ctx, dict)) return false;
+    if (count == 1 && change->kind == CHANGE_SET)
+        return dict_set(ctx, *dict, key, value_retain(change->value));
+    if (count == 1 && change->kind == CHANGE_REMOVE) {
+        dict_drop_last(dict->dict);
+        return true;
+    }
+    int64_t position = dict_find(dict->dict, key);
+    if (position < 0) return dict_fail_missing(ctx, dict->dict, key);
+    return !failed(dict_value(ctx, dict->dict, position)) &&
+           write_at(ctx, &dict->dict->entries[position].value, steps + 1, count - 1, change);
+}
+
+/* The rows that a mask or slice selects from a dict of columns. */
+static bool write_rows(Context *ctx, Value *table, const Step *step, Value rows) {
+    if (rows.kind != VALUE_DICT) {
+        fail(ctx, "the rows of a dict can be assigned only a dict of columns, not %s",
+             describe(rows).text);
+        return hint(ctx, "to write into one column, name it first: t.mass[mask] = 0");
+    }
+    SCOPED_VALUE changed = value_retain(*table);
+    bool by_name = step->entries.values[0].kind == VALUE_LIST &&
+                   step->entries.values[0].list->count &&
+                   step->entries.values[0].list->items[0].kind == VALUE_STRING;
+    for (int64_t i = 0; i < rows.dict->count; i++) {
+        Value key = rows.dict->entries[i].key;
+        Step path[] = {{.entries = {.count = 1, .values = &key}}, *step};
+        Change change = {CHANGE_SET, .value = dict_value(ctx, rows.dict, i)};
+        if (failed(change.value) || !write_entry(ctx, &changed, path, by_name ? 1 : 2, &change))
+            return false;
+    }
+    cell_set(table, value_retain(changed));
+    return true;
+}
+
+/* ---- Any value ---- */
+
+static bool write_back(Context *ctx, Value *target, const Step *step, Value part) {
+    const Items *entries = &step->entries;
+    if (target->kind == VALUE_DICT) return write_rows(ctx, target, step, part);
+    if (step->is_attribute) return write_view_back(ctx, target, step, part);
+    if (target->kind != VALUE_LIST) {
+        return write_tensor(ctx, target, entries->count, entries->values,
+                            &(Change){CHANGE_SET, .value = part});
+    }
+    Value list = list_with_items(ctx, *target, entries->count, entries->values, part);
+    if (!failed(list)) cell_set(target, list);
+    return !failed(list);
+}
+
+static bool rewrite_part(Context *ctx, Value *target, const Step *steps, int count,
+                         const Change *change) {
+    SCOPED_VALUE part = read_step(ctx, *target, steps);
+    if (failed(part)) return false;
+    bool sets_view = count == 1 && steps->is_attribute && change->kind == CHANGE_SET;
+    bool changed = sets_view ? write_tensor(ctx, &part, 1, &(Value){.kind = VALUE_ELLIPSIS}, change)
+                             : write_at(ctx, &part, steps + 1, count - 1, change);
+    return changed && write_back(ctx, target, steps, part);
+}
+
+static bool write_item(Context *ctx, Value *list, const Step *steps, int count,
+                       const Change *change) {
+    int64_t position = steps->entries.values[0].integer, length = list->list->count;
+    if (position < -length || position >= length) return !failed(read_step(ctx, *list, steps));
+    return list_make_unique(ctx, list) &&
+           write_at(ctx, &list->list->items[position < 0 ? position + length : position], steps + 1,
+                    count - 1, change);
+}
+
+static bool fail_not_writable(Context *ctx, Value target, const Step *step) {
+    if (step->is_attribute) return !failed(read_step(ctx, target, step));
+    fail(ctx, "cannot write into %s", describe(target).text);
+    if (target.kind == VALUE_STRING)
+        return hint(ctx, "make a new string, as in s = s[:i] + \"x\" + s[i + 1:]");
+    return target.kind == VALUE_RANGE && hint(ctx, "arange(n) is a tensor, which can be written");
+}
+
+static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
+                     const Change *change) {
+    if (count == 0) return change_value(ctx, target, change);
+    if (target->kind == VALUE_DICT && is_key(steps))
+        return write_entry(ctx, target, steps, count, change);
+    if (target->kind == VALUE_LIST && steps->entries.count == 1 &&
+        all_entries(steps, is_position)) {
+        return write_item(ctx, target, steps, count, change);
+    }
+    if (has_axes(*target) && change->op != OPERATOR_MATMUL) {
+        if (count == 1 && write_element(*target, &steps->entries, change)) return true;
+        if (count == 1 && !steps->is_attribute) {
+            return write_tensor(ctx, target, steps->entries.count, steps->entries.values, change);
+        }
+        if (can_merge(steps, count)) return write_merged(ctx, target, steps, count, change);
+    }
+    if (!has_axes(*target) && target->kind != VALUE_LIST && target->kind != VALUE_DICT) {
+        return fail_not_writable(ctx, *target, steps);
+    }
+    return rewrite_part(ctx, target, steps, count, change);
+}
+
+bool place_write(const Place *place, const Change *change) {
+    return write_at(place->ctx, place->root, place->steps, place->count, change);
+}
+
+/* VALUE_UNBOUND stands for a variable or a key that does not exist yet. */
+Value place_remember(const Place *place) {
+    Value part = value_retain(*place->root);
+    for (int i = 0; i < place->count && !failed(part); i++) {
+        const Step *step = &place->steps[i];
+        bool may_be_new = i + 1 == place->count && part.kind == VALUE_DICT && is_key(step);
+        Value key = may_be_new ? dict_key(place->ctx, step->entries.values[0]) : NONE;
+        bool is_new = may_be_new && !failed(key) && dict_find(part.dict, key) < 0;
+        cell_set(&part, is_new ? UNBOUND : read_step(place->ctx, part, step));
+    }
+    return part;
+}
+
+void place_restore(const Place *place, Value remembered) {
+    Context calm = *place->ctx;
+    calm.interrupted = false;
+    bool removes = remembered.kind == VALUE_UNBOUND && place->count > 0;
+    write_at(&calm, place->root, place->steps, place->count,
+             &(Change){removes ? CHANGE_REMOVE : CHANGE_SET, .value = remembered});
+}

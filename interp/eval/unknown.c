@@ -1,0 +1,113 @@
+#include "interp/eval/unknown.h"
+
+#include "interp/absent.h"
+#include "interp/library.h"
+#include "interp/nearest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void consider_keys(Nearest *nearest, const Dict *dict) {
+    for (int64_t i = 0; i < dict->count; i++) {
+        Value key = dict->entries[i].key;
+        if (key.kind == VALUE_STRING) nearest_consider(nearest, key.string->bytes);
+    }
+}
+
+static bool could_be_meant(Value value, bool wants_function) {
+    return wants_function ? is_callable(value) : value.kind != VALUE_UNBOUND;
+}
+
+static void consider_variables(Nearest *nearest, const Frame *frame, bool wants_function) {
+    const Prototype *prototype = frame->prototype;
+    for (int i = 0; i < prototype->slot_count; i++) {
+        if (prototype->slot_names[i] && could_be_meant(frame->slots[i], wants_function)) {
+            nearest_consider(nearest, prototype->slot_names[i]);
+        }
+    }
+    for (int64_t i = 0; i < prototype->module->count; i++) {
+        const Global *global = prototype->module->globals[i];
+        if (could_be_meant(global->value, wants_function)) nearest_consider(nearest, global->name);
+    }
+}
+
+/* Such as "linalg.inv" for "inv". */
+static const char *module_member_named(const List *names, const char *name) {
+    for (int64_t i = 0; i < names->count; i++) {
+        const char *full = names->items[i].string->bytes, *dot = strchr(full, '.');
+        if (dot && strcmp(dot + 1, name) == 0) return full;
+    }
+    return NULL;
+}
+
+/* Adds a hint to the error just recorded. `nearest` may have candidates already. */
+static void suggest(const Frame *frame, Nearest nearest, bool wants_function) {
+    Context *ctx = context_of(frame);
+    const char *known = absent_name_hint(nearest.wanted);
+    if (known) {
+        hint(ctx, "%s", known);
+        return;
+    }
+    SCOPED_VALUE names = library_names(frame->interp);
+    if (failed(names)) return;
+    consider_variables(&nearest, frame, wants_function);
+    for (int64_t i = 0; i < names.list->count; i++) {
+        nearest_consider(&nearest, names.list->items[i].string->bytes);
+    }
+    const char *member = module_member_named(names.list, nearest.wanted);
+    if (member || nearest.best) hint(ctx, "did you mean %s?", member ? member : nearest.best);
+}
+
+void fail_unknown_name(const Frame *frame, const char *name) {
+    fail(context_of(frame), "unknown name `%s`", name);
+    suggest(frame, (Nearest){.wanted = name}, false);
+}
+
+static void fail_unknown_member(Context *ctx, const Dict *module, const char *name) {
+    char full[128];
+    snprintf(full, sizeof full, "%s.%s", module->module, name);
+    fail(ctx, "%s has no function `%s`", module->module, name);
+    Nearest nearest = {.wanted = name};
+    consider_keys(&nearest, module);
+    const char *known = absent_name_hint(full);
+    if (known) hint(ctx, "%s", known);
+    if (!known && nearest.best) hint(ctx, "did you mean %s.%s?", module->module, nearest.best);
+}
+
+static bool is_module(Value object) {
+    return object.kind == VALUE_DICT && object.dict->module;
+}
+
+void fail_unknown_method(const Frame *frame, Value object, const char *name) {
+    Context *ctx = context_of(frame);
+    if (is_module(object)) {
+        fail_unknown_member(ctx, object.dict, name);
+        return;
+    }
+    fail(ctx, "there is no function `%s`", name);
+    if (attribute_named(name) != ATTRIBUTE_UNKNOWN) {
+        hint(ctx, "it is an attribute, which takes no brackets: x.%s", name);
+        return;
+    }
+    Nearest nearest = {.wanted = name};
+    if (object.kind == VALUE_DICT) consider_keys(&nearest, object.dict);
+    suggest(frame, nearest, true);
+}
+
+void fail_unknown_attribute(const Frame *frame, Value object, const char *name) {
+    Context *ctx = context_of(frame);
+    if (is_module(object)) {
+        fail_unknown_member(ctx, object.dict, name);
+        return;
+    }
+    Value function = library_find(frame->interp, name);
+    if (failed(function)) return;
+    fail(ctx, "%s has no attribute `%s`", describe(object).text, name);
+    if (is_callable(function)) {
+        hint(ctx, "%s is a function, so call it: x.%s()", name, name);
+        return;
+    }
+    Nearest nearest = {.wanted = name};
+    for (int i = 0; i < ATTRIBUTE_UNKNOWN; i++) nearest_consider(&nearest, attribute_names[i]);
+    suggest(frame, nearest, true);
+}

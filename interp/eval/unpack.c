@@ -1,0 +1,97 @@
+/* A value is first taken apart, down to one piece for each name or place. Names alone are then set,
+ * which cannot fail. Among places, each write is undone if a later one fails. */
+#include "interp/eval/unpack.h"
+
+#include "interp/eval/place.h"
+
+#include <inttypes.h>
+
+/* The pieces, and their targets as the `code` of values that own nothing. */
+typedef struct {
+    Items pieces, targets;
+    bool has_places;
+} Pieces;
+
+static const Node *target_of(const Pieces *pieces, int i) {
+    return (const Node *)(const void *)pieces->targets.values[i].code;
+}
+
+static bool take_apart(const Node *target, Frame *frame, Value value, Pieces *pieces);
+
+static Value take_items(Context *ctx, Walk *walk, int64_t count) {
+    Value list = list_new(ctx, count);
+    for (int64_t i = 0; i < count && !failed(list); i++) {
+        if (!keep_going(ctx) || !list_push(ctx, list, walk_next(ctx, walk)))
+            cell_set(&list, FAILED);
+    }
+    return list;
+}
+
+static bool unpack(const Node *pattern, Frame *frame, Value value, Pieces *pieces) {
+    Context *ctx = context_of(frame);
+    int64_t stars = 0, count = pattern->count;
+    for (int64_t i = 0; i < count; i++) stars += !pattern->children[i]->run;
+    Walk walk;
+    if (!walk_start(ctx, &walk, value)) {
+        return fail(ctx, "cannot unpack %s into %" PRId64 " targets", describe(value).text, count);
+    }
+    if (stars ? walk.count < count - 1 : walk.count != count) {
+        return fail(ctx,
+                    "cannot unpack %" PRId64 " item%s into %" PRId64 " targets: the value is %s",
+                    walk.count, walk.count == 1 ? "" : "s", count, describe(value).text);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        const Node *target = pattern->children[i];
+        SCOPED_VALUE piece =
+            target->run ? walk_next(ctx, &walk) : take_items(ctx, &walk, walk.count - count + 1);
+        if (!take_apart(target->run ? target : target->children[0], frame, piece, pieces))
+            return false;
+    }
+    return true;
+}
+
+static bool take_apart(const Node *target, Frame *frame, Value value, Pieces *pieces) {
+    Context *ctx = context_of(frame);
+    AstKind kind = target->ast->kind;
+    if (failed(value)) return false;
+    if (kind == AST_TUPLE || kind == AST_LIST)
+        return unpack(target, frame, value, pieces) || !failed(blame(target, frame));
+    pieces->has_places |= kind != AST_NAME;
+    return items_add(ctx, &pieces->pieces, value_retain(value)) &&
+           items_add(ctx, &pieces->targets,
+                     (Value){.kind = VALUE_CODE, .code = (const void *)target});
+}
+
+static bool write_from(const Pieces *pieces, int at, Frame *frame) {
+    if (at == pieces->pieces.count) return true;
+    const Node *target = target_of(pieces, at);
+    if (stack_is_low(&frame->interp->stack))
+        return !failed(fail_at(target, frame, NULL, "too many targets in one assignment"));
+    PLACE(place, target);
+    if (!place_locate(&place, target, frame)) return false;
+    SCOPED_VALUE old = at + 1 < pieces->pieces.count ? place_remember(&place) : NONE;
+    if (failed(old) ||
+        !place_write(&place, &(Change){CHANGE_SET, .value = pieces->pieces.values[at]})) {
+        return !failed(blame(target, frame));
+    }
+    if (write_from(pieces, at + 1, frame)) return true;
+    place_restore(&place, old);
+    return false;
+}
+
+bool assign_to_all(Node *const *targets, uint32_t count, Frame *frame, Value value) {
+    Pieces pieces;
+    pieces.has_places = false;
+    items_start(&pieces.pieces);
+    items_start(&pieces.targets);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) ok = take_apart(targets[i], frame, value, &pieces);
+    value_release(value);
+    if (ok && pieces.has_places) ok = write_from(&pieces, 0, frame);
+    for (int i = 0; ok && !pieces.has_places && i < pieces.pieces.count; i++) {
+        cell_set(cell_of(target_of(&pieces, i), frame), value_retain(pieces.pieces.values[i]));
+    }
+    items_clear(&pieces.pieces);
+    items_clear(&pieces.targets);
+    return ok;
+}

@@ -1,0 +1,47 @@
+/* `+=` and its kin. */
+#include "interp/eval/arithmetic.h"
+#include "interp/eval/assign.h"
+#include "interp/eval/binary.h"
+#include "interp/eval/lost_work.h"
+
+static Value run_place(const Node *node, Frame *frame) {
+    PLACE(place, node->children[0]);
+    if (!place_locate(&place, node->children[0], frame)) return FAILED;
+    SCOPED_VALUE value = eval(node->children[1], frame);
+    if (failed(value)) return FAILED;
+    return finish_write(node, frame, &place, &(Change){CHANGE_UPDATE, node->ast->op, value});
+}
+
+/* Consumes the operand. */
+static __attribute__((noinline)) Value update_name(const Node *node, Frame *frame, Value operand) {
+    SCOPED_VALUE held = operand;
+    Value *cell = cell_of(node->children[0], frame);
+    if (failed(held) || !check_is_bound(node->children[0], frame)) return FAILED;
+    Change change = {CHANGE_UPDATE, node->ast->op, held};
+    return finish_write(node, frame, &(Place){.ctx = context_of(frame), .root = cell}, &change);
+}
+
+ALWAYS_INLINE Value run_name_with(AstOperator op, const Node *node, Frame *frame) {
+    Value operand = eval_lazily(node->children[1], frame);
+    Value *cell = cell_of(node->children[0], frame);
+    Value result = quick_binary(op, *cell, operand);
+    if (UNLIKELY(result.kind == VALUE_UNBOUND)) return update_name(node, frame, operand);
+    *cell = result;
+    return GO_ON;
+}
+
+static Value run_add_to_name(const Node *node, Frame *frame) {
+    return run_name_with(OPERATOR_ADD, node, frame);
+}
+
+static Value run_name(const Node *node, Frame *frame) {
+    return run_name_with(node->ast->op, node, frame);
+}
+
+Node *compile_update(Compiler *compiler, const Ast *ast) {
+    if (!check_write_is_local(compiler, ast->children[0], true)) return NULL;
+    Run run = one_item_refusal(ast);
+    if (!run && ast->children[0]->kind == AST_NAME)
+        run = ast->op == OPERATOR_ADD ? run_add_to_name : run_name;
+    return node_with_children(compiler, ast, run ? run : run_place);
+}
