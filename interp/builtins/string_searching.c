@@ -134,7 +134,7 @@ static Value run_replace(const Call *call) {
         rest.start = found + piece_length(old);
         if (piece_length(old) > 0) continue;
         if (piece_length(rest) == 0) break;
-        text_add_character(&text, piece_take_first(&rest));
+        text_add_code_point(&text, piece_take_first(&rest));
     }
     text_add_piece(&text, rest);
     return value_of_text(call->ctx, &text);

@@ -34,7 +34,7 @@ static Value run_change_case(const Call *call) {
         uint32_t code = piece_take_first(&rest);
         bool wants_upper = call->variant == UPPER || (call->variant == TITLE && !follows_letter) ||
                            (call->variant == CAPITALIZE && text.length == 0);
-        text_add_character(&text, wants_upper ? to_upper(code) : to_lower(code));
+        text_add_code_point(&text, wants_upper ? to_upper(code) : to_lower(code));
         follows_letter = call->variant == TITLE && (is_upper(code) || is_lower(code));
     }
     return value_of_text(call->ctx, &text);

@@ -11,7 +11,7 @@
 static Value run_general(const Node *node, Frame *frame) {
     uint32_t targets = node->count - 1;
     Value value = eval(node->children[targets], frame);
-    return assign_to_all(node->children, targets, frame, value) ? GO_ON : blame(node, frame);
+    return assign_to_all(node->children, targets, frame, value) ? GO_ON : blame_node(node, frame);
 }
 
 /* In x = f(x), the formula holds the old tensor, and can often be written over it. */
@@ -20,7 +20,7 @@ static __attribute__((noinline)) Value assign_formula(const Node *node, Frame *f
     Value *cell = cell_of(node->children[0], frame);
     if (has_axes(*cell) && cell->tensor->refs > 1) {
         if (!formula_overwrite(context_of(frame), &cell->tensor, formula.formula))
-            return blame(node, frame);
+            return blame_node(node, frame);
         *cell = value_of_tensor(cell->tensor);
         return GO_ON;
     }
@@ -44,7 +44,7 @@ static Value run_names(const Node *node, Frame *frame) {
     items_start(&values);
     for (uint32_t i = 0; i < names->count; i++) {
         if (!items_add(context_of(frame), &values, eval(sources->children[i], frame)))
-            return blame(node, frame);
+            return blame_node(node, frame);
     }
     for (int i = 0; i < values.count; i++)
         cell_set(cell_of(names->children[i], frame), values.values[i]);
@@ -85,7 +85,7 @@ static __attribute__((noinline)) Value write_through(const Node *node, Frame *fr
     SCOPED_VALUE held = value;
     if (entry.kind == VALUE_FORMULA && is_number(held) && is_element_mask(*x, entry) &&
         scalar_fits(value_scalar(held), x->tensor->dtype)) {
-        return blend(ctx, x, entry, held) ? GO_ON : blame(node, frame);
+        return blend(ctx, x, entry, held) ? GO_ON : blame_node(node, frame);
     }
     SCOPED_VALUE settled = settle(target->children[1], frame, entry);
     if (failed(settled)) return FAILED;
@@ -115,7 +115,7 @@ static Value run_one_entry(const Node *node, Frame *frame) {
 static Value run_append(const Node *node, Frame *frame) {
     const Node *call = node->children[1];
     Value callee = function_in(&call->variable, frame);
-    Value list = failed(callee) ? blame(call, frame) : eval(node->children[0], frame);
+    Value list = failed(callee) ? blame_node(call, frame) : eval(node->children[0], frame);
     bool applies = list.kind == VALUE_LIST && callee.kind == VALUE_BUILTIN &&
                    strcmp(callee.builtin->name, "append") == 0;
     value_release(list);

@@ -18,7 +18,7 @@ static Span caret_of(const Ast *ast) {
     return callee->kind == AST_ATTRIBUTE ? callee->operator_span : callee->span;
 }
 
-Value blame(const Node *node, const Frame *frame) {
+Value blame_node(const Node *node, const Frame *frame) {
     return blame_operands(node, frame, 0, NULL, NULL);
 }
 
@@ -33,7 +33,7 @@ Value blame_operands(const Node *node, const Frame *frame, int count, Node *cons
 }
 
 Value blame_call(const Node *node, const Frame *frame, Value callee) {
-    if (needs_place(frame) || in_library(frame)) return blame(node, frame);
+    if (needs_place(frame) || in_library(frame)) return blame_node(node, frame);
     trace_call(&frame->interp->trace, frame->prototype->program, caret_of(node->ast),
                function_name(callee));
     return FAILED;
@@ -45,7 +45,7 @@ Value fail_at(const Node *node, const Frame *frame, const char *advice, const ch
     fail_with_list(context_of(frame), format, args);
     va_end(args);
     if (advice) hint(context_of(frame), "%s", advice);
-    return blame(node, frame);
+    return blame_node(node, frame);
 }
 
 Snippet snippet_of(const Ast *ast, const Source *source, const char *fallback) {

@@ -150,9 +150,9 @@ static bool warn_of_broadcasts(const Node *node, Frame *frame, const Site *site)
 }
 
 static Value finish_call(const Node *node, Frame *frame, Site *site) {
-    if (failed(site->callee)) return blame(node, frame);
+    if (failed(site->callee)) return blame_node(node, frame);
     for (uint32_t i = 1; i < node->count; i++) {
-        if (!add_argument(node->children[i], frame, site)) return blame(node, frame);
+        if (!add_argument(node->children[i], frame, site)) return blame_node(node, frame);
     }
     Arguments arguments = {site->values.count, site->keywords.count, site->values.values,
                            site->keywords.values, site->has_receiver};
@@ -203,7 +203,7 @@ static Value run_dropped_call(const Node *node, Frame *frame) {
 static Value run_plain_call(const Node *node, Frame *frame) {
     Value callee = function_in(&node->variable, frame);
     if (callee.kind != VALUE_FUNCTION)
-        return failed(callee) ? blame(node, frame) : run_call(node, frame);
+        return failed(callee) ? blame_node(node, frame) : run_call(node, frame);
     const Prototype *prototype = callee.function->prototype;
     int count = (int)node->count - 1;
     if (!takes_in_order(prototype, count) ||

@@ -9,7 +9,7 @@ static bool run_for_clause(const Node *node, uint32_t at, Frame *frame, Value re
     const Node *target = node->children[at]->children[0], *source = node->children[at]->children[1];
     SCOPED_VALUE items = eval(source, frame);
     Walk walk;
-    if (!walk_start(ctx, &walk, items)) return !failed(blame(source, frame));
+    if (!walk_start(ctx, &walk, items)) return !failed(blame_node(source, frame));
     while (walk.position < walk.count) {
         if (is_interrupted(node, frame) || !bind_names(target, frame, walk_next(ctx, &walk)) ||
             !run_clauses(node, at + 1, frame, result)) {

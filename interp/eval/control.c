@@ -54,7 +54,7 @@ static Value run_assert(const Node *node, Frame *frame) {
     if ((is_none(message) || print_str(ctx, &text, message)) && text_check(ctx, &text)) {
         fail(ctx, "%s", text_string(&text));
     }
-    return blame(node->children[0], frame);
+    return blame_node(node->children[0], frame);
 }
 
 /* Such as the value of [print(x) for x in xs]. */
@@ -78,7 +78,7 @@ static Value run_shown(const Node *node, Frame *frame) {
     const Console *console = &frame->interp->console;
     bool shown = interp_set(frame->interp, "_", value_retain(value)) &&
                  (!console->show || console->show(console->host, value));
-    return shown ? GO_ON : blame(node, frame);
+    return shown ? GO_ON : blame_node(node, frame);
 }
 
 static Value run_returned(const Node *node, Frame *frame) {

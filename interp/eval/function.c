@@ -8,7 +8,7 @@
 static Value run_make_function(const Node *node, Frame *frame) {
     const Prototype *prototype = node->prototype;
     Function *function = memory_take(context_of(frame), function_size(prototype));
-    if (!function) return blame(node, frame);
+    if (!function) return blame_node(node, frame);
     function->refs = 1;
     function->prototype = prototype;
     program_retain(prototype->program);

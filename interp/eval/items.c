@@ -31,5 +31,5 @@ static bool add_all(Context *ctx, Items *items, Value source) {
 
 bool items_add_spread(Items *items, const Node *star, Frame *frame) {
     SCOPED_VALUE source = eval(star->children[0], frame);
-    return add_all(context_of(frame), items, source) || !failed(blame(star, frame));
+    return add_all(context_of(frame), items, source) || !failed(blame_node(star, frame));
 }

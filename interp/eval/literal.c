@@ -57,7 +57,7 @@ Node *compile_atom(Compiler *compiler, const Ast *ast) {
 static bool add_item(const Node *item, Frame *frame, Value list) {
     if (item->run) return list_push(context_of(frame), list, eval(item, frame));
     SCOPED_VALUE spread = eval(item->children[0], frame);
-    return list_push_all(context_of(frame), list, spread) || !failed(blame(item, frame));
+    return list_push_all(context_of(frame), list, spread) || !failed(blame_node(item, frame));
 }
 
 static Value run_tuple(const Node *node, Frame *frame) {
@@ -94,7 +94,7 @@ bool add_dict_entry(const Node *entry, Frame *frame, Value dict) {
                     ? dict_set_all(ctx, dict, first.dict)
                     : fail(ctx, "** spreads a dict, not %s", describe(first).text);
     }
-    return added || !failed(blame(entry->children[0], frame));
+    return added || !failed(blame_node(entry->children[0], frame));
 }
 
 static Value run_dict(const Node *node, Frame *frame) {

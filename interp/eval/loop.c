@@ -47,10 +47,10 @@ static Value run_for(const Node *node, Frame *frame) {
     if (items.kind == VALUE_RANGE && target->ast->kind == AST_NAME)
         return count_through(node, frame, items.range);
     Walk walk;
-    if (!walk_start(ctx, &walk, items)) return blame(node->children[1], frame);
+    if (!walk_start(ctx, &walk, items)) return blame_node(node->children[1], frame);
     Value outcome = GO_ON;
     while (walk.position < walk.count) {
-        if (!bind_names(target, frame, walk_next(ctx, &walk))) return blame(target, frame);
+        if (!bind_names(target, frame, walk_next(ctx, &walk))) return blame_node(target, frame);
         if (!run_round(node, node->children[2], frame, &outcome)) break;
     }
     return outcome;

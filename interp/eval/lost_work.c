@@ -22,7 +22,7 @@ Value fail_dropped(const Node *node, const Frame *frame, const Ast *subject) {
         hint(ctx, "write %s%s, or print(%s)", frame->prototype->ast ? "return " : "y = ", code.text,
              code.text);
     }
-    return blame(node, frame);
+    return blame_node(node, frame);
 }
 
 static bool is_pattern(const Ast *target) {

@@ -23,7 +23,7 @@ static Value run_global(const Node *node, Frame *frame) {
     Value value = global->value;
     if (value.kind == VALUE_UNBOUND) value = global_in_library(frame->interp, global);
     if (value.kind == VALUE_UNBOUND) fail_unknown_name(frame, global->name);
-    return value.kind > VALUE_FAILED ? value_retain(value) : blame(node, frame);
+    return value.kind > VALUE_FAILED ? value_retain(value) : blame_node(node, frame);
 }
 
 Node *compile_name(Compiler *compiler, const Ast *ast) {

@@ -10,6 +10,6 @@ Value truth_of(const Node *node, Frame *frame, Value value) {
     SCOPED_VALUE settled = settle(node, frame, value);
     bool truth;
     if (failed(settled) || !value_truth(context_of(frame), settled, &truth))
-        return blame(node, frame);
+        return blame_node(node, frame);
     return value_bool(truth);
 }

@@ -86,7 +86,7 @@ static inline bool in_library(const Frame *frame) {
 /* ---- Placing errors (blame.c). Each returns FAILED, and leaves a placed error where it is. ----
  */
 
-RARE Value blame(const Node *node, const Frame *frame);
+RARE Value blame_node(const Node *node, const Frame *frame);
 
 /* Also shows the shapes of the operands, whose values it borrows. */
 RARE Value blame_operands(const Node *node, const Frame *frame, int count, Node *const *operands,
@@ -107,7 +107,7 @@ typedef struct {
 Snippet snippet_of(const Ast *ast, const Source *source, const char *fallback);
 
 ALWAYS_INLINE Value blame_if_failed(const Node *node, const Frame *frame, Value value) {
-    return failed(value) ? blame(node, frame) : value;
+    return failed(value) ? blame_node(node, frame) : value;
 }
 
 /* ---- Evaluating ---- */
@@ -140,7 +140,7 @@ ALWAYS_INLINE Value eval_test(const Node *node, Frame *frame) {
 /* True, with the error placed, once the user has pressed Ctrl-C. */
 ALWAYS_INLINE bool is_interrupted(const Node *node, const Frame *frame) {
     Context *ctx = context_of(frame);
-    return UNLIKELY(ctx->interrupted) && !keep_going(ctx) && failed(blame(node, frame));
+    return UNLIKELY(ctx->interrupted) && !keep_going(ctx) && failed(blame_node(node, frame));
 }
 
 /* Tells the observer, if the node has one, that its formula is being run (quote.c). */

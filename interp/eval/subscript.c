@@ -10,7 +10,8 @@
 
 bool eval_entries(const Node *node, Frame *frame, Items *entries) {
     for (uint32_t i = 1; i < node->count; i++) {
-        if (!items_add_node(entries, node->children[i], frame)) return !failed(blame(node, frame));
+        if (!items_add_node(entries, node->children[i], frame))
+            return !failed(blame_node(node, frame));
     }
     if (entries->count != 1 || entries->values[0].kind != VALUE_LIST || is_lone_entry(node->ast))
         return true;
@@ -98,7 +99,7 @@ static Value run_first_of_where(const Node *node, Frame *frame) {
          "where(c)[0] is ambiguous: NumPy gives a tuple, and tsr the indices themselves");
     hint(context_of(frame), "where(%s) gives all the indices, and first(where(%s)) the first one",
          flags.text, flags.text);
-    return blame(node, frame);
+    return blame_node(node, frame);
 }
 
 static bool is_first_of_where(const Ast *ast) {

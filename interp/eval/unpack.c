@@ -55,7 +55,7 @@ static bool take_apart(const Node *target, Frame *frame, Value value, Pieces *pi
     AstKind kind = target->ast->kind;
     if (failed(value)) return false;
     if (kind == AST_TUPLE || kind == AST_LIST)
-        return unpack(target, frame, value, pieces) || !failed(blame(target, frame));
+        return unpack(target, frame, value, pieces) || !failed(blame_node(target, frame));
     pieces->has_places |= kind != AST_NAME;
     return items_add(ctx, &pieces->pieces, value_retain(value)) &&
            items_add(ctx, &pieces->targets,
@@ -72,7 +72,7 @@ static bool write_from(const Pieces *pieces, int at, Frame *frame) {
     SCOPED_VALUE old = at + 1 < pieces->pieces.count ? place_remember(&place) : NONE;
     if (failed(old) ||
         !place_write(&place, &(Change){CHANGE_SET, .value = pieces->pieces.values[at]})) {
-        return !failed(blame(target, frame));
+        return !failed(blame_node(target, frame));
     }
     if (write_from(pieces, at + 1, frame)) return true;
     place_restore(&place, old);

@@ -23,7 +23,7 @@ uint32_t piece_take_last(Piece *piece) {
     return piece_take_first(&last);
 }
 
-void text_add_character(Text *text, uint32_t code) {
+void text_add_code_point(Text *text, uint32_t code) {
     char bytes[4];
     text_add_bytes(text, bytes, character_encode(bytes, code) - bytes);
 }

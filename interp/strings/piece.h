@@ -31,7 +31,7 @@ int64_t piece_characters(Piece piece);
 uint32_t piece_take_first(Piece *piece);
 uint32_t piece_take_last(Piece *piece);
 
-void text_add_character(Text *text, uint32_t code);
+void text_add_code_point(Text *text, uint32_t code);
 
 typedef enum { SIDE_LEFT = 1, SIDE_RIGHT = 2, SIDE_BOTH = 3 } Side;
 
