@@ -1,5 +1,7 @@
 #include "ops/formats/table/table.h"
 
+#include "ops/element.h"
+
 #include "ops/formats/blame.h"
 #include "ops/formats/chunks.h"
 #include "ops/memory.h"
@@ -134,7 +136,7 @@ static bool write_numbers_as_text(Writer *writer, const Item *item, const Layout
         SCOPED_TENSOR piece = chunks_next(writer->ctx, &chunks);
         if (!piece) return false;
         for (int64_t i = 0; i < piece->size; i++) {
-            Scalar number = scalar_load(piece->dtype, vector_element(piece, i));
+            Scalar number = scalar_load(piece->dtype, element_along(piece, piece->data, 0, i));
             if (!add_number(writer, number) || !end_cell(writer, column)) return false;
             if (++column == writer->width) column = 0;
         }
