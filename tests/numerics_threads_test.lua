@@ -1,0 +1,36 @@
+-- Products, decompositions, transforms and random draws have the same bits on any number of threads.
+local t = require "harness"
+
+local SETUP = [[
+    random.seed(3)
+    a = random.randn(330, 330); f = float32(a); z = a[:150] + 1j * a[150:300]
+    thin = random.randn(60_000, 3); small = random.randn(700, 5, 5)
+]]
+
+for _, code in ipairs {
+    "a @ a", "f @ f.T", "z.T @ z", "a @ a[0]", "thin.T @ thin", "thin[:, 0] @ thin[:, 1]", "small @ small",
+    'einsum("bij,bkj,bk->i", small, small, small[:, 0])',
+    "linalg.inv(a)", "linalg.solve(a, a[:, :3])", "linalg.slogdet(a)[1]", "linalg.inv(small)", "linalg.svd(small)[0]",
+    "linalg.eig(small)[1]", "linalg.eigh(a[:120, :120])[1]", "linalg.qr(z)[0]", "linalg.lstsq(thin, sin(thin))[0]",
+    "fft.fft2(z)", "fft.rfft(f, axis=0)", "fft.irfft(thin.T)",
+    "random.seed(5); random.gamma(abs(thin))", "random.seed(5); random.choice(9, 50_000, p=full(9, 1 / 9))",
+} do
+    t.test(code, function()
+        local session = t.session { threads = 1 }
+        session:run(SETUP)
+        local expected = assert(session:run(code).bytes)
+        for _, threads in ipairs { 2, 5 } do
+            session:set { threads = threads, threshold = 1 }
+            assert(session:run(code).bytes == expected, ("other bits on %d threads"):format(threads))
+        end
+    end)
+end
+
+for _, code in ipairs { "a @ a", "linalg.inv(a)", "fft.fft2(a, (4000, 4000))", "random.gamma(2, size=100_000_000)" } do
+    t.test("Ctrl-C stops " .. code, function()
+        local session = t.session()
+        session:run("a = random.rand(2500, 2500); linalg.inv(eye(2))")
+        t.equal(session:try(code, { interrupt_after = 20 }).error.kind, "interrupted")
+        session:gives("a.shape", "(2500, 2500)")
+    end)
+end
