@@ -32,7 +32,7 @@ static bool reduces_to(const Shape *shape, AxisSet axes, bool keepdims, const Sh
     return shape_equal(&reduced, result);
 }
 
-/* Names the elements behind one result, as in x[i, :]. */
+/* Names the elements behind one result, such as [i, :]. */
 static void note_group(Step *step, const Part *x, AxisSet axes) {
     char indices[3 * MAX_AXES + 1];
     for (int axis = 0, length = 0, kept = 0; axis < x->shape.ndim; axis++) {
@@ -40,16 +40,17 @@ static void note_group(Step *step, const Part *x, AxisSet axes) {
         length +=
             snprintf(indices + length, sizeof indices - length, "%s%c", axis ? ", " : "", index);
     }
-    bool binds_loosely =
-        !x->ast->parenthesised && x->ast->kind >= AST_UNARY && x->ast->kind <= AST_CONDITIONAL;
-    note(step, "Each result comes from one %s%s%s[%s].", binds_loosely ? "(" : "",
-         part_label(step, x).text, binds_loosely ? ")" : "", indices);
+    note(step, "Each result comes from the elements at one [%s].", indices);
 }
 
 static void note_reduction(Step *step, const Part *x, AxisSet axes) {
     const Shape *result = &step->result->shape;
     bool keepdims = result->ndim == x->shape.ndim;
     if (!axes || !reduces_to(&x->shape, axes, keepdims, result)) return;
+    if (result->ndim == 0) {
+        note(step, "Removes %s, which leaves one number.", axes_text(axes).text);
+        return;
+    }
     note(step, "%s %s%s: %s becomes %s.", keepdims ? "Shrinks" : "Removes", axes_text(axes).text,
          keepdims ? " to size 1" : "", shape_text(x->shape.ndim, x->shape.sizes).text,
          shape_text(result->ndim, result->sizes).text);

@@ -58,7 +58,7 @@ static void note_entry(Step *step, const Part *entry, const Shape *shape, int ax
     if (is_none(entry->value)) {
         note(step, "%s adds an axis of size 1.", label.text);
     } else if (entry->value.kind == VALUE_ELLIPSIS) {
-        if (count > 0) note(step, "On %s, ... keeps everything.", axes.text);
+        if (count > 0) note(step, "On %s, `...` keeps everything.", axes.text);
     } else if (entry->value.kind == VALUE_SLICE) {
         note_slice(step, entry, axis, shape->sizes[axis]);
     } else if (entry->shape.ndim == 0) {

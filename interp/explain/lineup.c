@@ -34,7 +34,7 @@ static int64_t size_at(const Lineup *lineup, const Shape *shape, int axis) {
 
 static void lineup_add(Lineup *lineup, const Part *part) {
     if (!part_has_axes(part) || lineup->count == MOST_SHAPES) return;
-    Label label = part_label(lineup->step, part);
+    Label label = part_bare_label(lineup->step, part);
     lineup->parts[lineup->count++] = part;
     lineup->ndim = max_int(lineup->ndim, part->shape.ndim);
     lineup->label_width =
@@ -79,7 +79,7 @@ static void write_operand(const Lineup *lineup, const Part *part) {
     }
     char remark[256] = "";
     if (repeated) snprintf(remark, sizeof remark, "repeats along %s", axes_text(repeated).text);
-    write_row(lineup, part_label(lineup->step, part).text, &part->shape, remark);
+    write_row(lineup, part_bare_label(lineup->step, part).text, &part->shape, remark);
 }
 
 /* The last axis on which two sizes do not fit each other, or -1. */
@@ -131,7 +131,7 @@ static bool shapes_differ(const Lineup *lineup) {
 static void note_broadcast(Step *step) {
     Lineup lineup = {step, .label_width = strlen("result")};
     for (int64_t i = 0; i < step->operand_count; i++) lineup_add(&lineup, &step->operands[i]);
-    int64_t sizes[2];
+    int64_t sizes[2] = {0};
     int clash = find_clash(&lineup, sizes);
     bool is_explained = clash >= 0 || step->result->shape.ndim == lineup.ndim;
     if (!shapes_differ(&lineup) || !is_explained || table_width(&lineup) > step->page.columns)

@@ -41,8 +41,9 @@ static void add_label(Text *out, const Drawing *drawing, int64_t row) {
         index[0] = offsets_find(x->offsets, own[0]);
         own[0] -= batch_offsets(x)[index[0]];
     }
+    const char *noun = drawing->rows_are_sequences ? "sequence " : "row ";
     for (int axis = 0; axis < tensor_rank(x) - 1; axis++)
-        text_printf(out, "%s%" PRId64, axis ? "," : "row ", index[axis]);
+        text_printf(out, "%s%" PRId64, axis ? "," : noun, index[axis]);
 }
 
 static int64_t cell_text(char *out, const Drawing *drawing, int64_t position) {

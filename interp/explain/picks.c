@@ -89,7 +89,7 @@ static bool mark_choice(Step *step) {
     const Part *flags = step_positional(step, 0), *a = step_positional(step, 1);
     const Part *b = step_positional(step, 2);
     if (!is_known(flags) || !b || !can_mark(step->result)) return true;
-    char caption[400];
+    char caption[512];
     snprintf(caption, sizeof caption,
              "The marked elements come from %s, and the others from %s:", part_label(step, a).text,
              part_label(step, b).text);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_COLUMNS = 24 };
+enum { LABEL_COLUMNS = 30 };
 
 const Part *step_operand(const Step *step, const Ast *ast) {
     for (int64_t i = 0; i < step->operand_count; i++)
@@ -114,13 +114,25 @@ void add_source(Text *out, const Source *source, const Ast *ast, int64_t columns
                 text + bytes_in_columns(text, line.length, width - kept));
 }
 
-Label part_label(const Step *step, const Part *part) {
+static Label label_of(const Step *step, const Part *part, const char *quote) {
     SCOPED_TEXT text = {0};
     Label label;
     add_source(&text, step->source, part->ast, LABEL_COLUMNS);
     step->page.out->failed |= text.failed;
-    snprintf(label.text, sizeof label.text, "%s", text_string(&text));
+    if (part->number && span_length(part->ast->span) > LABEL_COLUMNS) {
+        snprintf(label.text, sizeof label.text, "step %d", part->number);
+    } else {
+        snprintf(label.text, sizeof label.text, "%s%s%s", quote, text_string(&text), quote);
+    }
     return label;
+}
+
+Label part_label(const Step *step, const Part *part) {
+    return label_of(step, part, "`");
+}
+
+Label part_bare_label(const Step *step, const Part *part) {
+    return label_of(step, part, "");
 }
 
 void note(Step *step, const char *format, ...) {

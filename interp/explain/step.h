@@ -72,11 +72,13 @@ static inline bool part_is_stored(const Part *part) {
 void add_source(Text *out, const Source *source, const Ast *ast, int64_t columns);
 
 typedef struct {
-    char text[128];
+    char text[160];
 } Label;
 
-/* A short form of the source, by which a note refers to a part. */
+/* How a sentence, and a table, refer to a part: by its source if that is short, else by its step.
+ */
 Label part_label(const Step *step, const Part *part);
+Label part_bare_label(const Step *step, const Part *part);
 
 /* Writes a sentence under the step's heading. */
 void note(Step *step, const char *format, ...) PRINTF_LIKE(2);
