@@ -9,6 +9,7 @@
 #include <string.h>
 
 bool eval_entries(const Node *node, Frame *frame, Items *entries) {
+    if (has_no_entries(node->ast)) return true;
     for (uint32_t i = 1; i < node->count; i++) {
         if (!items_add_node(entries, node->children[i], frame))
             return !failed(blame_node(node, frame));

@@ -5,9 +5,16 @@
 #include "interp/eval/items.h"
 #include "ops/element.h"
 
+/* x[()], which as a value would be x[[]]. */
+static inline bool has_no_entries(const Ast *ast) {
+    const Ast *entry = ast->children[1];
+    return ast->count == 2 && !ast->trailing_comma && entry->kind == AST_TUPLE && entry->count == 0;
+}
+
 /* Whether an INDEX has one entry, with no comma or star. */
 static inline bool is_lone_entry(const Ast *ast) {
-    return ast->count == 2 && !ast->trailing_comma && ast->children[1]->kind != AST_STAR;
+    return ast->count == 2 && !ast->trailing_comma && ast->children[1]->kind != AST_STAR &&
+           !has_no_entries(ast);
 }
 
 /* Adds the entries of an INDEX node. */
