@@ -216,12 +216,19 @@ static Tensor *contract(Contraction *c, int count, Tensor *const *operands) {
     return arranged(c->ctx, &c->terms[0], &c->pattern.output);
 }
 
+/* A float goes first, since two integers may promote to one that it cannot hold. */
+static DType common_dtype(int count, Tensor *const *operands) {
+    DType dtype = DTYPE_BOOL;
+    for (int i = 0; i < count; i++) {
+        if (dtype_is_inexact(operands[i]->dtype)) dtype = operands[i]->dtype;
+    }
+    for (int i = 0; i < count; i++) dtype = dtype_promote(dtype, operands[i]->dtype);
+    return dtype;
+}
+
 Tensor *tensor_einsum(Context *ctx, const char *pattern, int count, Tensor *const *operands,
                       DType dtype) {
-    if (dtype == DTYPE_NONE) {
-        dtype = operands[0]->dtype;
-        for (int i = 1; i < count; i++) dtype = dtype_promote(dtype, operands[i]->dtype);
-    }
+    if (dtype == DTYPE_NONE) dtype = common_dtype(count, operands);
     bool widens = count > 1 && (dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16);
     Contraction c = {.ctx = ctx, .dtype = widens ? DTYPE_FLOAT32 : dtype};
     if (!einsum_pattern_read(ctx, pattern, count, operands, &c.pattern)) return NULL;
