@@ -43,6 +43,14 @@ char open_quote(const char *text) {
     return find_openings(text).quote;
 }
 
+int open_blocks(const char *text) {
+    Openings open = find_openings(text);
+    int count = 0;
+    for (int64_t i = 0; !open.quote && i < min_int(open.depth, TRACKED_DEPTH); i++)
+        count += text[open.brackets[i]] == '{';
+    return count;
+}
+
 typedef struct {
     Interp *interp;
     Context *ctx;

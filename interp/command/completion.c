@@ -33,20 +33,6 @@ static char *next_word(const char *word, int call_count) {
     return call_count < words->count ? strdup(words->items[call_count].string->bytes) : NULL;
 }
 
-/* On a line that is blank so far, as in a paste, Tab indents. */
-static bool is_indenting(void) {
-    int start = rl_point;
-    while (start > 0 && strchr(" \t", rl_line_buffer[start - 1])) start--;
-    return start == 0 || rl_line_buffer[start - 1] == '\n';
-}
-
-static int press_tab(int count, int key) {
-    if (is_indenting()) return rl_insert_text("    ") < 0;
-    /* Readline lists the matches on a second Tab only if it saw the first as its own command. */
-    if (rl_last_func == press_tab) rl_last_func = rl_complete;
-    return rl_complete(count, key);
-}
-
 static char **complete(const char *word, int start, int end) {
     SCOPED_TEXT text = {0};
     text_to_cursor(&text);
@@ -62,13 +48,8 @@ static char **complete(const char *word, int start, int end) {
 }
 
 void completion_start(Interp *interp, const Text *earlier) {
-    /* This comes before Readline reads .inputrc, which can then bind Tab anew. */
-    if (!completion.interp) {
-        rl_bind_key_in_map('\t', press_tab, emacs_standard_keymap);
-        rl_bind_key_in_map('\t', press_tab, vi_insertion_keymap);
-        rl_attempted_completion_function = complete;
-        rl_completion_word_break_hook = word_breaks;
-    }
+    rl_attempted_completion_function = complete;
+    rl_completion_word_break_hook = word_breaks;
     completion.interp = interp;
     completion.earlier = earlier;
 }

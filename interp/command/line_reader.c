@@ -4,6 +4,7 @@
 
 #include "interp/command/completion.h"
 #include "interp/command/history.h"
+#include "interp/command/keys.h"
 #include "interp/command/streams.h"
 #include "interp/print/style.h"
 
@@ -80,6 +81,7 @@ static void edit_until_done(const char *prompt) {
     reader.is_done = false;
     rl_reset_screen_size();
     rl_callback_handler_install(prompt, take_line);
+    indent_line(text_string(reader.line));
     while (!reader.is_done) {
         struct pollfd sources[] = {{.fd = reader.signal_pipe[0], .events = POLLIN},
                                    {.fd = STDIN_FILENO, .events = POLLIN}};
@@ -172,6 +174,7 @@ void line_reader_open(Interp *interp) {
     rl_readline_name = "tsr";
     rl_catch_signals = rl_catch_sigwinch = rl_change_environment = 0;
     rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
+    keys_bind();
     history_load();
 }
 
