@@ -16,8 +16,12 @@ static Tensor *sorted_elements(Context *ctx, Value values, Value axis, int *reso
     SCOPED_TENSOR x = value_to_sort_keys(ctx, values);
     *resolved = 0;
     if (!x) return NULL;
-    if (!is_none(axis))
-        return axis_resolve(ctx, axis.integer, tensor_rank(x), resolved) ? tensor_retain(x) : NULL;
+    if (!is_none(axis)) {
+        int64_t given;
+        bool valid =
+            value_to_int(ctx, axis, &given) && axis_resolve(ctx, given, tensor_rank(x), resolved);
+        return valid ? tensor_retain(x) : NULL;
+    }
     SCOPED_TENSOR steps = batch_packed(ctx, x);
     return steps ? tensor_flatten(ctx, steps) : NULL;
 }
@@ -111,8 +115,8 @@ static Value run_search(const Call *call) {
 }
 
 #define SORT_PARAMETERS                                                                            \
-    "a, axis: int=-1, kind: str=None, *, descending: bool=False, stable: bool=None"
-#define PARTITION_PARAMETERS "a, kth: tensor, axis: int=-1, *, descending: bool=False"
+    "a, axis=-1, kind: str=None, *, descending: bool=False, stable: bool=None"
+#define PARTITION_PARAMETERS "a, kth: tensor, axis=-1, *, descending: bool=False"
 
 const Builtin sorting_builtins[] = {
     {"sort(" SORT_PARAMETERS ")", run_sort,
