@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const IndexEntry whole_axis = {.kind = INDEX_RANGE, .range = {.step = 1}};
+static const IndexEntry position_zero = {.kind = INDEX_INTEGER, .integer = 0};
 
 /* The entries that are yet to be used, and the axes that an ellipsis among them stands for. */
 typedef struct {
@@ -64,40 +65,65 @@ static bool resolve_in_sequence(Context *ctx, Region *region, const Tensor *batc
     memcpy(strides + 1, batch->strides, (size_t)batch->ndim * sizeof *strides);
     shape[1] = offsets[sequence + 1] - offsets[sequence];
     Indexed axes = {batch, batch->ndim + 1, shape, strides, 0};
-    IndexEntry only = {.kind = INDEX_INTEGER, .integer = 0};
-    if (!resolve_after(ctx, region, &axes, 1, &only, rest)) return false;
+    if (!resolve_after(ctx, region, &axes, 1, &position_zero, rest)) return false;
     region->offset += offsets[sequence] * batch->strides[0];
     return true;
 }
 
-/* Index tensors for the step's axes pick the same elements from each row, so time stays first. */
-static bool resolve_within_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows,
-                                Rest rest) {
-    Indexed axes = {batch, batch->ndim - 1, batch->shape + 1, batch->strides + 1, 2};
-    Region step;
-    if (region_of_axes(ctx, &step, &axes, rest.count, rest.entries)) {
-        region->within = region_byte_offsets(ctx, &step);
-    }
-    region_clear(&step);
-    if (!region->within || !check_axis_count(ctx, step.layout.ndim + 1)) return false;
-    Tensor *positions = rows->entry.kind == INDEX_TENSOR
-                            ? tensor_retain(rows->entry.tensor)
-                            : rows_as_positions(ctx, rows->entry.range);
-    if (!positions) return false;
-    region->picks = (Picks){.positions = positions, .stride = batch->strides[0]};
-    region->offset = step.offset;
-    region->outer_ndim = 0;
-    region->run = dtype_size(batch->dtype);
-    region->layout = (Layout){step.layout.ndim + 1, {positions->size}, {0}};
-    memcpy(region->layout.shape + 1, step.layout.shape, (size_t)step.layout.ndim * sizeof(int64_t));
+/* Neighbouring rows become one more outer axis of the region of a step. */
+static bool repeat_along_rows(Context *ctx, Region *region, Range rows, int64_t stride) {
+    Layout *layout = &region->layout;
+    if (!check_axis_count(ctx, layout->ndim + 1)) return false;
+    memmove(layout->shape + 1, layout->shape, (size_t)layout->ndim * sizeof(int64_t));
+    memmove(layout->strides + 1, layout->strides, (size_t)layout->ndim * sizeof(int64_t));
+    layout->shape[0] = rows.stop - rows.start;
+    layout->strides[0] = stride;
+    layout->ndim++;
+    region->outer_ndim++;
+    region->offset += rows.start * stride;
     return true;
 }
 
-static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows, Rest rest) {
+/* At scattered rows, each element of the region of a step becomes a pick of its own. */
+static bool repeat_at_rows(Context *ctx, Region *region, const Tensor *batch, const Rows *rows) {
+    SCOPED_TENSOR within = region_byte_offsets(ctx, region);
+    if (!within || !check_axis_count(ctx, within->ndim + 1)) return false;
+    Layout layout = {within->ndim + 1, {rows->entry.tensor->size}, {0}};
+    memcpy(layout.shape + 1, within->shape, (size_t)within->ndim * sizeof(int64_t));
+    Tensor *places = tensor_new(ctx, DTYPE_INT64, layout.ndim, layout.shape);
+    if (!places) return false;
+    int64_t *place = integers_of(places);
+    for (int64_t i = 0; i < layout.shape[0]; i++) {
+        int64_t row = (integers_of(rows->entry.tensor)[i] + rows->shift) * batch->strides[0];
+        for (int64_t k = 0; k < within->size; k++) *place++ = row + integers_of(within)[k];
+    }
+    region_clear(region);
+    *region = (Region){.offset = region->offset,
+                       .layout = layout,
+                       .picks = {.positions = places, .stride = 1},
+                       .run = dtype_size(batch->dtype)};
+    return true;
+}
+
+/* Index tensors for the step's axes pick the same elements from each row, so rows stay first. An
+ * integer for time still counts, as it would in one sequence, in where the picked axes go. */
+static bool resolve_within_rows(Context *ctx, Region *region, const Tensor *batch, const Rows *rows,
+                                Rest rest) {
+    int kept = rows->offsets != NULL;
+    int64_t shape[MAX_AXES] = {1};
+    memcpy(shape + 1, batch->shape + 1, (size_t)(batch->ndim - 1) * sizeof *shape);
+    Indexed axes = {batch, batch->ndim - kept, shape + kept, batch->strides + kept, 1 + kept};
+    if (!resolve_after(ctx, region, &axes, !kept, &position_zero, rest)) return false;
+    return rows->entry.kind == INDEX_RANGE
+               ? repeat_along_rows(ctx, region, rows->entry.range, batch->strides[0])
+               : repeat_at_rows(ctx, region, batch, rows);
+}
+
+static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, const Rows *rows,
+                         Rest rest) {
+    if (has_tensor(rest)) return resolve_within_rows(ctx, region, batch, rows, rest);
     Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
-    bool resolved = has_tensor(rest) ? resolve_within_rows(ctx, region, batch, rows, rest)
-                                     : resolve_after(ctx, region, &axes, 1, &rows->entry, rest);
-    if (!resolved) return false;
+    if (!resolve_after(ctx, region, &axes, 1, &rows->entry, rest)) return false;
     region->offset += rows->shift * batch->strides[0];
     region->picks.extent = 0; /* Rows are in range by their making. */
     region->picks.distinct = rows->distinct;
