@@ -53,24 +53,13 @@ static bool show(Interp *interp, Item *report, const Text *summary) {
     return interp_write(interp, STREAM_OUT, &out);
 }
 
-static void add_size(Text *out, int64_t bytes) {
-    static const char *const units[] = {"kB", "MB", "GB", "TB"};
-    if (bytes < 1000) {
-        text_printf(out, "%lld byte%s", (long long)bytes, plural_s(bytes));
-        return;
-    }
-    size_t unit = 0;
-    double size = (double)bytes / 1000;
-    for (; size >= 999.95 && unit + 1 < COUNT_OF(units); unit++) size /= 1000;
-    text_printf(out, "%.1f %s", size, units[unit]);
-}
-
 bool show_listing(Interp *interp, Item *report, const ListingTotals *totals) {
     SCOPED_TEXT summary = {0};
     if (totals->arrays > 1) {
-        text_printf(&summary, "# %lld tensors, %lld element%s, ", (long long)totals->arrays,
-                    (long long)totals->elements, plural_s(totals->elements));
-        add_size(&summary, totals->bytes);
+        char size[NUMBER_TEXT_SIZE];
+        byte_count_text(size, (double)totals->bytes);
+        text_printf(&summary, "# %lld tensors, %lld element%s, %s", (long long)totals->arrays,
+                    (long long)totals->elements, plural_s(totals->elements), size);
     }
     if (report_rows(report) == 0) text_add(&summary, "# it holds nothing");
     return show(interp, report, &summary);

@@ -54,8 +54,12 @@ static inline void text_append(Text *text, Bytes bytes) {
 
 uint64_t bytes_hash(Bytes bytes);
 
-/* Whether the bytes end in `suffix`, in any ASCII letter case. */
+/* Whether the bytes end in `suffix`, or are `word`, in any ASCII letter case. */
 bool bytes_have_suffix(Bytes bytes, const char *suffix);
+
+static inline bool bytes_are_word(Bytes bytes, const char *word) {
+    return (size_t)bytes.length == strlen(word) && bytes_have_suffix(bytes, word);
+}
 
 /* Takes the first character off *bytes, which is not empty. For a byte that starts no valid
  * character, takes that byte and gives -1. */

@@ -7,10 +7,6 @@
 /* Room for a number that has to be rewritten before it is read. */
 enum { LONGEST_REWRITTEN = 400 };
 
-static bool is_word(Bytes text, const char *word) {
-    return (size_t)text.length == strlen(word) && bytes_have_suffix(text, word);
-}
-
 static Bytes without_spaces(Bytes text) {
     static const Bytes spaces[] = {{" ", 1}, {"\t", 1}, {"\u00a0", 2}};
     for (int64_t before = -1; before != text.length;) {
@@ -54,10 +50,10 @@ static bool read_number(Bytes text, char mark, CellValue *value) {
 
 /* The length of the mark between thousands that starts `text`, if three digits follow it. */
 static int64_t group_mark(Bytes text, char thousands) {
-    static const Bytes fixed_spaces[] = {{"\u00a0", 2}, {"\u202f", 3}};
+    static const Bytes unmistakable[] = {{"\u00a0", 2}, {"\u202f", 3}, {"'", 1}, {"\u2019", 3}};
     int64_t length = thousands && text.length > 0 && *text.start == thousands;
-    for (size_t i = 0; thousands == ' ' && i < COUNT_OF(fixed_spaces); i++) {
-        if (bytes_begin(text, fixed_spaces[i])) length = fixed_spaces[i].length;
+    for (size_t i = 0; i < COUNT_OF(unmistakable); i++) {
+        if (bytes_begin(text, unmistakable[i])) length = unmistakable[i].length;
     }
     int64_t end = length;
     while (end < text.length && is_digit(text.start[end])) end++;
@@ -90,15 +86,15 @@ static bool read_typeset(const Notation *notation, Bytes text, CellValue *value)
 static CellValue read_word(Bytes text) {
     static const char *const missing[] = {"NA", "N/A", "#N/A", "null", "***"};
     for (size_t i = 0; i < COUNT_OF(missing); i++) {
-        if (is_word(text, missing[i])) return (CellValue){CELL_MISSING, .real = NAN};
+        if (bytes_are_word(text, missing[i])) return (CellValue){CELL_MISSING, .real = NAN};
     }
-    if (is_word(text, "true") || is_word(text, "false")) {
+    if (bytes_are_word(text, "true") || bytes_are_word(text, "false")) {
         return (CellValue){CELL_BOOL, .integer = text.length == 4};
     }
     double sign = *text.start == '-' ? -1 : 1;
     Bytes word = bytes_after(text, *text.start == '-' || *text.start == '+');
-    if (is_word(word, "nan")) return (CellValue){CELL_MISSING, .real = NAN};
-    if (is_word(word, "inf") || is_word(word, "infinity")) {
+    if (bytes_are_word(word, "nan")) return (CellValue){CELL_MISSING, .real = NAN};
+    if (bytes_are_word(word, "inf") || bytes_are_word(word, "infinity")) {
         return (CellValue){CELL_REAL, .real = sign * INFINITY};
     }
     return (CellValue){.kind = CELL_TEXT};

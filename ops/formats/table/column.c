@@ -29,10 +29,12 @@ typedef struct {
     Notation notation;
     int64_t counts[CELL_KINDS], numbers, others;
     bool has_negative;
+    bool is_varied; /* The others are not all one word. */
     Bytes first_other, first_rounded;
 } Survey;
 
-/* Gives up after more than `patience` cells that are no numbers, unless all are bools. */
+/* Gives up after more than `patience` cells that are no numbers, unless they may be bools or all
+ * stand for a missing number. */
 static Survey survey_column(const Table *table, const Column *column, Notation notation,
                             int64_t patience) {
     Survey survey = {.notation = notation};
@@ -44,7 +46,8 @@ static Survey survey_column(const Table *table, const Column *column, Notation n
         survey.has_negative |= value.real < 0;
         if (value.is_rounded && !survey.first_rounded.start) survey.first_rounded = text;
         if (value.kind >= CELL_BOOL && survey.others++ == 0) survey.first_other = text;
-        if (survey.others > patience && survey.counts[CELL_BOOL] <= row) break;
+        survey.is_varied |= value.kind == CELL_TEXT && !bytes_equal(text, survey.first_other);
+        if (survey.others > patience && (survey.is_varied || patience == 0)) break;
     }
     return survey;
 }
@@ -103,7 +106,9 @@ static Item *read_strings(const Table *table, const Column *column) {
 static Item *read_with_strays(const Table *table, const Column *column, Bytes name,
                               const Survey *survey) {
     Item *strings = read_strings(table, column);
-    if (!strings || survey->numbers < survey->others) return strings;
+    bool are_strays =
+        survey->numbers >= survey->others || (survey->numbers > 0 && !survey->is_varied);
+    if (!strings || !are_strays) return strings;
     Quoted stray = in_quotes(survey->first_other), quoted_name = in_quotes(name);
     warn_about_file(
         table->ctx, table->name,

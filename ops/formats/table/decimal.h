@@ -62,8 +62,9 @@ ALWAYS_INLINE const char *scan_exponent(const char *letter, const char *end, Num
 /* Gives the place after the number that starts at `at`, or NULL if none does. */
 ALWAYS_INLINE const char *scan_numeral(const char *at, const char *end, char mark,
                                        Numeral *numeral) {
+    *numeral = (Numeral){.is_whole = true};
     if (at == end) return NULL;
-    *numeral = (Numeral){.is_negative = *at == '-', .is_whole = true};
+    numeral->is_negative = *at == '-';
     at += (*at == '-') | (*at == '+');
     const char *first = at;
     if (end - at >= 2 && is_digit(*at) && at[1] == mark) {
@@ -74,6 +75,8 @@ ALWAYS_INLINE const char *scan_numeral(const char *at, const char *end, char mar
     if (at < end && *at == mark) {
         const char *fraction = at + 1;
         at = scan_digits(fraction, end, &numeral->digits);
+        /* A comma beside a number is punctuation. */
+        if (mark != '.' && (at == fraction || fraction - 1 == first)) return NULL;
         numeral->exponent = fraction - at;
         numeral->is_whole = false;
     }

@@ -2,7 +2,6 @@
  * text above columns of numbers. */
 #include "ops/formats/table/table.h"
 
-#include "ops/formats/blame.h"
 #include "ops/memory.h"
 
 /* Of one column, in the rows below the one being judged. */
@@ -12,7 +11,7 @@ typedef struct {
 
 typedef struct {
     int64_t texts, numbers;
-    int64_t number_columns, labels; /* `labels` are the texts above those columns. */
+    int64_t labels; /* Texts above columns of numbers. */
     bool starts_with_text;
 } Contents;
 
@@ -33,7 +32,6 @@ static Contents tally_row(const Table *table, const RowShape *row, Tally *tallie
         below->texts += change * is_text;
         below->numbers += change * is_number;
         bool has_numbers = below->numbers > 0 && below->numbers >= below->texts;
-        found.number_columns += has_numbers;
         found.labels += has_numbers && is_text;
     }
     return found;
@@ -63,8 +61,19 @@ static bool is_plainly_title(const Table *table, const RowShape *row) {
     return (surplus < -2 || surplus > 2) && row_contents(table, row).numbers < 2;
 }
 
-static void warn_about_row(const Table *table, const RowShape *row, const char *doubt) {
-    warn_about_file(table->ctx, table->name, "line %lld %s", table_line(table, row->start), doubt);
+static void doubt(Table *table, const RowShape *row, const char *message) {
+    table->doubts[table->doubt_count++] = (Doubt){row->start, message};
+}
+
+/* They may be a table of their own. */
+static void doubt_titles(Table *table, const RowShape *header) {
+    int with_numbers = 0;
+    for (const RowShape *row = table->sample.rows; row < header; row++) {
+        with_numbers += row->used > 1 && row_contents(table, row).numbers > 0;
+    }
+    if (with_numbers < 2) return;
+    doubt(table, header,
+          "is taken as the header, and the lines above it are left out; skip= confirms that");
 }
 
 /* ---- With a header ---- */
@@ -74,36 +83,45 @@ static void start_body(Table *table, const RowShape *header, const RowShape *las
     table->body = last_of_heading->after.at;
 }
 
-static void accept_header(Table *table, const RowShape *header, Contents contents, Tally *tallies) {
+static void accept_header(Table *table, const RowShape *header, Contents contents) {
     start_body(table, header, header);
+    doubt_titles(table, header);
     if (contents.numbers > 0 && table->options->header == HEADER_FIND) {
-        warn_about_row(table, header,
-                       "holds both text and numbers, and is taken as the header; header=True "
-                       "confirms that, and header=False reads it as data");
+        doubt(table, header,
+              "holds both text and numbers, and is taken as the header; header=True "
+              "confirms that, and header=False reads it as data");
     }
+}
+
+static void pass_units(Table *table, const RowShape *header, Tally *tallies) {
     if (header + 1 == table->sample.rows + table->sample.count) return;
     Contents next = tally_row(table, header + 1, tallies, -1);
     if (next.labels >= 2 && next.numbers == 0) {
         start_body(table, header, header + 1);
-        warn_about_row(table, header + 1, "is a second row of names or units, and is left out");
+        doubt(table, header + 1, "is a second row of names or units, and is left out");
     }
 }
 
-/* Gives the first row that is no title, and sets whether it is the header. */
+/* Gives the first row that is no title, and accepts it if it is the header. A row that ends in
+ * empty cells is a title only if a header follows it. */
 static const RowShape *pass_titles(Table *table, Tally *tallies) {
-    const RowShape *row = table->sample.rows, *end = row + table->sample.count;
-    const RowShape *fallback = NULL;
+    const RowShape *row = table->sample.rows, *end = row + table->sample.count, *padded = NULL;
+    Contents of_padded = {0};
     for (; row < end; row++) {
         Contents contents = tally_row(table, row, tallies, -1);
-        bool is_first = row == table->sample.rows;
         if (!may_be_title(table, row)) {
-            if (contents.labels == 0 || (!is_first && fallback && contents.numbers > 0)) break;
-            accept_header(table, row, contents, tallies);
+            if (contents.labels == 0 || (padded && contents.numbers > 0)) break;
+            accept_header(table, row, contents);
+            pass_units(table, row, tallies);
             return row;
         }
-        if (!fallback && row_fits(row, table->dialect.width)) fallback = row;
+        bool is_fuller = !padded || (contents.labels > 0 && row->used > padded->used);
+        if (!is_fuller || !row_fits(row, table->dialect.width)) continue;
+        padded = row;
+        of_padded = contents;
     }
-    return fallback ? fallback : row < end ? row : end - 1;
+    if (padded && padded->used > 1 && of_padded.labels > 0) accept_header(table, padded, of_padded);
+    return padded ? padded : row < end ? row : end - 1;
 }
 
 /* ---- Without a header ---- */
@@ -134,19 +152,19 @@ static bool has_fractions_or_text(const Table *table, const RowShape *row) {
     return false;
 }
 
-static void doubt_first_row(const Table *table, const RowShape *first, bool has_numbers) {
+static void doubt_first_row(Table *table, const RowShape *first, bool has_numbers) {
     const RowShape *second = first + 1;
     if (second == table->sample.rows + table->sample.count) return;
     if (!has_numbers || (counts_up(table, first) && !counts_up(table, second) &&
                          has_fractions_or_text(table, second))) {
-        warn_about_row(table, first,
-                       "may be a header, but is read as data; header=True takes it as the names, "
-                       "and header=False confirms that there are none");
+        doubt(table, first,
+              "may be a header, but is read as data; header=True takes it as the names, "
+              "and header=False confirms that there are none");
     } else if (first > table->sample.rows && table->dialect.width == 2 &&
                table->dialect.separator == ',' && !has_fractions_or_text(table, first)) {
-        warn_about_row(table, first,
-                       "is read as two columns below a title; if its comma is decimal, give "
-                       "decimal=\",\", and if not, sep=\",\"");
+        doubt(table, first,
+              "is read as two columns below a title; if its comma is decimal, give "
+              "decimal=\",\", and if not, sep=\",\"");
     }
 }
 

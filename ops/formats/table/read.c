@@ -77,6 +77,18 @@ static bool start_columns(Table *table) {
     return table->columns && mark_text_columns(table);
 }
 
+/* A sum over such a column would count everything twice. */
+static void mention_total_row(const Table *table, const Item *first_column) {
+    if (first_column->kind != ITEM_STRINGS || first_column->count < 3) return;
+    Bytes label = strings_at(first_column, first_column->count - 1);
+    if (!bytes_are_word(label, "total") && !bytes_are_word(label, "grand total")) return;
+    if (table->columns[0].is_text) return;
+    warn_about_file(table->ctx, table->name,
+                    "the last row is named %s and is read as data; t[:-1] leaves it out, and "
+                    "text=%s confirms it",
+                    in_quotes(label).text, in_quotes(item_name(first_column)).text);
+}
+
 static Item *read_columns(Table *table) {
     if (!name_columns(table) || !read_body(table, false)) return NULL;
     SCOPED_ITEM columns = item_new(table->ctx, ITEM_RECORD);
@@ -87,6 +99,7 @@ static Item *read_columns(Table *table) {
         tensor_release(column->room);
         column->room = NULL;
     }
+    if (columns) mention_total_row(table, columns->items[0]);
     return item_take(&columns);
 }
 
@@ -104,9 +117,10 @@ static Item *read_without_header(Table *table) {
 
 static bool check_text(Context *ctx, Bytes text) {
     enum { LOOKED_AT = 4096 };
-    if (!memchr(text.start, '\0', (size_t)min_int(text.length, LOOKED_AT))) return true;
-    fail(ctx, "it holds NUL bytes, so it is no table of text, and it is in no other format that "
-              "tsr knows");
+    const char *nul = memchr(text.start, '\0', (size_t)min_int(text.length, LOOKED_AT));
+    if (!nul) return true;
+    fail(ctx, "it is in no format that tsr knows: line %lld has a NUL byte, so it is not text",
+         (long long)line_of(text, nul));
     return hint(ctx, "if it is UTF-16 text, give encoding=\"utf-16-le\"");
 }
 
@@ -131,7 +145,13 @@ static Item *read_once(Table *table, char usual_separator) {
         return NULL;
     find_notation(table);
     if (!start_columns(table)) return NULL;
-    return table->header ? read_columns(table) : read_without_header(table);
+    Item *item = table->header ? read_columns(table) : read_without_header(table);
+    for (const Doubt *doubt = table->doubts; item && doubt < table->doubts + table->doubt_count;
+         doubt++) {
+        warn_about_file(table->ctx, table->name, "line %lld %s", table_line(table, doubt->line),
+                        doubt->message);
+    }
+    return item;
 }
 
 static void clear_table(Table *table) {

@@ -37,6 +37,11 @@ typedef struct {
     char *slots;
 } Column;
 
+/* A guess about a line, to warn of once the table has been read. */
+typedef struct {
+    const char *line, *message;
+} Doubt;
+
 typedef struct {
     Context *ctx;
     const char *name; /* Of the file. */
@@ -48,6 +53,8 @@ typedef struct {
     Sample sample;
     const char *header; /* Or NULL. */
     const char *body;
+    Doubt doubts[3];
+    int doubt_count;
     Item *names; /* A record with an item for each column, once they are named. */
     Column *columns;
     Tensor *matrix; /* All slots, row by row, or NULL if each column has its own. */
