@@ -1,24 +1,10 @@
 #include "interp/absent.h"
 
-#include <stdbool.h>
-#include <string.h>
+#include "interp/words.h"
+
+#include <stddef.h>
 
 const AbsentNames absent_names[] = {
-    /* Python and its other libraries */
-    {"np numpy math torch jnp tf scipy",
-     "functions need no prefix: leave out np. and its kin, as in sum(a) and linalg.inv(m)"},
-    {"plt matplotlib", "plot(y), hist(x), imshow(m) and scatter_plot(x, y) draw at once"},
-    {"pd pandas", "load(\"table.csv\") gives a dict of columns: t.mass[t.year > 2007]"},
-    {"true false TRUE FALSE", "write True and False"},
-    {"null none nil NULL", "write None"},
-    {"NaN NAN Inf Infinity infty", "write nan and inf"},
-    {"pop", "take the item with xs[-1], and the rest with xs = xs[:-1]"},
-    {"extend", "xs = (*xs, *more) joins lists, and concatenate([a, b]) tensors"},
-    {"remove", "xs = [x for x in xs if x != v] leaves an item out, and delete(a, i) a position"},
-    {"update", "d = d | other merges dicts"},
-    {"setdefault", "write d[key] = d.get(key, default)"},
-    {"set frozenset", "unique(xs) gives the distinct items, and isin(x, xs) tests for them"},
-    {"open", "load(path) reads a file, and save(path, value) writes one"},
     /* Index tricks */
     {"r_", "hstack([a, b]) joins numbers and vectors end to end, and vstack([a, b]) joins rows"},
     {"c_", "column_stack([a, b]) puts columns side by side"},
@@ -103,18 +89,16 @@ const AbsentNames absent_names[] = {
     {0},
 };
 
-static bool has_word(const char *words, const char *word) {
-    size_t length = strlen(word);
-    for (const char *at = words; *at; at += strspn(at, " ")) {
-        size_t found = strcspn(at, " ");
-        if (found == length && memcmp(at, word, length) == 0) return true;
-        at += found;
-    }
-    return false;
+static const char *hint_among(const AbsentNames *row, const char *name) {
+    while (row->names && !has_word(row->names, name)) row++;
+    return row->hint;
 }
 
 const char *absent_name_hint(const char *name) {
-    const AbsentNames *row = absent_names;
-    while (row->names && !has_word(row->names, name)) row++;
-    return row->hint;
+    const char *found = hint_among(absent_names, name);
+    return found ? found : hint_among(foreign_names, name);
+}
+
+const char *absent_member_hint(const char *name) {
+    return hint_among(foreign_members, name);
 }

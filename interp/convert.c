@@ -4,6 +4,8 @@
 #include "interp/library.h"
 #include "interp/list.h"
 
+#include <string.h>
+
 /* A number, or the only element of a tensor. */
 static bool single_number(Value value, Scalar *scalar) {
     if (is_number(value)) {
@@ -47,6 +49,8 @@ bool value_to_dtype(Context *ctx, Value value, DType *result) {
     if (value.kind == VALUE_BUILTIN) *result = dtype_from_name(function_name(value));
     if (*result != DTYPE_NONE) return true;
     fail(ctx, "expected a dtype, not %s", describe(value).text);
+    if (value.kind == VALUE_BUILTIN && strcmp(function_name(value), "str") == 0)
+        return hint(ctx, "tensors hold only numbers; [str(v) for v in x] gives a list of strings");
     return hint(ctx, "the dtypes are bool, int8 to int64, uint8 to uint64, float16, bfloat16, "
                      "float32, float64, complex64 and complex128");
 }
@@ -71,6 +75,11 @@ bool value_to_axes(Context *ctx, Value value, int ndim, AxisSet *result) {
     if (is_none(value)) {
         *result = axes_all(ndim);
         return true;
+    }
+    if (value.kind == VALUE_STRING) {
+        fail(ctx, "an axis is a number, not %s", describe(value).text);
+        return hint(ctx,
+                    "for a matrix, axis=0 gives a result for each column, and axis=1 for each row");
     }
     Shape axes;
     return value_to_ints(ctx, value, &axes) && axes_resolve(ctx, &axes, ndim, result);

@@ -127,6 +127,9 @@ bool scalar_check_fits(Context *ctx, Scalar value, DType dtype) {
              range->name);
     } else if (dtype == DTYPE_BOOL) {
         fail(ctx, "%s does not fit in bool, which holds True and False", scalar_text(value).text);
+    } else if (dtype_is_float(value.dtype) && value.real != trunc(value.real)) {
+        fail(ctx, "%s does not fit in %s, which holds whole numbers", scalar_text(value).text,
+             range->name);
     } else {
         fail(ctx, "%s does not fit in %s, which holds whole numbers from %" PRId64 " to %" PRIu64,
              scalar_text(value).text, range->name, range->min, range->max);

@@ -67,10 +67,14 @@ static bool complete_shape(Context *ctx, const Tensor *x, int ndim, const int64_
         if (unknown >= 0) shape->sizes[unknown] = x->size / known;
         return true;
     }
-    return fail(ctx,
-                "cannot reshape %s, which has %" PRId64 " elements, to %s, which needs %s%" PRId64,
-                tensor_shape_text(x).text, x->size, shape_text(ndim, wanted).text,
-                unknown < 0 ? "" : "a multiple of ", known);
+    fail(ctx, "cannot reshape %s, which has %" PRId64 " elements, to %s, which needs %s%" PRId64,
+         tensor_shape_text(x).text, x->size, shape_text(ndim, wanted).text,
+         unknown < 0 ? "" : "a multiple of ", known);
+    return hint(ctx,
+                unknown < 0 ? "the sizes must multiply to %" PRId64
+                              "; -1 stands for whichever size does"
+                            : "the other sizes must divide %" PRId64 ", so slice or pad first",
+                x->size);
 }
 
 /* Walks both shapes from the last axis. Each new axis must lie within one evenly spaced run of x.

@@ -38,6 +38,11 @@ static void advise_transpose(const Frame *frame, const Node *operand, const Shap
     if (shape->ndim != 2 || shape->sizes[1] == RAGGED) return;
     Shape turned = {2, {shape->sizes[1], shape->sizes[0]}};
     if (!shapes_fit(&turned, other)) return;
+    const Ast *ast = operand->ast;
+    if (ast->kind == AST_ATTRIBUTE && strcmp(ast->text.bytes, "T") == 0) {
+        hint(context_of(frame), "it fits without the .T; for a matrix product, write a @ b");
+        return;
+    }
     hint(context_of(frame), "%s.T has shape %s, which fits", operand_text(frame, operand).text,
          shape_text(turned.ndim, turned.sizes).text);
 }

@@ -1,4 +1,5 @@
 /* Matching arguments to parameters, and converting those of a built-in. */
+#include "interp/eval/habits.h"
 #include "interp/eval/invoke.h"
 
 #include <string.h>
@@ -21,10 +22,8 @@ static RARE bool fail_count(Context *ctx, Value callee, int given) {
 static RARE bool fail_keyword(Context *ctx, Value callee, const char *keyword) {
     const char *name = function_signature(callee)->name;
     fail(ctx, "%s has no argument `%s`", name, keyword);
-    if (strcmp(keyword, "out") != 0) return hint_signature(ctx, callee);
-    return hint(ctx,
-                "assign the result: y = %s(...), or y[...] = %s(...); tsr reuses memory by itself",
-                name, name);
+    if (!advise_on_keyword(ctx, function_signature(callee), keyword)) hint_signature(ctx, callee);
+    return false;
 }
 
 static int find_parameter(const Signature *signature, const String *name) {
@@ -126,13 +125,14 @@ static const ValueKind ready_kinds[PARAMETER_TYPE_COUNT] = {
     [TAKES_DTYPE] = VALUE_DTYPE,   [TAKES_DICT] = VALUE_DICT,    [TAKES_LIST] = VALUE_LIST,
     [TAKES_CODE] = VALUE_CODE};
 
-static RARE bool name_the_argument(Context *ctx, const Signature *signature, int at) {
+static RARE bool name_the_argument(Context *ctx, Value callee, int at) {
+    const Signature *signature = function_signature(callee);
     if (ctx->error.kind != ERROR_INVALID) return false;
     Error cause = ctx->error;
     const Parameter *parameter = &signature->parameters[at];
     fail(ctx, "argument `%.*s` of %s: %s", parameter->length, parameter->name, signature->name,
          cause.message);
-    return hint(ctx, "%s", cause.hint);
+    return cause.hint[0] ? hint(ctx, "%s", cause.hint) : hint_signature(ctx, callee);
 }
 
 static bool complete(Context *ctx, Value callee, Value *slots) {
@@ -150,7 +150,7 @@ static bool complete(Context *ctx, Value callee, Value *slots) {
             continue;
         if (is_none(slots[i]) && is_none(defaults[i])) continue;
         cell_set(&slots[i], converted(ctx, parameter->type, slots[i]));
-        if (failed(slots[i])) return name_the_argument(ctx, signature, i);
+        if (failed(slots[i])) return name_the_argument(ctx, callee, i);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "interp/eval/call.h"
 
 #include "interp/eval/binary.h"
+#include "interp/eval/habits.h"
 #include "interp/eval/invoke.h"
 #include "interp/eval/items.h"
 #include "interp/eval/lost_work.h"
@@ -157,7 +158,10 @@ static Value finish_call(const Node *node, Frame *frame, Site *site) {
     Arguments arguments = {site->values.count, site->keywords.count, site->values.values,
                            site->keywords.values, site->has_receiver};
     Value result = invoke(frame->interp, site->callee, &arguments);
-    if (failed(result)) return blame_site(node, frame, site);
+    if (failed(result)) {
+        advise_on_call(frame, site->callee, &arguments);
+        return blame_site(node, frame, site);
+    }
     if (result.kind == VALUE_FORMULA && site->callee.kind == VALUE_BUILTIN &&
         !warn_of_broadcasts(node, frame, site)) {
         cell_set(&result, FAILED);

@@ -130,7 +130,10 @@ Node *compile_subscript(Compiler *compiler, const Ast *ast) {
 static Value read_attribute(const Node *node, Frame *frame, Value x) {
     Context *ctx = context_of(frame);
     if (x.kind == VALUE_DICT && (!x.dict->module || dict_find(x.dict, node->constant) >= 0)) {
-        return dict_get(ctx, x.dict, node->constant);
+        Value member = dict_get(ctx, x.dict, node->constant);
+        if (failed(member) && dict_find(x.dict, node->constant) < 0)
+            hint_foreign_member(ctx, node->constant.string->bytes);
+        return member;
     }
     Value result = value_attribute(ctx, x, node->attribute);
     if (result.kind != VALUE_UNBOUND) return result;
@@ -140,6 +143,7 @@ static Value read_attribute(const Node *node, Frame *frame, Value x) {
 
 static Value run_attribute(const Node *node, Frame *frame) {
     SCOPED_VALUE x = eval(node->children[0], frame);
+    if (failed(x)) hint_unquoted_path(context_of(frame), node->ast, source_of(frame));
     return failed(x) ? FAILED : blame_if_failed(node, frame, read_attribute(node, frame, x));
 }
 

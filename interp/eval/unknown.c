@@ -78,6 +78,21 @@ static bool is_module(Value object) {
     return object.kind == VALUE_DICT && object.dict->module;
 }
 
+bool hint_foreign_member(Context *ctx, const char *name) {
+    const char *known = absent_member_hint(name);
+    if (known) hint(ctx, "%s", known);
+    return known != NULL;
+}
+
+void hint_unquoted_path(Context *ctx, const Ast *attribute, const Source *source) {
+    static const char *const extensions[] = {"csv", "tsv", "txt",         "json",
+                                             "npy", "npz", "safetensors", "tsr"};
+    if (attribute->children[0]->kind != AST_NAME) return;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (strcmp(attribute->text.bytes, extensions[i]) == 0)
+            hint(ctx, "a file's name goes in quotes: \"%.*s\"", SPAN_TEXT(source, attribute->span));
+}
+
 void fail_unknown_method(const Frame *frame, Value object, const char *name) {
     Context *ctx = context_of(frame);
     if (is_module(object)) {
@@ -89,6 +104,7 @@ void fail_unknown_method(const Frame *frame, Value object, const char *name) {
         hint(ctx, "it is an attribute, which takes no brackets: x.%s", name);
         return;
     }
+    if (hint_foreign_member(ctx, name)) return;
     Nearest nearest = {.wanted = name};
     if (object.kind == VALUE_DICT) consider_keys(&nearest, object.dict);
     suggest(frame, nearest, true);
@@ -103,6 +119,7 @@ void fail_unknown_attribute(const Frame *frame, Value object, const char *name) 
     Value function = library_find(frame->interp, name);
     if (failed(function)) return;
     fail(ctx, "%s has no attribute `%s`", describe(object).text, name);
+    if (hint_foreign_member(ctx, name)) return;
     if (is_callable(function)) {
         hint(ctx, "%s is a function, so call it: x.%s()", name, name);
         return;

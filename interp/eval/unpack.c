@@ -36,9 +36,10 @@ static bool unpack(const Node *pattern, Frame *frame, Value value, Pieces *piece
         return fail(ctx, "cannot unpack %s into %" PRId64 " targets", describe(value).text, count);
     }
     if (stars ? walk.count < count - 1 : walk.count != count) {
-        return fail(ctx,
-                    "cannot unpack %" PRId64 " item%s into %" PRId64 " targets: the value is %s",
-                    walk.count, walk.count == 1 ? "" : "s", count, describe(value).text);
+        fail(ctx, "cannot unpack %" PRId64 " item%s into %" PRId64 " targets: the value is %s",
+             walk.count, walk.count == 1 ? "" : "s", count, describe(value).text);
+        return walk.count > count &&
+               hint(ctx, "a starred name takes what is left over: a, b, *rest = x");
     }
     for (int64_t i = 0; i < count; i++) {
         const Node *target = pattern->children[i];

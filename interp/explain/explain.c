@@ -58,6 +58,7 @@ static bool print_step(Explainer *explainer, Part *result, int64_t operand_count
     if (!step_find_function(&step) || !passes_add(&explainer->passes, &step) ||
         !write_heading(&step))
         return false;
+    if (result->ast->kind == AST_STRING) note(&step, "To see its steps, leave out the quotes.");
     note_lineup(&step);
     note_axes(&step);
     note_entries(&step);

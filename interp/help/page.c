@@ -70,13 +70,6 @@ void page_row(Page *page, int indent, const char *term, const char *meaning) {
     add_wrapped(page, indent, indent, NULL, meaning);
 }
 
-bool has_word(const char *words, const char *word) {
-    size_t length = strlen(word);
-    for (const char *at = words; at && length > 0 && (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
-    return false;
-}
-
 const char *manual_field(Value manual, const char *name) {
     return manual.dict->entries[dict_find_name(manual.dict, name)].value.string->bytes;
 }

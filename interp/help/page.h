@@ -3,6 +3,7 @@
 #define TSR_INTERP_HELP_PAGE_H
 
 #include "interp/interp.h"
+#include "interp/words.h"
 
 typedef struct {
     Interp *interp;
@@ -20,9 +21,6 @@ void page_gap(Page *page);
 
 /* An indented term, then its meaning from column `indent` on. */
 void page_row(Page *page, int indent, const char *term, const char *meaning);
-
-/* Whether `word` is among the words, which have spaces between. Those may be NULL. */
-bool has_word(const char *words, const char *word);
 
 /* A string of function_manual's dict. */
 const char *manual_field(Value manual, const char *name);

@@ -13,7 +13,7 @@ enum { CHUNK = 1 << 15 };
 bool fail_out_of_range(Context *ctx, int64_t position, int axis, int64_t size) {
     fail(ctx, "index %" PRId64 " is out of range for axis %d, which has size %" PRId64, position,
          axis, size);
-    return size > 0 && position == size &&
+    return size > 0 && position >= size &&
            hint(ctx, "indices count from 0, so the last is %" PRId64 ", or -1", size - 1);
 }
 
@@ -45,10 +45,14 @@ static bool merged_stride(int ndim, const int64_t *shape, const int64_t *strides
 static bool fail_mask_shape(Context *ctx, const Indexed *axes, int axis, const Tensor *mask) {
     int wrong = 0;
     while (mask->shape[wrong] == axes->shape[axis + wrong]) wrong++;
-    return fail(
-        ctx, "a mask of shape %s does not fit shape %s: axis %d has size %" PRId64 ", not %" PRId64,
-        tensor_shape_text(mask).text, tensor_shape_text(axes->x).text,
-        axes->first_axis + axis + wrong, axes->shape[axis + wrong], mask->shape[wrong]);
+    fail(ctx,
+         "a mask of shape %s does not fit shape %s: axis %d has size %" PRId64 ", not %" PRId64,
+         tensor_shape_text(mask).text, tensor_shape_text(axes->x).text,
+         axes->first_axis + axis + wrong, axes->shape[axis + wrong], mask->shape[wrong]);
+    if (axis == 0 && mask->ndim == 1 && axes->ndim > 1 && axes->shape[axes->ndim - 1] == mask->size)
+        return hint(ctx, "x[..., mask] selects along the last axis, which fits");
+    return hint(ctx,
+                "a mask has one flag for each position, so make it from the same tensor: x[x > 0]");
 }
 
 static bool picks_of_mask(Context *ctx, Picks *picks, const Indexed *axes, int axis, Tensor *mask) {

@@ -19,10 +19,11 @@ static Tensor *hold_positions(Rows *rows, Tensor *positions) {
 
 bool fail_no_such_step(Context *ctx, const int64_t *offsets, int64_t sequence, int64_t step) {
     int64_t length = offsets[sequence + 1] - offsets[sequence];
-    return fail(ctx,
-                "index %" PRId64 " is out of range for sequence %" PRId64 ", which has %" PRId64
-                " step%s",
-                step, sequence, length, length == 1 ? "" : "s");
+    fail(ctx,
+         "index %" PRId64 " is out of range for sequence %" PRId64 ", which has %" PRId64 " step%s",
+         step, sequence, length, length == 1 ? "" : "s");
+    return hint(ctx, "s[lengths(s) > n] keeps the sequences that have a step n, and a slice such "
+                     "as s[:, 2:3] is never out of range");
 }
 
 Tensor *rows_as_positions(Context *ctx, Range rows) {

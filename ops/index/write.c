@@ -30,6 +30,9 @@ static Tensor *fail_misfit(Context *ctx, const Region *region, const Tensor *val
          tensor_shape_text(value).text, shape_text(shape.ndim, shape.sizes).text);
     if (region->offsets && value->ndim > 0 && value->shape[0] == shape.sizes[0]) {
         hint(ctx, "for one value per sequence, give it a time axis: v[:, None]");
+    } else {
+        hint(ctx, "give a single number, or a value whose shape broadcasts to %s",
+             shape_text(shape.ndim, shape.sizes).text);
     }
     return NULL;
 }

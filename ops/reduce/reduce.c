@@ -22,7 +22,8 @@ static bool needs_elements(const Reduction *reduction) {
 }
 
 static bool hint_initial(Context *ctx, ReduceKind kind) {
-    return is_extreme(kind) && hint(ctx, "initial= gives a value to start from");
+    return is_extreme(kind) &&
+           hint(ctx, "initial= gives a value to start from, as in max(x, initial=0)");
 }
 
 static bool fail_empty(Context *ctx, ReduceKind kind) {
