@@ -173,6 +173,7 @@ void line_reader_open(Interp *interp) {
     if (!reader.is_terminal) return;
     rl_readline_name = "tsr";
     rl_catch_signals = rl_catch_sigwinch = rl_change_environment = 0;
+    rl_instream = stdin;
     rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
     keys_bind();
     history_load();
