@@ -94,6 +94,7 @@ def einsum_operand(position: int) -> Generator:
 unit: dict[str, Any] = {"low": -1, "high": 1}
 wide = one_of(integer(1, 70), integer(100, 200))
 norm = one_of(None, "backward", "ortho", "forward")
+columns = tensor(SOLVABLE, one_of((3, 4), (2, 4)), **unit)
 signal = tensor(SIGNALS, ndim=(1, 3), **unit)
 picture = tensor(SIGNALS, ndim=(2, 4), large=False, **unit)
 two_axes = one_of((-2, -1), (0, 1), (1, 0), (-1, 0))
@@ -144,7 +145,7 @@ PRODUCTS = [
         a=lambda d: tensor(SOLVABLE, (*d(stack), 3), **unit),
         b=ending_like("a"),
     ),
-    check("cross(a, b, axis=0)", a=tensor(SOLVABLE, (3, 4), **unit), b=like("a", **unit)),
+    check("cross(a, b, axis=0)", a=columns, b=columns),
     check(
         "einsum(p, a, b, c)",
         400,
@@ -158,7 +159,12 @@ PRODUCTS = [
     check(
         "einsum(p, a)",
         p=one_of("ii", "ii->i", "ij->", "ji", "...j->...", "i...->...i"),
-        a=one_of(regular(), small(ndim=2, **unit)),
+        a=one_of(regular(), small(ndim=2, empty=False, **unit)),
+    ),
+    check(
+        "(einsum(a, [0, 27], b, [..., 27], [..., 0]), einsum(a, [1, 0]), einsum(a, [0, 1], []))",
+        a=small(SOLVABLE, 2, **unit),
+        b=ending_like("a"),
     ),
     check(
         "linalg.multi_dot((a, b, c, d))",
@@ -271,6 +277,7 @@ TRANSFORMS = [
         n=one_of(None, None, integer(0, 40)),
         k=axis("x", none=False),
         norm=norm,
+        unless=lambda d: d.x.size == 0 and d.n,  # NumPy may leave such a result unwritten.
         ulps=500,
     ),
     check("isnan(fft.fft(x))", x=lambda d: np.append(d.rng.random(d.between(0, 9)), np.nan)),
@@ -281,6 +288,7 @@ TRANSFORMS = [
         s=two_lengths,
         k=two_axes,
         norm=norm,
+        unless=lambda d: d.x.size == 0 and d.s,
     ),
     *each("fftn ifftn rfftn irfftn fft2 irfft2", "fft.{f}(x)", cases=20, x=picture),
     *each("fftfreq rfftfreq", "fft.{f}(n, d)", n=integer(1, 20), d=one_of(real(0.1, 3), 2)),
