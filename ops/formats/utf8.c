@@ -39,6 +39,7 @@ int32_t take_character(Bytes *bytes) {
 }
 
 bool bytes_are_utf8(Bytes bytes) {
+    while (bytes.length > 0 && (unsigned char)*bytes.start < 0x80) bytes = bytes_after(bytes, 1);
     while (bytes.length > 0) {
         if (take_character(&bytes) < 0) return false;
     }

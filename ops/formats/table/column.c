@@ -47,7 +47,10 @@ static Survey survey_column(const Table *table, const Column *column, Notation n
         if (value.is_rounded && !survey.first_rounded.start) survey.first_rounded = text;
         if (value.kind >= CELL_BOOL && survey.others++ == 0) survey.first_other = text;
         survey.is_varied |= value.kind == CELL_TEXT && !bytes_equal(text, survey.first_other);
-        if (survey.others > patience && (survey.is_varied || patience == 0)) break;
+        bool is_plainly_text = survey.numbers == 0 && survey.others > SAMPLE_MOST_ROWS;
+        if (survey.is_varied ? survey.others > patience || is_plainly_text
+                             : patience == 0 && survey.others > 0)
+            break;
     }
     return survey;
 }
@@ -91,8 +94,11 @@ bool check_cell_encoding(const Table *table, Cell cell) {
 }
 
 static Item *read_strings(const Table *table, const Column *column) {
+    enum { AHEAD = 16 };
     SCOPED_ITEM strings = item_new(table->ctx, ITEM_STRINGS);
     for (int64_t row = 0; strings && row < table->rows; row++) {
+        __builtin_prefetch(table->dialect.text.start +
+                           places(column)[min_int(row + AHEAD, table->rows - 1)]);
         Cell cell = cell_at(table, column, row);
         append_cell(&strings->text, cell);
         if (!check_cell_encoding(table, cell) || !strings_end_one(table->ctx, strings) ||

@@ -46,6 +46,9 @@ static double convert_exactly(Bytes mantissa, int64_t exponent) {
 
 double nearest_double(uint64_t digits, int64_t exponent, Bytes mantissa) {
     enum { MOST_DIGITS = 19 };
+    double result;
+    if (mantissa.length <= MOST_DIGITS && digits > 0 && multiply_out(digits, exponent, &result))
+        return result;
     while (mantissa.length > 0 && (*mantissa.start == '0' || !is_digit(*mantissa.start))) {
         mantissa = bytes_after(mantissa, 1);
     }
@@ -53,7 +56,6 @@ double nearest_double(uint64_t digits, int64_t exponent, Bytes mantissa) {
     int64_t count = mantissa.length;
     for (int i = 1; count == MOST_DIGITS + 1 && i < count; i++)
         count -= !is_digit(mantissa.start[i]);
-    double result;
     if (count <= MOST_DIGITS && multiply_out(digits, exponent, &result)) return result;
     return convert_exactly(mantissa, exponent);
 }

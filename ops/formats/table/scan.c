@@ -20,7 +20,7 @@ const char *next_line(Bytes text, const char *at) {
 
 /* ---- Cells ---- */
 
-static bool ends_cell(const Dialect *dialect, const char *at) {
+static inline bool ends_cell(const Dialect *dialect, const char *at) {
     return at == bytes_end(dialect->text) || *at == dialect->separator || is_line_end(*at) ||
            (*at == '\t' && dialect->separator == BLANKS);
 }
@@ -52,9 +52,13 @@ static const char *scan_quoted(const Dialect *dialect, Cursor *cursor, Cell *cel
     return NULL;
 }
 
-static const char *scan_bare(const Dialect *dialect, const char *start, Cell *cell) {
-    const char *end = start;
-    while (!ends_cell(dialect, end)) end++;
+static inline const char *scan_bare(const Dialect *dialect, const char *start, Cell *cell) {
+    const char *end = start, *limit = bytes_end(dialect->text);
+    char separator = dialect->separator;
+    /* Every other character that can end a cell is a control code. */
+    while (end < limit && *end != separator &&
+           ((unsigned char)*end >= ' ' || !ends_cell(dialect, end)))
+        end++;
     const char *last = end;
     while (last > start && is_padding(dialect, last[-1])) last--;
     *cell = (Cell){.text = bytes_between(start, last)};
