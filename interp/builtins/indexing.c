@@ -56,11 +56,6 @@ static Value run_slice(const Call *call) {
         return fail_value(call->ctx, "slice takes a stop, or a start, a stop and perhaps a step");
     }
     const Value *given = bounds->items;
-    if (call->is_method && has_axes(given[0])) {
-        fail(call->ctx, "a tensor has no method slice");
-        hint(call->ctx, "index it: x[1], x[1:3] or x[\"1:3\"]");
-        return FAILED;
-    }
     if (bounds->count == 1) return slice_of_bounds(call->ctx, NONE, given[0], NONE);
     return slice_of_bounds(call->ctx, given[0], given[1], bounds->count == 3 ? given[2] : NONE);
 }

@@ -68,6 +68,7 @@ class IndexBuilder:
 
 BASIC = ["position"] * 3 + ["range"] * 5 + ["...", "None"]
 ADVANCED = BASIC + ["positions"] * 6 + ["mask"] * 3
+UFUNCS = {"+=": "add", "^=": "bitwise_xor"}
 
 # NumPy lets a bad position pass when the result is empty anyway; an error is as good.
 UNCHECKED_BY_NUMPY = "out of (range|bounds)"
@@ -104,9 +105,13 @@ def assignment(d: Draw, operator: str) -> Case:
     if operator == "+=" and d.x.dtype.kind in "iu":
         # Small enough that no sum leaves the dtype, which tsr would refuse to store.
         d.variables["x"] = d.x.astype(d.pick(["int32", "int64", "uint64"]))
+    if operator == "^=":
+        d.variables["x"] = d(tensor(INTEGERS + ["bool"], d.x.shape))
     d.variables["v"] = d(tensor(d.x.dtype, sizes, special=False))
-    # `+=` adds once for each time that an index occurs.
-    numpy = f"add.at(x, s_[{index}], v); x" if operator == "+=" else None
+    # An update applies once for each time that an index occurs. ufunc.at reads past the end of a
+    # vector that it should broadcast, so it gets the values in full.
+    values = f"broadcast_to(v, shape(x[{index}]))"
+    numpy = f"{UFUNCS[operator]}.at(x, s_[{index}], {values}); x" if operator != "=" else None
     return Case(
         f"x[{index}] {operator} v; x",
         d.variables,
@@ -130,6 +135,7 @@ CHECKS = [
     Check("advanced indexing", lambda d: read(d, ADVANCED), 3500),
     Check("indexing by text", read_through_text, 500),
     Check("indexed assignment", lambda d: assignment(d, "="), 3200),
-    Check("indexed addition", lambda d: assignment(d, "+="), 1000),
+    Check("indexed addition", lambda d: assignment(d, "+="), 700),
+    Check("indexed exclusive or", lambda d: assignment(d, "^="), 300),
     Check("overlapping assignment", overlapping_assignment, 300),
 ]
