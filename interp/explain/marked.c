@@ -50,12 +50,14 @@ static int64_t cell_text(char *out, const Drawing *drawing, int64_t position) {
     return number_text_rounded(out, tensor_get(drawing->x, position), DIGITS);
 }
 
+/* Labels that would crowd out the numbers are left off. */
 static void measure_labels(Drawing *drawing) {
     for (int64_t row = drawing->first_row; row < drawing->end_row; row++) {
         SCOPED_TEXT label = {0};
         add_label(&label, drawing, row);
         drawing->label_width = max_int(drawing->label_width, label.length ? label.length + 2 : 0);
     }
+    if (drawing->label_width > drawing->page->columns / 2) drawing->label_width = 0;
 }
 
 /* Takes in columns from `first` for as long as they fit. Gives whether that is all the rest. */
@@ -107,7 +109,7 @@ static void draw_row(const Drawing *drawing, int64_t row) {
     Text *out = drawing->page->out;
     text_repeat(out, ' ', INDENT);
     int64_t start = out->length, length = row_length(drawing, row);
-    add_label(out, drawing, row);
+    if (drawing->label_width > 0) add_label(out, drawing, row);
     int64_t owed = drawing->label_width - (out->length - start);
     if (drawing->first_column > 0 && length > 0) {
         text_printf(out, "%*s%s", (int)owed, "", GAP);

@@ -110,6 +110,12 @@ bool write_heading(Step *step) {
     return true;
 }
 
+static void add_clipped(Page *page, const char *line, size_t length, int64_t columns) {
+    bool fits = display_width(line, length) <= columns;
+    text_add_bytes(page->out, line, fits ? length : bytes_in_columns(line, length, columns - 3));
+    if (!fits) text_add(page->out, page->colour ? STYLE_PLAIN "..." : "...");
+}
+
 bool write_value(Step *step) {
     if (!is_small(step->result)) return true;
     Page *page = &step->page;
@@ -122,8 +128,8 @@ bool write_value(Step *step) {
     const char *lead = "= ";
     for (const char *line = text.bytes, *end; *line; line = end + (*end == '\n'), lead = "  ") {
         end = strchrnul(line, '\n');
-        if (end > line)
-            text_printf(page->out, "%*s%s%.*s", NOTE_INDENT, "", lead, (int)(end - line), line);
+        if (end > line) text_printf(page->out, "%*s%s", NOTE_INDENT, "", lead);
+        add_clipped(page, line, end - line, window.columns);
         text_add(page->out, "\n");
     }
     return true;

@@ -7,8 +7,8 @@
 #include "interp/command/learn/task.h"
 #include "interp/command/lesson_source.h"
 #include "interp/command/line_reader.h"
-#include "interp/help/page.h"
 #include "interp/print/style.h"
+#include "interp/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>

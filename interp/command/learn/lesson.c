@@ -113,6 +113,11 @@ static bool check_item(Context *ctx, Lesson *lesson, const Item *item, const Ite
     if (item->text.length == 0)
         return item->kind == ITEM_PROSE ||
                lesson_fail(ctx, lesson, item->line, "%s has nothing after it", directive);
+    if (*task && item->kind == ITEM_PROSE) {
+        lesson_fail(ctx, lesson, item->line,
+                    "prose cannot stand inside a task, before its @answer");
+        return hint(ctx, "indent a line to go on with the directive above it");
+    }
     if (*task && item->kind <= ITEM_TASK) return fail_no_answer(ctx, lesson, *task);
     if (!*task && item->kind > ITEM_TASK)
         return lesson_fail(ctx, lesson, item->line,
