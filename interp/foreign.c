@@ -57,6 +57,11 @@ const AbsentNames foreign_names[] = {
 };
 
 const AbsentNames foreign_members[] = {
+    /* The fields of NumPy's decompositions */
+    {"U S Vh", "unpack the list: u, s, vh = linalg.svd(a)"},
+    {"Q R", "unpack the list: q, r = linalg.qr(a)"},
+    {"eigenvalues eigenvectors", "unpack the list: values, vectors = linalg.eig(a)"},
+    {"logabsdet", "unpack the list: sign, logabsdet = linalg.slogdet(a)"},
     /* PyTorch */
     {"numpy cpu cuda device detach clone contiguous",
      "leave it out: tsr has one kind of tensor, and a write to one never changes another"},

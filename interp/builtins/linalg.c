@@ -91,54 +91,54 @@ static Value run_eigh(const Call *call) {
 }
 
 const Builtin linalg_builtins[] = {
-    {"linalg.solve(a: tensor, b: tensor)", run_solve,
+    {"linalg.solve(a: array, b: array)", run_solve,
      "The x for which a @ x is b. a is square, and b is a vector or has a column for each "
      "right-hand side. A singular matrix is an error.",
      "linalg.solve([[2, 1], [1, 3]], [5, 10])", .gives = "[1.0, 3.0]"},
-    {"linalg.inv(a: tensor)", run_on_square,
+    {"linalg.inv(a: array)", run_on_square,
      "The inverse of a square matrix. To solve equations, linalg.solve is faster and more "
      "accurate.",
      "linalg.inv([[2, 1], [1, 1]])", "[[1.0, -1.0], [-1.0, 2.0]]", .variant = INVERSE},
-    {"linalg.det(a: tensor)", run_on_square, "The determinant of a square matrix.",
+    {"linalg.det(a: array)", run_on_square, "The determinant of a square matrix.",
      "linalg.det([[2, 1], [1, 3]])", "5.0", .variant = DETERMINANT},
-    {"linalg.slogdet(a: tensor)", run_on_square,
+    {"linalg.slogdet(a: array)", run_on_square,
      "The list (sign, logarithm of the absolute value) of the determinant, which do not overflow.",
      "sign, size = linalg.slogdet([[0, 2], [3, 0]]); sign * exp(size)", "-6.0",
      .variant = SIGN_AND_LOG},
-    {"linalg.cholesky(a: tensor, *, upper: bool=False)", run_cholesky,
+    {"linalg.cholesky(a: array, *, upper: bool=False)", run_cholesky,
      "The lower triangular L for which L @ conj(L).mT is the positive definite a, or with upper "
      "its "
      "conjugate transpose. Only that triangle of a is read.",
      "linalg.cholesky([[4, 2], [2, 10]])", .gives = "[[2.0, 0.0], [1.0, 3.0]]"},
-    {"linalg.qr(a: tensor, mode: str=\"reduced\")", run_qr,
+    {"linalg.qr(a: array, mode: str=\"reduced\")", run_qr,
      "The list (Q, R) whose product is a, where Q has orthonormal columns and R is upper "
      "triangular. Mode \"complete\" makes Q square, and \"r\" gives R alone.",
      "q, r = linalg.qr([[3, 1], [4, 2]]); q @ r", .gives = "[[3.0, 1.0], [4.0, 2.0]]"},
-    {"linalg.svd(a: tensor, full_matrices: bool=True, compute_uv: bool=True, hermitian: "
+    {"linalg.svd(a: array, full_matrices: bool=True, compute_uv: bool=True, hermitian: "
      "bool=False)",
      run_svd,
      "The singular value decomposition, as the list (U, S, Vh), with S largest first. With "
      "full_matrices=False, U and Vh are no larger than a, which is U * S @ Vh. With "
      "compute_uv=False it gives S alone. With hermitian, only the lower triangle is read.",
      "u, s, vh = linalg.svd([[3, 0], [4, 0]]); s", .gives = "[5.0, 0.0]"},
-    {"linalg.eig(a: tensor)", run_eig,
+    {"linalg.eig(a: array)", run_eig,
      "The list (eigenvalues, eigenvectors) of a square matrix, in no set order. The vectors are "
      "columns of length 1. Both are complex unless a and all its eigenvalues are real.",
      "values, vectors = linalg.eig([[2, 1], [0, 3]]); values", "[2.0, 3.0]",
      .variant = WITH_VECTORS},
-    {"linalg.eigvals(a: tensor)", run_eig, "The eigenvalues of a square matrix, in no set order.",
+    {"linalg.eigvals(a: array)", run_eig, "The eigenvalues of a square matrix, in no set order.",
      "linalg.eigvals([[0, -1], [1, 0]])", "[1j, -1j]", .variant = VALUES_ALONE},
-    {"linalg.eigh(a: tensor, UPLO: str=\"L\")", run_eigh,
+    {"linalg.eigh(a: array, UPLO: str=\"L\")", run_eigh,
      "The list (eigenvalues, eigenvectors) of a symmetric or Hermitian matrix, smallest first. The "
      "vectors are orthonormal columns. Only the lower triangle is read, or with \"U\" the upper.",
      "values, vectors = linalg.eigh([[2, 1], [1, 2]]); values", "[1.0, 3.0]",
      .variant = WITH_VECTORS},
-    {"linalg.eigvalsh(a: tensor, UPLO: str=\"L\")", run_eigh,
+    {"linalg.eigvalsh(a: array, UPLO: str=\"L\")", run_eigh,
      "The eigenvalues of a symmetric or Hermitian matrix, smallest first.",
      "linalg.eigvalsh([[2, 1], [1, 2]])", "[1.0, 3.0]", .variant = VALUES_ALONE},
     {"_least_squares(a: tensor, b: tensor, cutoff: float)", run_least_squares,
      .help = "The list (solutions, rank, singular values, residuals)."},
-    {"_inverse_or_infinity(a: tensor)", run_on_square,
+    {"_inverse_or_infinity(a: array)", run_on_square,
      .help = "The inverse, or infinities for a singular matrix.", .variant = INVERSE_OR_INFINITY},
     {0},
 };

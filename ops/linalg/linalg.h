@@ -1,4 +1,5 @@
 /* Solvers and decompositions, with NumPy's shapes and dtypes, for a matrix or a stack of them.
+ * All but least squares also take a batch whose steps are matrices, and then give batches.
  * They compute in double precision. An error about one matrix of a stack gives its index.
  *
  * Each puts its results, in NumPy's order, in `parts` on success. */

@@ -2,8 +2,8 @@
 #include "ops/linalg/routine.h"
 
 #include "ops/fused/formula.h"
-#include "ops/linalg/blas.h"
 #include "ops/isolate.h"
+#include "ops/linalg/blas.h"
 #include "ops/memory.h"
 #include "ops/text.h"
 
@@ -256,6 +256,15 @@ static bool narrow_outputs(Context *ctx, const Routine *routine, Parts *parts) {
     return true;
 }
 
+static bool give_offsets(Context *ctx, Tensor *offsets, Parts *parts) {
+    for (int i = 0; offsets && i < parts->count; i++) {
+        SCOPED_TENSOR steps = parts->items[i];
+        parts->items[i] = batch_from_offsets(ctx, steps, offsets);
+        if (!parts->items[i]) return false;
+    }
+    return true;
+}
+
 bool routine_run(Context *ctx, const Routine *routine, Parts *parts) {
     parts->count = 0;
     if (routine->asks_for_work && min_int(routine->m, routine->n) > LARGEST_DECOMPOSITION) {
@@ -270,7 +279,7 @@ bool routine_run(Context *ctx, const Routine *routine, Parts *parts) {
     bool done = stack_broadcast(ctx, a, b ? b : a, &job.stack) &&
                 shape_count(ctx, job.stack.ndim, job.stack.sizes, &job.matrices) &&
                 make_outputs(ctx, &job) && lapack_load(ctx) && run_stack(ctx, &job) &&
-                narrow_outputs(ctx, routine, parts);
+                narrow_outputs(ctx, routine, parts) && give_offsets(ctx, a->offsets, parts);
     if (!done) parts_release(parts);
     return done;
 }

@@ -7,6 +7,11 @@
 enum { LONGEST_SIDE = INT32_MAX / 64 };
 
 static bool check_matrices(Context *ctx, const char *name, const Tensor *a, bool square) {
+    if (tensor_is_batch(a) && a->ndim < 3) {
+        fail(ctx, "%s needs a batch whose steps are matrices, not shape %s", name,
+             tensor_shape_text(a).text);
+        return hint(ctx, "to take each sequence as a matrix: [linalg.%s(x) for x in s]", name);
+    }
     if (a->ndim < 2) {
         return fail(ctx, "%s needs a matrix or a stack of matrices, not shape %s", name,
                     tensor_shape_text(a).text);

@@ -28,12 +28,24 @@ static bool check_sides(Context *ctx, const Tensor *a, const Tensor *b) {
            hint(ctx, "for a stack of vectors: linalg.solve(a, b[..., None])[..., 0]");
 }
 
+/* A stack in b must not meet the time axis of a batch. */
+static bool check_steps(Context *ctx, const Tensor *a, const Tensor *b) {
+    if (!b->offsets && (!a->offsets || b->ndim < a->ndim)) return true;
+    if (a->offsets && b->offsets && a->ndim == b->ndim)
+        return offsets_check_same(ctx, a->offsets, b->offsets);
+    fail(ctx, "solve: the steps of shapes %s and %s do not pair up", tensor_shape_text(a).text,
+         tensor_shape_text(b).text);
+    return a->offsets && b->offsets && b->ndim == a->ndim - 1 &&
+           hint(ctx, "for steps that are vectors: linalg.solve(a, b[..., None])[..., 0]");
+}
+
 bool linalg_solve(Context *ctx, Tensor *a, Tensor *b, Parts *parts) {
     Routine routine;
     if (!begin_lu(ctx, &routine, "solve", a, NULL)) {
-        return a->ndim == 2 && hint(ctx, "linalg.lstsq(a, b) finds the best fit for any shape");
+        return a->ndim == 2 && !a->offsets &&
+               hint(ctx, "linalg.lstsq(a, b) finds the best fit for any shape");
     }
-    if (!check_sides(ctx, a, b)) return false;
+    if (!check_steps(ctx, a, b) || !check_sides(ctx, a, b)) return false;
     SCOPED_TENSOR sides = b->ndim == 1 ? tensor_insert_axis(ctx, b, 1) : tensor_retain(b);
     if (!sides || !begin_lu(ctx, &routine, "solve", a, sides)) return false;
     routine.slots[1] = (Slot){routine.n, matrix_columns(sides), ELEMENT_OWN};
@@ -62,7 +74,7 @@ static lapack_int invert_or_overflow(const Routine *routine, Scratch *scratch) {
 static bool run_inverse(Context *ctx, const char *name, Tensor *a, bool strict, Parts *parts) {
     Routine routine;
     if (!begin_lu(ctx, &routine, name, a, NULL)) {
-        return strict && a->ndim >= 2 && hint(ctx, "linalg.pinv(a) takes any shape");
+        return strict && a->ndim >= 2 && !a->offsets && hint(ctx, "linalg.pinv(a) takes any shape");
     }
     routine.slots[1] = routine.slots[0];
     routine_output(&routine, (Output){1, 2, routine.n, routine.n});
