@@ -23,6 +23,16 @@ typedef enum {
     PARAMETER_TYPE_COUNT
 } ParameterType;
 
+/* Whether a parameter of this type takes the value with no conversion. */
+static inline bool is_ready_for(ParameterType type, Value value) {
+    static const ValueKind kinds[PARAMETER_TYPE_COUNT] = {
+        [TAKES_TENSOR] = VALUE_TENSOR, [TAKES_ARRAY] = VALUE_TENSOR, [TAKES_INT] = VALUE_INT,
+        [TAKES_FLOAT] = VALUE_FLOAT,   [TAKES_BOOL] = VALUE_BOOL,    [TAKES_STRING] = VALUE_STRING,
+        [TAKES_DTYPE] = VALUE_DTYPE,   [TAKES_DICT] = VALUE_DICT,    [TAKES_LIST] = VALUE_LIST,
+        [TAKES_CODE] = VALUE_CODE};
+    return type <= TAKES_FORMULA || value.kind == kinds[type];
+}
+
 typedef struct {
     const char *name; /* Not NUL-terminated. */
     int length;
@@ -35,8 +45,9 @@ typedef struct {
     const char *name;
     const Parameter *parameters;
     int count;
-    int positional;    /* How many of the first can be given by position. */
-    int rest, options; /* Where `*rest` and `**options` are, or NO_PARAMETER. */
+    int positional;      /* How many of the first can be given by position. */
+    int rest, options;   /* Where `*rest` and `**options` are, or NO_PARAMETER. */
+    int fewest_in_order; /* Positional arguments that leave only ready defaults to fill in. */
 } Signature;
 
 typedef struct Native {
@@ -67,8 +78,7 @@ typedef struct Prototype {
     const Ast *ast; /* NULL at the top level. */
     const struct Node *body;
     int slot_count, capture_count;
-    int fewest_in_order; /* Positional arguments that leave only defaults to fill in. */
-    int own_slot;        /* Where a nested function finds itself, or -1. */
+    int own_slot; /* Where a nested function finds itself, or -1. */
     const Capture *captures;
     const char *const *slot_names;
     const Span *default_spans; /* For each parameter. */

@@ -8,9 +8,20 @@
 #include "ops/memory.h"
 #include "ops/reduce/reduce.h"
 
+#include <math.h>
 #include <string.h>
 
 static Value apply_to_numbers(Context *ctx, OperationId id, const Value *operands) {
+    Value x = operands[0];
+    /* These are exact, so they need no kernel to get a tensor's bits. */
+    if (x.kind == VALUE_FLOAT && (id == OP_SQRT || id == OP_ABSOLUTE || id == OP_NEGATIVE)) {
+        x.real = id == OP_SQRT ? sqrt(x.real) : id == OP_ABSOLUTE ? fabs(x.real) : -x.real;
+        return x;
+    }
+    if (x.kind == VALUE_INT && x.integer != INT64_MIN && (id == OP_ABSOLUTE || id == OP_NEGATIVE)) {
+        x.integer = id == OP_NEGATIVE || x.integer < 0 ? -x.integer : x.integer;
+        return x;
+    }
     Scalar scalars[MAX_OPERANDS], result;
     for (int i = 0; i < operations[id].arity; i++) scalars[i] = value_scalar(operands[i]);
     return operation_on_scalars(ctx, id, scalars, &result) ? value_of_scalar(ctx, result) : FAILED;
@@ -34,7 +45,8 @@ Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
     while (numbers < arity && is_number(operands[numbers])) numbers++;
     if (numbers == arity) return apply_to_numbers(ctx, id, operands);
     Tensor *result;
-    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result)) return value_of_tensor(result);
+    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
+        return value_of_tensor(result);
     Formula *formulas[MAX_OPERANDS];
     for (int i = 0; i < arity; i++) {
         formulas[i] = i == 0 || formulas[i - 1] ? value_to_formula(ctx, operands[i]) : NULL;

@@ -83,11 +83,17 @@ static bool read_parameter(Context *ctx, const char **at, Native *native) {
     if (position == MAX_BUILTIN_PARAMETERS) return fail(ctx, "a built-in has too many parameters");
     if (is_options) signature->options = position;
     if (is_rest) signature->rest = position;
+    if (is_rest) native->defaults[position] = list_new(ctx, 0);
     Parameter *parameter = &native->parameters[signature->count++];
     parameter->name = *at;
     parameter->length = (int)strlen(read_word(at).text);
     if (skip(at, ":") && !read_type(ctx, at, &parameter->type)) return false;
     if (skip(at, "=")) native->defaults[position] = read_default(ctx, at);
+    Value fallback = native->defaults[position];
+    if (fallback.kind == VALUE_UNBOUND ||
+        (!is_none(fallback) && !is_ready_for(parameter->type, fallback))) {
+        signature->fewest_in_order = position + 1;
+    }
     native->takes_code |= parameter->type == TAKES_CODE;
     return !failed(native->defaults[position]);
 }
@@ -100,7 +106,7 @@ Native *native_new(Context *ctx, const Builtin *record, const char *topic) {
     native->record = *record;
     native->topic = topic;
     native->signature =
-        (Signature){native->name, native->parameters, 0, -1, NO_PARAMETER, NO_PARAMETER};
+        (Signature){native->name, native->parameters, 0, -1, NO_PARAMETER, NO_PARAMETER, 0};
     for (const char *at = record->signature + length + 1; *at && !skip(&at, ")"); skip(&at, ",")) {
         if (read_parameter(ctx, &at, native)) continue;
         native_free(native);
@@ -137,7 +143,7 @@ void signature_write(Text *out, Value function) {
         if (i == signature->options) stars = "**";
         const Parameter *parameter = &signature->parameters[i];
         text_printf(out, "%s%s%.*s", i ? ", " : "", stars, parameter->length, parameter->name);
-        write_default(out, function, i);
+        if (i != signature->rest) write_default(out, function, i);
     }
     text_add(out, ")");
 }

@@ -10,9 +10,6 @@
 #include <inttypes.h>
 
 static Value tensor_subscript(Context *ctx, Tensor *x, int count, const Value *items) {
-    if (count == 1 && items[0].kind == VALUE_SLICE && x->ndim > 0 && !tensor_is_batch(x)) {
-        return value_of_tensor(tensor_slice(ctx, x, 0, items[0].range->bounds));
-    }
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, items, &index)) return FAILED;
     return value_of_tensor(index_read(ctx, x, &index));

@@ -5,6 +5,8 @@
 
 #include "interp/eval/node.h"
 
+#define DECLINED ((Words){0})
+
 #define COMPARE(op, a, b)                                                                          \
     ((op) == OPERATOR_EQUAL        ? (a) == (b)                                                    \
      : (op) == OPERATOR_NOT_EQUAL  ? (a) != (b)                                                    \
@@ -17,68 +19,76 @@ ALWAYS_INLINE bool orders(AstOperator op) {
     return op >= OPERATOR_EQUAL && op <= OPERATOR_GREATER_EQUAL;
 }
 
-/* Python's // or % for a positive divisor. 32-bit division is several times faster on some
- * processors. */
-ALWAYS_INLINE int64_t divide_floored(AstOperator op, int64_t a, int64_t b) {
-    if ((uint64_t)(a | b) <= UINT32_MAX) {
-        return op == OPERATOR_MODULO ? (uint32_t)a % (uint32_t)b : (uint32_t)a / (uint32_t)b;
-    }
-    int64_t remainder = a % b;
-    return op == OPERATOR_MODULO ? remainder + (remainder < 0 ? b : 0) : a / b - (remainder < 0);
+ALWAYS_INLINE Words float_words(uint64_t plain, double real) {
+    Words words = {plain | VALUE_FLOAT, 0};
+    memcpy(&words.bits, &real, sizeof real);
+    return words;
 }
 
-ALWAYS_INLINE Value on_integers(AstOperator op, int64_t a, int64_t b) {
-    int64_t result;
+ALWAYS_INLINE double as_double(Words number) {
+    double real;
+    memcpy(&real, &number.bits, sizeof real);
+    return kind_of(number) == VALUE_FLOAT ? real : (double)number.bits;
+}
+
+/* Python's // for a positive divisor. Below 2^52 the quotient of floats is exact enough, and on
+ * many processors several times faster. */
+ALWAYS_INLINE int64_t divide_floored(int64_t a, int64_t b) {
+    if (LIKELY((uint64_t)(a | b) >> 52 == 0)) return (int64_t)((double)a / (double)b);
+    return a / b - (a % b < 0);
+}
+
+ALWAYS_INLINE Words on_integers(AstOperator op, uint64_t plain, int64_t a, int64_t b) {
+    uint64_t tag = plain | VALUE_INT;
     switch (op) {
-    case OPERATOR_ADD: return __builtin_add_overflow(a, b, &result) ? UNBOUND : value_int(result);
-    case OPERATOR_SUBTRACT:
-        return __builtin_sub_overflow(a, b, &result) ? UNBOUND : value_int(result);
-    case OPERATOR_MULTIPLY:
-        return __builtin_mul_overflow(a, b, &result) ? UNBOUND : value_int(result);
-    case OPERATOR_DIVIDE: return value_float((double)a / (double)b);
-    case OPERATOR_FLOOR_DIVIDE:
-    case OPERATOR_MODULO: return b > 0 ? value_int(divide_floored(op, a, b)) : UNBOUND;
+    case OPERATOR_ADD: return __builtin_add_overflow(a, b, &a) ? DECLINED : (Words){tag, a};
+    case OPERATOR_SUBTRACT: return __builtin_sub_overflow(a, b, &a) ? DECLINED : (Words){tag, a};
+    case OPERATOR_MULTIPLY: return __builtin_mul_overflow(a, b, &a) ? DECLINED : (Words){tag, a};
     case OPERATOR_POWER:
-        return b != 2 || __builtin_mul_overflow(a, a, &result) ? UNBOUND : value_int(result);
-    case OPERATOR_BIT_AND: return value_int(a & b);
-    case OPERATOR_BIT_OR: return value_int(a | b);
-    case OPERATOR_BIT_XOR: return value_int(a ^ b);
-    case OPERATOR_SHIFT_RIGHT: return (uint64_t)b < 64 ? value_int(a >> b) : UNBOUND;
-    default: return orders(op) ? value_bool(COMPARE(op, a, b)) : UNBOUND;
+        return b != 2 || __builtin_mul_overflow(a, a, &a) ? DECLINED : (Words){tag, a};
+    case OPERATOR_DIVIDE: return float_words(plain, (double)a / (double)b);
+    case OPERATOR_FLOOR_DIVIDE: return b > 0 ? (Words){tag, divide_floored(a, b)} : DECLINED;
+    case OPERATOR_MODULO:
+        return b > 0
+                   ? (Words){tag,
+                             (int64_t)((uint64_t)a - (uint64_t)divide_floored(a, b) * (uint64_t)b)}
+                   : DECLINED;
+    case OPERATOR_BIT_AND: return (Words){tag, a & b};
+    case OPERATOR_BIT_OR: return (Words){tag, a | b};
+    case OPERATOR_BIT_XOR: return (Words){tag, a ^ b};
+    case OPERATOR_SHIFT_RIGHT: return (uint64_t)b < 64 ? (Words){tag, a >> b} : DECLINED;
+    default: return orders(op) ? (Words){plain | VALUE_BOOL, COMPARE(op, a, b)} : DECLINED;
     }
 }
 
-ALWAYS_INLINE Value on_floats(AstOperator op, double a, double b) {
+ALWAYS_INLINE Words on_floats(AstOperator op, uint64_t plain, double a, double b) {
     switch (op) {
-    case OPERATOR_ADD: return value_float(a + b);
-    case OPERATOR_SUBTRACT: return value_float(a - b);
-    case OPERATOR_MULTIPLY: return value_float(a * b);
-    case OPERATOR_DIVIDE: return value_float(a / b);
-    case OPERATOR_POWER: return b == 2 ? value_float(a * a) : UNBOUND;
-    default: return orders(op) ? value_bool(COMPARE(op, a, b)) : UNBOUND;
+    case OPERATOR_ADD: return float_words(plain, a + b);
+    case OPERATOR_SUBTRACT: return float_words(plain, a - b);
+    case OPERATOR_MULTIPLY: return float_words(plain, a * b);
+    case OPERATOR_DIVIDE: return float_words(plain, a / b);
+    case OPERATOR_POWER: return b == 2 ? float_words(plain, a * a) : DECLINED;
+    default: return orders(op) ? (Words){plain | VALUE_BOOL, COMPARE(op, a, b)} : DECLINED;
     }
 }
 
-ALWAYS_INLINE bool is_int_or_float(Value value) {
-    return value.kind == VALUE_INT || value.kind == VALUE_FLOAT;
+ALWAYS_INLINE bool is_int_or_float(Words value) {
+    return kind_of(value) == VALUE_INT || kind_of(value) == VALUE_FLOAT;
 }
 
-ALWAYS_INLINE double as_double(Value value) {
-    return value.kind == VALUE_FLOAT ? value.real : (double)value.integer;
+/* `a op b`, or a tag of 0 to decline. */
+ALWAYS_INLINE Words quick_binary(AstOperator op, Words a, Words b) {
+    uint64_t plain = a.tag & b.tag & PLAIN_TAG;
+    if (LIKELY(kind_of(a) == VALUE_INT && kind_of(b) == VALUE_INT))
+        return on_integers(op, plain, a.bits, b.bits);
+    if (is_int_or_float(a) && is_int_or_float(b))
+        return on_floats(op, plain, as_double(a), as_double(b));
+    return DECLINED;
 }
 
-/* `a op b`, or UNBOUND to decline. */
-ALWAYS_INLINE Value quick_binary(AstOperator op, Value a, Value b) {
-    Value result;
-    if (LIKELY(a.kind == VALUE_INT && b.kind == VALUE_INT)) {
-        result = on_integers(op, a.integer, b.integer);
-    } else if (is_int_or_float(a) && is_int_or_float(b)) {
-        result = on_floats(op, as_double(a), as_double(b));
-    } else {
-        return UNBOUND;
-    }
-    result.plain = a.plain & b.plain;
-    return result;
+/* The same for values. It declines with VALUE_UNBOUND. */
+ALWAYS_INLINE Value quick_binary_of(AstOperator op, Value a, Value b) {
+    return value_of(quick_binary(op, words_of(a), words_of(b)));
 }
 
 #endif

@@ -15,8 +15,7 @@ static Value run_general(const Node *node, Frame *frame) {
 }
 
 /* In x = f(x), the formula holds the old tensor, and can often be written over it. */
-static __attribute__((noinline)) Value assign_formula(const Node *node, Frame *frame,
-                                                      Value formula) {
+static NEVER_INLINE Value assign_formula(const Node *node, Frame *frame, Value formula) {
     Value *cell = cell_of(node->children[0], frame);
     if (has_axes(*cell) && cell->tensor->refs > 1) {
         if (!formula_overwrite(context_of(frame), &cell->tensor, formula.formula))
@@ -30,10 +29,10 @@ static __attribute__((noinline)) Value assign_formula(const Node *node, Frame *f
 }
 
 static Value run_name(const Node *node, Frame *frame) {
-    Value value = eval_lazily(node->children[1], frame);
-    if (failed(value)) return FAILED;
-    if (value.kind == VALUE_FORMULA) return assign_formula(node, frame, value);
-    cell_set(cell_of(node->children[0], frame), value);
+    Words value = eval_words(node->children[1], frame);
+    if (UNLIKELY(kind_of(value) == VALUE_FAILED)) return FAILED;
+    if (kind_of(value) == VALUE_FORMULA) return assign_formula(node, frame, value_of(value));
+    cell_put(cell_of(node->children[0], frame), value);
     return GO_ON;
 }
 
@@ -77,8 +76,7 @@ static bool blend(Context *ctx, Value *x, Value mask, Value number) {
 }
 
 /* Consumes the entry and the value. */
-static __attribute__((noinline)) Value write_through(const Node *node, Frame *frame, Value entry,
-                                                     Value value) {
+static NEVER_INLINE Value write_through(const Node *node, Frame *frame, Value entry, Value value) {
     Context *ctx = context_of(frame);
     const Node *target = node->children[0];
     Value *x = cell_of(target->children[0], frame);
@@ -99,16 +97,16 @@ static Value run_one_entry(const Node *node, Frame *frame) {
     const Node *target = node->children[0];
     const Value *x = cell_of(target->children[0], frame);
     if (UNLIKELY(x->kind == VALUE_UNBOUND)) return run_place(node, frame);
-    Value value = eval(node->children[1], frame);
-    if (failed(value)) return FAILED;
-    Value entry = eval_lazily(target->children[1], frame);
-    char *element = element_at(*x, 1, &entry);
-    if (!element || !tensor_is_writable(x->tensor) ||
-        !element_write(x->tensor->dtype, element, value)) {
-        return write_through(node, frame, entry, value);
+    Words value = eval_settled_words(node->children[1], frame);
+    if (UNLIKELY(kind_of(value) == VALUE_FAILED)) return FAILED;
+    Words entry = eval_words(target->children[1], frame);
+    char *element = vector_element(words_at(x), entry);
+    if (LIKELY(element && tensor_is_writable(x->tensor) &&
+               kind_of(value) == unboxed_kind(x->tensor->dtype))) {
+        element_set_bits(element, value.bits);
+        return GO_ON;
     }
-    value_release(value);
-    return GO_ON;
+    return write_through(node, frame, value_of(entry), value_of(value));
 }
 
 /* place = append(place, item), where the place holds a list, adds to that list itself. */

@@ -118,13 +118,6 @@ static Value converted(Context *ctx, ParameterType type, Value value) {
     }
 }
 
-/* The kind that each type of parameter takes as it is. */
-static const ValueKind ready_kinds[PARAMETER_TYPE_COUNT] = {
-    [TAKES_TENSOR] = VALUE_TENSOR, [TAKES_ARRAY] = VALUE_TENSOR, [TAKES_INT] = VALUE_INT,
-    [TAKES_FLOAT] = VALUE_FLOAT,   [TAKES_BOOL] = VALUE_BOOL,    [TAKES_STRING] = VALUE_STRING,
-    [TAKES_DTYPE] = VALUE_DTYPE,   [TAKES_DICT] = VALUE_DICT,    [TAKES_LIST] = VALUE_LIST,
-    [TAKES_CODE] = VALUE_CODE};
-
 static RARE bool name_the_argument(Context *ctx, Value callee, int at) {
     const Signature *signature = function_signature(callee);
     if (ctx->error.kind != ERROR_INVALID) return false;
@@ -146,8 +139,7 @@ static bool complete(Context *ctx, Value callee, Value *slots) {
                  parameter->name);
             return hint_signature(ctx, callee);
         }
-        if (parameter->type <= TAKES_FORMULA || slots[i].kind == ready_kinds[parameter->type])
-            continue;
+        if (is_ready_for(parameter->type, slots[i])) continue;
         if (is_none(slots[i]) && is_none(defaults[i])) continue;
         cell_set(&slots[i], converted(ctx, parameter->type, slots[i]));
         if (failed(slots[i])) return name_the_argument(ctx, callee, i);

@@ -99,6 +99,12 @@ static bool add_keywords(Context *ctx, Site *site, Value source) {
     return true;
 }
 
+ALWAYS_INLINE Words eval_argument(const Node *argument, Frame *frame, Value callee, int position) {
+    Words value = eval_words(argument, frame);
+    if (kind_of(value) != VALUE_FORMULA || takes_formula(callee, position)) return value;
+    return words_of(store_formula_of(argument, frame, value_of(value)));
+}
+
 static bool add_argument(const Node *argument, Frame *frame, Site *site) {
     Context *ctx = context_of(frame);
     if (LIKELY(argument->run)) {
@@ -107,11 +113,9 @@ static bool add_argument(const Node *argument, Frame *frame, Site *site) {
             site->quote = (Quote){argument, frame};
             return items_add(ctx, &site->values, (Value){.kind = VALUE_CODE, .code = &site->quote});
         }
-        Value value = eval_lazily(argument, frame);
-        if (value.kind == VALUE_FORMULA && !takes_formula(site->callee, site->values.count)) {
-            value = store_formula_of(argument, frame, value);
-        }
-        return items_add(ctx, &site->values, value);
+        return items_add(
+            ctx, &site->values,
+            value_of(eval_argument(argument, frame, site->callee, site->values.count)));
     }
     if (argument->ast->kind == AST_STAR) return items_add_spread(&site->values, argument, frame);
     SCOPED_VALUE value = eval(argument->children[0], frame);
@@ -122,32 +126,45 @@ static bool add_argument(const Node *argument, Frame *frame, Site *site) {
 }
 
 /* The nodes of the leading arguments that are neither spread nor named, and their count. */
-static Node *const *plain_arguments(const Node *node, const Site *site, int *count) {
-    Node *const *first = node->children + !site->has_receiver;
+static Node *const *plain_arguments(const Node *node, const Arguments *arguments, int *count) {
+    Node *const *first = node->children + !arguments->is_method;
     for (*count = 0; first + *count < node->children + node->count && first[*count]->run;) ++*count;
     return first;
 }
 
-static RARE Value blame_site(const Node *node, Frame *frame, const Site *site) {
+static RARE Value blame_callee(const Node *node, Frame *frame, Value callee,
+                               const Arguments *arguments) {
     if (trace_has_place(&frame->interp->trace, &context_of(frame)->error)) {
-        return site->quote.node ? FAILED : blame_call(node, frame, site->callee);
+        bool ran_argument = arguments->count && arguments->values[0].kind == VALUE_CODE;
+        return ran_argument ? FAILED : blame_call(node, frame, callee);
     }
     int count;
-    Node *const *arguments = plain_arguments(node, site, &count);
-    return blame_operands(node, frame, count, arguments, site->values.values);
+    Node *const *nodes = plain_arguments(node, arguments, &count);
+    return blame_operands(node, frame, count, nodes, arguments->values);
 }
 
-static bool warn_of_broadcasts(const Node *node, Frame *frame, const Site *site) {
+static bool warn_of_broadcasts(const Node *node, Frame *frame, const Arguments *arguments) {
     int count;
-    Node *const *arguments = plain_arguments(node, site, &count);
-    const Value *values = site->values.values;
+    Node *const *nodes = plain_arguments(node, arguments, &count);
+    const Value *values = arguments->values;
     for (int i = 0; i + 1 < count; i++) {
         if (has_axes(values[i]) && has_axes(values[i + 1]) &&
-            !warn_of_outer_broadcast(node, frame, arguments + i, values + i)) {
+            !warn_of_outer_broadcast(node, frame, nodes + i, values + i)) {
             return false;
         }
     }
     return true;
+}
+
+ALWAYS_INLINE Value invoke_at(const Node *node, Frame *frame, Value callee,
+                              const Arguments *arguments) {
+    bool is_builtin = callee.kind == VALUE_BUILTIN;
+    Value result = is_builtin ? invoke_builtin(frame->interp, callee.builtin, arguments)
+                              : invoke(frame->interp, callee, arguments);
+    if (failed(result)) return blame_callee(node, frame, callee, arguments);
+    if (result.kind == VALUE_FORMULA && is_builtin && !warn_of_broadcasts(node, frame, arguments))
+        cell_set(&result, FAILED);
+    return result;
 }
 
 static Value finish_call(const Node *node, Frame *frame, Site *site) {
@@ -157,16 +174,7 @@ static Value finish_call(const Node *node, Frame *frame, Site *site) {
     }
     Arguments arguments = {site->values.count, site->keywords.count, site->values.values,
                            site->keywords.values, site->has_receiver};
-    Value result = invoke(frame->interp, site->callee, &arguments);
-    if (failed(result)) {
-        advise_on_call(frame, site->callee, &arguments);
-        return blame_site(node, frame, site);
-    }
-    if (result.kind == VALUE_FORMULA && site->callee.kind == VALUE_BUILTIN &&
-        !warn_of_broadcasts(node, frame, site)) {
-        cell_set(&result, FAILED);
-    }
-    return result;
+    return invoke_at(node, frame, site->callee, &arguments);
 }
 
 static bool may_drop_value_of(Value callee) {
@@ -177,7 +185,6 @@ static bool may_drop_value_of(Value callee) {
 ALWAYS_INLINE Value run_any_call(const Node *node, Frame *frame, bool is_dropped) {
     __attribute__((cleanup(site_clear))) Site site;
     site.has_receiver = false;
-    site.quote.node = NULL;
     items_start(&site.values);
     items_start(&site.keywords);
     AstKind form = node->ast->children[0]->kind;
@@ -194,7 +201,7 @@ ALWAYS_INLINE Value run_any_call(const Node *node, Frame *frame, bool is_dropped
                                                          : NULL);
 }
 
-static __attribute__((noinline)) Value run_call(const Node *node, Frame *frame) {
+static NEVER_INLINE Value run_call(const Node *node, Frame *frame) {
     return run_any_call(node, frame, false);
 }
 
@@ -202,31 +209,57 @@ static Value run_dropped_call(const Node *node, Frame *frame) {
     return run_any_call(node, frame, true);
 }
 
-/* f(a, b) of a function written in tsr evaluates its arguments straight into the new frame. The
- * user's calls into stdlib/ go the long way, so that an error can show the arguments' shapes. */
-static Value run_plain_call(const Node *node, Frame *frame) {
-    Value callee = function_in(&node->variable, frame);
-    if (callee.kind != VALUE_FUNCTION)
-        return failed(callee) ? blame_node(node, frame) : run_call(node, frame);
-    const Prototype *prototype = callee.function->prototype;
+/* Evaluates arguments that are neither spread nor named. On failure none is left. */
+ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, Value *values) {
+    for (int i = 0; i < (int)node->count - 1; i++) {
+        Words argument = eval_argument(node->children[i + 1], frame, callee, i);
+        if (UNLIKELY(kind_of(argument) == VALUE_FAILED)) {
+            release_slots(values, i);
+            return false;
+        }
+        words_put(&values[i], argument);
+    }
+    return true;
+}
+
+static NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame,
+                                               const Native *native) {
+    Value callee = {VALUE_BUILTIN, .builtin = native}, values[FEW_ITEMS];
     int count = (int)node->count - 1;
-    if (!takes_in_order(prototype, count) ||
+    if (native->takes_code || count > FEW_ITEMS) return run_call(node, frame);
+    if (!eval_in_order(node, frame, callee, values)) return FAILED;
+    Value result = invoke_at(node, frame, callee, &(Arguments){.count = count, .values = values});
+    release_slots(values, count);
+    return result;
+}
+
+/* The arguments are evaluated straight into the new frame. The user's calls into stdlib/ go the
+ * long way, so that an error can show the arguments' shapes. */
+static NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame,
+                                                Function *function) {
+    const Prototype *prototype = function->prototype;
+    int count = (int)node->count - 1;
+    if (!takes_in_order(&prototype->signature, count) ||
         (prototype->program->is_library && !in_library(frame))) {
         return run_call(node, frame);
     }
     Value slots[prototype->slot_count + 1];
-    SCOPED_VALUE held = value_retain(callee);
-    for (int i = 0; i < count; i++) {
-        Value argument = eval(node->children[i + 1], frame);
-        if (failed(argument)) {
-            release_slots(slots, i);
-            return FAILED;
-        }
-        slots[i] = argument;
-    }
-    fill_defaults(held.function, slots, count);
-    Value result = run_function(frame->interp, held.function, slots);
-    return failed(result) ? blame_call(node, frame, held) : result;
+    SCOPED_VALUE callee = value_retain((Value){VALUE_FUNCTION, .function = function});
+    if (!eval_in_order(node, frame, callee, slots)) return FAILED;
+    fill_defaults(function, slots, count);
+    Words result = words_of(run_function(frame->interp, function, slots));
+    return UNLIKELY(kind_of(result) == VALUE_FAILED) ? blame_call(node, frame, callee)
+                                                     : value_of(result);
+}
+
+/* name(a, b), with nothing spread or named. */
+static Value run_plain_call(const Node *node, Frame *frame) {
+    const Value *own = cell_of(node->children[0], frame);
+    if (own->kind == VALUE_FUNCTION) return call_function_plainly(node, frame, own->function);
+    Value callee = function_in(&node->variable, frame);
+    if (callee.kind == VALUE_BUILTIN) return call_builtin_plainly(node, frame, callee.builtin);
+    if (callee.kind == VALUE_FUNCTION) return call_function_plainly(node, frame, callee.function);
+    return failed(callee) ? blame_node(node, frame) : run_call(node, frame);
 }
 
 Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped) {

@@ -44,7 +44,7 @@ static bool update(Context *ctx, Value *target, const Change *change) {
         change->value.kind == VALUE_STRING) {
         return string_extend(ctx, target, change->value.string);
     }
-    Value result = quick_binary(change->op, *target, change->value);
+    Value result = quick_binary_of(change->op, *target, change->value);
     if (result.kind == VALUE_UNBOUND)
         result = value_force(ctx, apply_binary(ctx, change->op, *target, change->value));
     if (!failed(result)) cell_set(target, result);

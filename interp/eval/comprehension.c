@@ -26,8 +26,8 @@ static bool run_clauses(const Node *node, uint32_t at, Frame *frame, Value resul
     }
     const Node *clause = node->children[at];
     if (clause->ast->kind == AST_FOR_CLAUSE) return run_for_clause(node, at, frame, result);
-    Value test = eval_test(clause->children[0], frame);
-    return !failed(test) && (!test.integer || run_clauses(node, at + 1, frame, result));
+    int64_t test = eval_test(clause->children[0], frame);
+    return test >= 0 && (!test || run_clauses(node, at + 1, frame, result));
 }
 
 static void unbind(const Node *target, Frame *frame) {

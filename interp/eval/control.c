@@ -25,9 +25,9 @@ static Node *compile_block(Compiler *compiler, const Ast *ast, Fate fate) {
 static Value run_if(const Node *node, Frame *frame) {
     uint32_t i = 0;
     for (; i + 1 < node->count; i += 2) {
-        Value test = eval_test(node->children[i], frame);
-        if (failed(test)) return FAILED;
-        if (test.integer) return node->children[i + 1]->run(node->children[i + 1], frame);
+        int64_t test = eval_test(node->children[i], frame);
+        if (test < 0) return FAILED;
+        if (test) return node->children[i + 1]->run(node->children[i + 1], frame);
     }
     return i < node->count ? node->children[i]->run(node->children[i], frame) : GO_ON;
 }
@@ -44,8 +44,8 @@ static Node *compile_if(Compiler *compiler, const Ast *ast, Fate fate) {
 }
 
 static Value run_assert(const Node *node, Frame *frame) {
-    Value test = eval_test(node->children[0], frame);
-    if (failed(test) || test.integer) return failed(test) ? FAILED : GO_ON;
+    int64_t test = eval_test(node->children[0], frame);
+    if (test) return test < 0 ? FAILED : GO_ON;
     Context *ctx = context_of(frame);
     SCOPED_VALUE message = eval(node->children[1], frame);
     if (failed(message)) return FAILED;

@@ -50,7 +50,7 @@ static bool compile_parameters(Compiler *compiler, const Ast *list, Node *node,
         parameters[signature->count++] =
             (Parameter){parameter->text.bytes, (int)parameter->text.length, TAKES_ANYTHING};
         if (parameter->kind == AST_REST || parameter->children[0]->kind == AST_OMITTED) {
-            prototype->fewest_in_order = at < signature->positional ? at + 1 : INT_MAX;
+            signature->fewest_in_order = at < signature->positional ? at + 1 : INT_MAX;
             continue;
         }
         spans[at] = parameter->children[0]->span;

@@ -37,10 +37,22 @@ void keep_failed_locals(const Frame *frame) {
     interp->failed_locals_serial = error->serial;
 }
 
+void start_locals(Function *function, Value *slots) {
+    const Prototype *prototype = function->prototype;
+    const Value *captured = function->values + prototype->signature.count;
+    for (int i = prototype->signature.count; i < prototype->slot_count; i++) slots[i] = UNBOUND;
+    for (int i = 0; i < prototype->capture_count; i++)
+        slots[prototype->captures[i].slot] = value_retain(captured[i]);
+    if (prototype->own_slot == NO_SLOT) return;
+    slots[prototype->own_slot] =
+        value_retain((Value){.kind = VALUE_FUNCTION, .function = function});
+}
+
 static Value invoke_function(Interp *interp, Value callee, const Arguments *arguments) {
     Function *function = callee.function;
     Value slots[function->prototype->slot_count + 1];
-    if (arguments->keyword_count == 0 && takes_in_order(function->prototype, arguments->count)) {
+    if (arguments->keyword_count == 0 &&
+        takes_in_order(&function->prototype->signature, arguments->count)) {
         for (int i = 0; i < arguments->count; i++) slots[i] = value_retain(arguments->values[i]);
         fill_defaults(function, slots, arguments->count);
     } else if (!bind_arguments(&interp->context, callee, arguments, slots)) {
@@ -63,16 +75,31 @@ static Value as_ordinary_value(Context *ctx, Value result) {
     return number;
 }
 
-static Value invoke_builtin(Interp *interp, Value callee, const Arguments *arguments) {
+/* Most calls need no matching and no conversion, and then `args` can borrow. */
+static bool borrow_arguments(const Native *native, const Arguments *arguments, Value *args) {
+    if (arguments->keyword_count || !takes_in_order(&native->signature, arguments->count))
+        return false;
+    int i = 0;
+    for (; i < arguments->count; i++) {
+        words_put(&args[i], words_at(&arguments->values[i]));
+        if (!is_ready_for(native->parameters[i].type, args[i])) return false;
+    }
+    for (; i < native->signature.count; i++) args[i] = native->defaults[i];
+    return true;
+}
+
+Value invoke_builtin(Interp *interp, const Native *native, const Arguments *arguments) {
     Context *ctx = &interp->context;
-    const Native *native = callee.builtin;
     Value args[MAX_BUILTIN_PARAMETERS];
     if (UNLIKELY(stack_is_low(&interp->stack))) return refuse_call(interp);
-    if (!bind_arguments(ctx, callee, arguments, args)) return FAILED;
+    bool borrows = borrow_arguments(native, arguments, args);
+    if (!borrows &&
+        !bind_arguments(ctx, (Value){VALUE_BUILTIN, .builtin = native}, arguments, args))
+        return FAILED;
     Value result = native->record.run(
         &(Call){interp, ctx, args, native->record.variant, arguments->is_method});
-    release_slots(args, native->signature.count);
-    return as_ordinary_value(ctx, result);
+    if (!borrows) release_slots(args, native->signature.count);
+    return result.kind < VALUE_TENSOR ? result : as_ordinary_value(ctx, result);
 }
 
 static Value convert_to(Interp *interp, DType dtype, Value x) {
@@ -102,7 +129,7 @@ static Value invoke_dtype(Interp *interp, DType dtype, const Arguments *argument
 Value invoke(Interp *interp, Value callee, const Arguments *arguments) {
     switch (callee.kind) {
     case VALUE_FUNCTION: return invoke_function(interp, callee, arguments);
-    case VALUE_BUILTIN: return invoke_builtin(interp, callee, arguments);
+    case VALUE_BUILTIN: return invoke_builtin(interp, callee.builtin, arguments);
     case VALUE_DTYPE: return invoke_dtype(interp, callee.dtype, arguments);
     default:
         return fail_value(&interp->context, "expected a function, not %s", describe(callee).text);

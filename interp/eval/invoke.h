@@ -14,6 +14,8 @@ typedef struct {
 /* Takes anything callable. The result may be a formula. */
 Value invoke(Interp *interp, Value callee, const Arguments *arguments);
 
+Value invoke_builtin(Interp *interp, const Native *native, const Arguments *arguments);
+
 /* Whether a positional argument may be passed as a formula. */
 static inline bool takes_formula(Value callee, int position) {
     if (callee.kind != VALUE_BUILTIN) return callee.kind == VALUE_DTYPE;
@@ -26,6 +28,9 @@ static inline bool takes_formula(Value callee, int position) {
  * them holds anything. */
 bool bind_arguments(Context *ctx, Value callee, const Arguments *arguments, Value *slots);
 
+/* Fills the slots after the parameters. */
+void start_locals(Function *function, Value *slots);
+
 RARE Value refuse_call(Interp *interp);
 RARE void keep_failed_locals(const Frame *frame);
 
@@ -36,34 +41,21 @@ ALWAYS_INLINE void release_slots(Value *slots, int count) {
 /* Runs a function in a frame whose parameters are filled in, and consumes them. */
 ALWAYS_INLINE Value run_function(Interp *interp, Function *function, Value *slots) {
     const Prototype *prototype = function->prototype;
-    for (int i = prototype->signature.count; i < prototype->slot_count; i++) {
-        slots[i].kind = VALUE_UNBOUND;
-    }
-    for (int i = 0; i < prototype->capture_count; i++) {
-        slots[prototype->captures[i].slot] =
-            value_retain(function->values[prototype->signature.count + i]);
-    }
-    if (prototype->own_slot != NO_SLOT) {
-        slots[prototype->own_slot] =
-            value_retain((Value){.kind = VALUE_FUNCTION, .function = function});
-    }
+    if (prototype->slot_count > prototype->signature.count) start_locals(function, slots);
     Frame frame = {interp, slots, prototype};
     bool refused = ++interp->call_depth > MAX_CALL_DEPTH || stack_is_low(&interp->stack) ||
                    interp->context.interrupted;
-    Value result =
-        UNLIKELY(refused) ? refuse_call(interp) : prototype->body->run(prototype->body, &frame);
+    Words result = words_of(UNLIKELY(refused) ? refuse_call(interp)
+                                              : prototype->body->run(prototype->body, &frame));
     interp->call_depth--;
-    if (UNLIKELY(result.kind <= VALUE_FAILED)) {
-        if (failed(result)) keep_failed_locals(&frame);
-        if (!failed(result)) result = NONE;
-    }
+    if (UNLIKELY(kind_of(result) == VALUE_FAILED)) keep_failed_locals(&frame);
     release_slots(slots, prototype->slot_count);
-    return result;
+    return kind_of(result) == VALUE_UNBOUND ? NONE : value_of(result);
 }
 
 /* Whether so many positional arguments are the function's first slots just as they are. */
-ALWAYS_INLINE bool takes_in_order(const Prototype *prototype, int count) {
-    return count >= prototype->fewest_in_order && count <= prototype->signature.positional;
+ALWAYS_INLINE bool takes_in_order(const Signature *signature, int count) {
+    return count >= signature->fewest_in_order && count <= signature->positional;
 }
 
 ALWAYS_INLINE void fill_defaults(const Function *function, Value *slots, int given) {

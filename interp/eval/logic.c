@@ -52,7 +52,7 @@ static Value run_not(const Node *node, Frame *frame) {
 }
 
 static Value compare_link(const Node *link, Frame *frame, Node *left, Value a, Value b) {
-    Value verdict = quick_binary(link->ast->op, a, b);
+    Value verdict = quick_binary_of(link->ast->op, a, b);
     if (verdict.kind != VALUE_UNBOUND) return verdict;
     if (failed(b)) return FAILED;
     return operate(link, frame, (Node *[]){left, link->children[0]}, (Value[]){a, b});
@@ -77,9 +77,9 @@ static Value run_chain(const Node *node, Frame *frame) {
 }
 
 static Value run_conditional(const Node *node, Frame *frame) {
-    Value test = eval_test(node->children[0], frame);
-    if (failed(test)) return FAILED;
-    if (test.integer) return eval_lazily(node->children[1], frame);
+    int64_t test = eval_test(node->children[0], frame);
+    if (test < 0) return FAILED;
+    if (test) return eval_lazily(node->children[1], frame);
     return eval_lazily(node->children[2], frame);
 }
 

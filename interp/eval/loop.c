@@ -14,18 +14,20 @@ static Value run_continue(const Node *node, Frame *frame) {
 
 /* Runs the body once. False if the loop ends, and then *outcome is the loop's own. */
 ALWAYS_INLINE bool run_round(const Node *loop, const Node *body, Frame *frame, Value *outcome) {
-    Value result = is_interrupted(loop, frame) ? FAILED : body->run(body, frame);
-    if (LIKELY(result.kind == VALUE_UNBOUND)) return result.plain != JUMP_BREAK;
-    *outcome = result;
+    Words result = words_of(is_interrupted(loop, frame) ? FAILED : body->run(body, frame));
+    if (LIKELY(result.tag == 0)) return true;
+    if (kind_of(result) == VALUE_UNBOUND) return value_of(result).plain == JUMP_CONTINUE;
+    *outcome = value_of(result);
     return false;
 }
 
 static Value run_while(const Node *node, Frame *frame) {
-    Value outcome = GO_ON, test;
+    Value outcome = GO_ON;
+    int64_t test;
     do {
         test = eval_test(node->children[0], frame);
-        if (failed(test)) return FAILED;
-    } while (test.integer && run_round(node, node->children[1], frame, &outcome));
+        if (test < 0) return FAILED;
+    } while (test && run_round(node, node->children[1], frame, &outcome));
     return outcome;
 }
 
@@ -34,7 +36,7 @@ static Value count_through(const Node *node, Frame *frame, const RangeObject *ra
     const Node *body = node->children[2];
     uint64_t item = (uint64_t)range->bounds.start, step = (uint64_t)range->bounds.step;
     for (int64_t left = range_length(range); left > 0; left--, item += step) {
-        cell_set(cell, value_int((int64_t)item));
+        cell_put(cell, (Words){PLAIN_TAG | VALUE_INT, (int64_t)item});
         if (!run_round(node, body, frame, &outcome)) break;
     }
     return outcome;

@@ -3,6 +3,7 @@
 #define TSR_INTERP_EVAL_NODE_H
 
 #include "interp/attribute.h"
+#include "interp/eval/words.h"
 #include "interp/function.h"
 #include "interp/state.h"
 
@@ -25,7 +26,7 @@ enum { JUMP_NONE, JUMP_BREAK, JUMP_CONTINUE };
 #define GO_ON JUMP(JUMP_NONE)
 
 static inline bool goes_on(Value outcome) {
-    return outcome.kind == VALUE_UNBOUND && outcome.plain == JUMP_NONE;
+    return words_of(outcome).tag == 0;
 }
 
 enum { NO_SLOT = -1 };
@@ -57,18 +58,22 @@ struct Node {
     Node *children[];
 };
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #define RARE __attribute__((cold, noinline))
 
 ALWAYS_INLINE Value *cell_of(const Node *node, const Frame *frame) {
     return (Value *)(((uintptr_t)frame->slots & node->cell_mask) + node->cell_offset);
 }
 
-/* Consumes the value. */
+/* These consume the value. */
+ALWAYS_INLINE void cell_put(Value *cell, Words value) {
+    Words old = words_at(cell);
+    words_put(cell, value);
+    if (kind_of(old) >= VALUE_TENSOR) value_release(value_of(old));
+}
+
 ALWAYS_INLINE void cell_set(Value *cell, Value value) {
-    Value old = *cell;
-    *cell = value;
-    value_release(old);
+    cell_put(cell, words_of(value));
 }
 
 static inline Context *context_of(const Frame *frame) {
@@ -112,10 +117,14 @@ ALWAYS_INLINE Value blame_if_failed(const Node *node, const Frame *frame, Value 
 
 /* ---- Evaluating ---- */
 
-/* The value may be a formula. */
+/* Both may give a formula. */
+ALWAYS_INLINE Words eval_words(const Node *node, Frame *frame) {
+    Words cell = words_at(cell_of(node, frame));
+    return kind_of(cell) == VALUE_UNBOUND ? words_of(node->run(node, frame)) : words_retain(cell);
+}
+
 ALWAYS_INLINE Value eval_lazily(const Node *node, Frame *frame) {
-    const Value *cell = cell_of(node, frame);
-    return cell->kind == VALUE_UNBOUND ? node->run(node, frame) : value_retain(*cell);
+    return value_of(eval_words(node, frame));
 }
 
 /* Runs and consumes the formula that a node gave. */
@@ -125,16 +134,26 @@ ALWAYS_INLINE Value settle(const Node *node, Frame *frame, Value value) {
     return value.kind == VALUE_FORMULA ? store_formula_of(node, frame, value) : value;
 }
 
+ALWAYS_INLINE Words eval_settled_words(const Node *node, Frame *frame) {
+    Words value = eval_words(node, frame);
+    return kind_of(value) == VALUE_FORMULA
+               ? words_of(store_formula_of(node, frame, value_of(value)))
+               : value;
+}
+
 ALWAYS_INLINE Value eval(const Node *node, Frame *frame) {
-    return settle(node, frame, eval_lazily(node, frame));
+    return value_of(eval_settled_words(node, frame));
 }
 
 /* What `if` makes of the value that a node gave, which it consumes: a bool, or FAILED. */
 Value truth_of(const Node *node, Frame *frame, Value value);
 
-ALWAYS_INLINE Value eval_test(const Node *node, Frame *frame) {
-    Value value = eval_lazily(node, frame);
-    return LIKELY(value.kind == VALUE_BOOL) ? value : truth_of(node, frame, value);
+/* 1 or 0, or -1 on failure. */
+ALWAYS_INLINE int64_t eval_test(const Node *node, Frame *frame) {
+    Words value = words_of(node->run(node, frame));
+    if (UNLIKELY(kind_of(value) != VALUE_BOOL))
+        value = words_of(truth_of(node, frame, value_of(value)));
+    return LIKELY(kind_of(value) == VALUE_BOOL) ? value.bits : -1;
 }
 
 /* True, with the error placed, once the user has pressed Ctrl-C. */

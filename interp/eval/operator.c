@@ -55,8 +55,10 @@ Value apply_binary(Context *ctx, AstOperator op, Value a, Value b) {
 
 Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values) {
     AstOperator op = node->ast->op;
-    Value result = apply_binary(context_of(frame), op, values[0], values[1]);
-    bool broadcasts = has_axes(values[0]) && has_axes(values[1]) && operation_of(op) != OP_COUNT;
+    OperationId id = operation_of(op);
+    bool broadcasts = has_axes(values[0]) && has_axes(values[1]) && id != OP_COUNT;
+    Value result = broadcasts ? apply_operation(context_of(frame), id, values)
+                              : apply_binary(context_of(frame), op, values[0], values[1]);
     if (failed(result)) {
         if (broadcasts) advise_on_broadcast(frame, operands, values);
         return blame_operands(node, frame, 2, operands, values);
@@ -68,50 +70,61 @@ Value operate(const Node *node, Frame *frame, Node *const *operands, const Value
     return result;
 }
 
-static __attribute__((noinline)) Value finish_binary(const Node *node, Frame *frame, Value a,
-                                                     Value b) {
-    Value result = failed(b) ? FAILED : operate(node, frame, node->children, (Value[]){a, b});
-    value_release(a);
-    value_release(b);
+static NEVER_INLINE Value finish_binary(const Node *node, Frame *frame, Words a, Words b) {
+    Value values[2];
+    words_put(&values[0], a);
+    words_put(&values[1], b);
+    Value result = failed(values[1]) ? FAILED : operate(node, frame, node->children, values);
+    value_release(values[0]);
+    value_release(values[1]);
     return result;
 }
 
 ALWAYS_INLINE Value run_binary(AstOperator op, const Node *node, Frame *frame) {
-    Value a = eval_lazily(node->children[0], frame);
-    if (failed(a)) return FAILED;
-    Value b = eval_lazily(node->children[1], frame);
-    Value result = quick_binary(op, a, b);
-    return LIKELY(result.kind != VALUE_UNBOUND) ? result : finish_binary(node, frame, a, b);
+    Words a = eval_words(node->children[0], frame);
+    if (UNLIKELY(kind_of(a) == VALUE_FAILED)) return FAILED;
+    Words b = eval_words(node->children[1], frame), result = quick_binary(op, a, b);
+    return LIKELY(result.tag) ? value_of(result) : finish_binary(node, frame, a, b);
+}
+
+/* Between two variables or constants that hold numbers, nothing need be called or kept. */
+ALWAYS_INLINE Value run_on_cells(AstOperator op, const Node *node, Frame *frame, Run otherwise) {
+    Words result = quick_binary(op, words_at(cell_of(node->children[0], frame)),
+                                words_at(cell_of(node->children[1], frame)));
+    return LIKELY(result.tag) ? value_of(result) : otherwise(node, frame);
 }
 
 #define ELEMENTWISE_OPERATORS(X)                                                                   \
     X(ADD)                                                                                         \
     X(SUBTRACT)                                                                                    \
     X(MULTIPLY)                                                                                    \
-    X(DIVIDE) X(FLOOR_DIVIDE) X(MODULO) X(POWER) X(BIT_AND) X(BIT_OR) X(BIT_XOR) X(SHIFT_LEFT)     \
+    X(DIVIDE)                                                                                      \
+    X(FLOOR_DIVIDE) X(MODULO) X(POWER) X(BIT_AND) X(BIT_OR) X(BIT_XOR) X(SHIFT_LEFT)               \
         X(SHIFT_RIGHT) X(EQUAL) X(NOT_EQUAL) X(LESS) X(LESS_EQUAL) X(GREATER) X(GREATER_EQUAL)
 
 #define DEFINE_RUN(name)                                                                           \
-    static Value run_##name(const Node *node, Frame *frame) {                                      \
+    static NEVER_INLINE Value run_##name(const Node *node, Frame *frame) {                         \
         return run_binary(OPERATOR_##name, node, frame);                                           \
+    }                                                                                              \
+    static Value run_##name##_on_cells(const Node *node, Frame *frame) {                           \
+        return run_on_cells(OPERATOR_##name, node, frame, run_##name);                             \
     }
-#define LIST_RUN(name) [OPERATOR_##name] = run_##name,
+#define LIST_RUN(name) [OPERATOR_##name] = {run_##name, run_##name##_on_cells},
 
 ELEMENTWISE_OPERATORS(DEFINE_RUN)
 
-static const Run elementwise_runs[OPERATOR_COUNT] = {ELEMENTWISE_OPERATORS(LIST_RUN)};
+static const Run elementwise_runs[OPERATOR_COUNT][2] = {ELEMENTWISE_OPERATORS(LIST_RUN)};
 
 static Value run_on_whole_values(const Node *node, Frame *frame) {
     Value a = eval(node->children[0], frame);
-    return failed(a) ? FAILED : finish_binary(node, frame, a, eval(node->children[1], frame));
+    return failed(a) ? FAILED
+                     : finish_binary(node, frame, words_of(a),
+                                     eval_settled_words(node->children[1], frame));
 }
 
 static Value run_unary(const Node *node, Frame *frame) {
     SCOPED_VALUE x = eval_lazily(node->children[0], frame);
     if (failed(x)) return FAILED;
-    if (x.kind == VALUE_FLOAT && node->ast->op == OPERATOR_NEGATE) {
-        return (Value){.kind = VALUE_FLOAT, .plain = x.plain, .real = -x.real};
-    }
     Value result = apply_operation(context_of(frame), operation_of(node->ast->op), &x);
     return failed(result) ? blame_operands(node, frame, 1, node->children, &x) : result;
 }
@@ -151,6 +164,7 @@ static Node *compile_unary(Compiler *compiler, const Ast *ast) {
 Node *compile_operator(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_UNARY) return compile_unary(compiler, ast);
     Run run = one_item_refusal(ast);
-    if (!run) run = elementwise_runs[ast->op];
+    if (!run)
+        run = elementwise_runs[ast->op][ast->children[0]->count + ast->children[1]->count == 0];
     return node_with_children(compiler, ast, run ? run : run_on_whole_values);
 }

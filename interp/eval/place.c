@@ -77,11 +77,20 @@ static bool write_element(Value x, const Items *entries, const Change *change) {
     char *element = element_at(x, entries->count, entries->values);
     if (!element || !tensor_is_writable(x.tensor)) return false;
     DType dtype = x.tensor->dtype;
-    if (change->kind == CHANGE_SET) return element_write(dtype, element, change->value);
-    return (dtype == DTYPE_FLOAT64 || dtype == DTYPE_INT64) &&
-           element_write(
-               dtype, element,
-               quick_binary(change->op, element_value(NULL, dtype, element), change->value));
+    Value value = change->value;
+    if (change->kind == CHANGE_UPDATE) {
+        if (unboxed_kind(dtype) == VALUE_UNBOUND) return false;
+        value = quick_binary_of(change->op, element_value(NULL, dtype, element), value);
+    }
+    if (!is_number(value)) return false;
+    if (value.kind == unboxed_kind(dtype)) {
+        element_set_bits(element, value.integer);
+        return true;
+    }
+    Scalar number = value_scalar(value);
+    bool fits = scalar_fits(number, dtype);
+    if (fits) scalar_store(number, dtype, element);
+    return fits;
 }
 
 static bool all_entries(const Step *step, bool (*is_wanted)(Value)) {

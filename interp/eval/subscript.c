@@ -42,10 +42,11 @@ static Value select_elements(Context *ctx, Value x, Value mask) {
 }
 
 /* Consumes both, and either may be a formula. */
-static __attribute__((noinline)) Value subscript_once(const Node *node, Frame *frame, Value x,
-                                                      Value entry) {
+static NEVER_INLINE Value subscript_once(const Node *node, Frame *frame, Value x, Value entry) {
     Context *ctx = context_of(frame);
-    Value result = failed(entry)     ? FAILED
+    const char *element = element_at(x, 1, &entry);
+    Value result = element           ? element_value(ctx, x.tensor->dtype, element)
+                   : failed(entry)   ? FAILED
                    : has_axes(entry) ? select_elements(ctx, x, entry)
                                      : UNBOUND;
     if (result.kind == VALUE_UNBOUND) {
@@ -60,21 +61,35 @@ static __attribute__((noinline)) Value subscript_once(const Node *node, Frame *f
 }
 
 static Value run_one_entry(const Node *node, Frame *frame) {
-    Value x = eval_lazily(node->children[0], frame);
-    if (failed(x)) return FAILED;
-    Value entry = eval_lazily(node->children[1], frame), result;
-    const char *element = element_at(x, 1, &entry);
-    if (element) {
-        result = blame_if_failed(node, frame,
-                                 element_value(context_of(frame), x.tensor->dtype, element));
-    } else if (x.kind == VALUE_LIST && entry.kind == VALUE_INT &&
-               (uint64_t)entry.integer < (uint64_t)x.list->count) {
-        result = value_retain(x.list->items[entry.integer]);
+    Context *ctx = context_of(frame);
+    Words x = eval_words(node->children[0], frame);
+    if (UNLIKELY(kind_of(x) == VALUE_FAILED)) return FAILED;
+    Words entry = eval_words(node->children[1], frame);
+    Value container = value_of(x), result;
+    if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_INT &&
+        (uint64_t)entry.bits < (uint64_t)container.list->count) {
+        result = value_retain(container.list->items[entry.bits]);
+    } else if (kind_of(x) == VALUE_TENSOR && kind_of(entry) == VALUE_SLICE &&
+               container.tensor->ndim > 0) {
+        result =
+            value_of_tensor(tensor_slice(ctx, container.tensor, 0, value_of(entry).range->bounds));
+        value_release(value_of(entry));
     } else {
-        return subscript_once(node, frame, x, entry);
+        return subscript_once(node, frame, container, value_of(entry));
     }
-    value_release(x);
-    return result;
+    value_release(container);
+    return blame_if_failed(node, frame, result);
+}
+
+/* The same where the object is a variable, which need not be held while the entry is evaluated. */
+static Value run_one_entry_of_name(const Node *node, Frame *frame) {
+    const Value *x = cell_of(node->children[0], frame);
+    if (x->kind != VALUE_TENSOR || x->tensor->ndim != 1) return run_one_entry(node, frame);
+    Words entry = eval_words(node->children[1], frame);
+    const char *element = vector_element(words_at(x), entry);
+    if (element && unboxed_kind(x->tensor->dtype))
+        return element_value(NULL, x->tensor->dtype, element);
+    return subscript_once(node, frame, value_retain(*x), value_of(entry));
 }
 
 static Value run_entries(const Node *node, Frame *frame) {
@@ -123,8 +138,10 @@ Node *compile_subscript(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_SLICE)
         return fold_constants(compiler, node_with_children(compiler, ast, run_slice));
     if (!is_lone_entry(ast)) return node_with_children(compiler, ast, run_entries);
+    if (is_first_of_where(ast)) return node_with_children(compiler, ast, run_first_of_where);
+    bool may_be_element = ast->children[0]->kind == AST_NAME && ast->children[1]->kind != AST_SLICE;
     return node_with_children(compiler, ast,
-                              is_first_of_where(ast) ? run_first_of_where : run_one_entry);
+                              may_be_element ? run_one_entry_of_name : run_one_entry);
 }
 
 static Value read_attribute(const Node *node, Frame *frame, Value x) {

@@ -34,23 +34,22 @@ ALWAYS_INLINE char *element_at(Value x, int count, const Value *entries) {
     return element;
 }
 
-ALWAYS_INLINE Value element_value(Context *ctx, DType dtype, const char *element) {
-    if (dtype == DTYPE_FLOAT64)
-        return (Value){.kind = VALUE_FLOAT, .integer = element_bits(element)};
-    if (dtype == DTYPE_INT64) return (Value){.kind = VALUE_INT, .integer = element_bits(element)};
-    return value_of_scalar(ctx, scalar_load(dtype, element));
+/* The same for x[entry] of a vector. */
+ALWAYS_INLINE char *vector_element(Words x, Words entry) {
+    const Tensor *vector = (const Tensor *)x.bits;
+    bool applies = kind_of(x) == VALUE_TENSOR && kind_of(entry) == VALUE_INT && vector->ndim == 1;
+    return LIKELY(applies) ? element_along(vector, vector->data, 0, entry.bits) : NULL;
 }
 
-/* Writes a number that fits. False, with nothing done and no error, for any other value. */
-ALWAYS_INLINE bool element_write(DType dtype, char *element, Value value) {
-    if ((dtype == DTYPE_FLOAT64 && value.kind == VALUE_FLOAT) ||
-        (dtype == DTYPE_INT64 && value.kind == VALUE_INT)) {
-        element_set_bits(element, value.integer);
-        return true;
-    }
-    if (!is_number(value) || !scalar_fits(value_scalar(value), dtype)) return false;
-    scalar_store(value_scalar(value), dtype, element);
-    return true;
+/* The kind of value that has an element's own 64 bits, or else VALUE_UNBOUND. */
+ALWAYS_INLINE ValueKind unboxed_kind(DType dtype) {
+    return dtype == DTYPE_FLOAT64 ? VALUE_FLOAT : dtype == DTYPE_INT64 ? VALUE_INT : VALUE_UNBOUND;
+}
+
+ALWAYS_INLINE Value element_value(Context *ctx, DType dtype, const char *element) {
+    ValueKind kind = unboxed_kind(dtype);
+    if (kind == VALUE_UNBOUND) return value_of_scalar(ctx, scalar_load(dtype, element));
+    return value_of((Words){kind, element_bits(element)});
 }
 
 #endif

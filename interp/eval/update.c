@@ -13,7 +13,7 @@ static Value run_place(const Node *node, Frame *frame) {
 }
 
 /* Consumes the operand. */
-static __attribute__((noinline)) Value update_name(const Node *node, Frame *frame, Value operand) {
+static NEVER_INLINE Value update_name(const Node *node, Frame *frame, Value operand) {
     SCOPED_VALUE held = operand;
     Value *cell = cell_of(node->children[0], frame);
     if (failed(held) || !check_is_bound(node->children[0], frame)) return FAILED;
@@ -22,11 +22,11 @@ static __attribute__((noinline)) Value update_name(const Node *node, Frame *fram
 }
 
 ALWAYS_INLINE Value run_name_with(AstOperator op, const Node *node, Frame *frame) {
-    Value operand = eval_lazily(node->children[1], frame);
+    Words operand = eval_words(node->children[1], frame);
     Value *cell = cell_of(node->children[0], frame);
-    Value result = quick_binary(op, *cell, operand);
-    if (UNLIKELY(result.kind == VALUE_UNBOUND)) return update_name(node, frame, operand);
-    *cell = result;
+    Words result = quick_binary(op, words_at(cell), operand);
+    if (UNLIKELY(!result.tag)) return update_name(node, frame, value_of(operand));
+    words_put(cell, result);
     return GO_ON;
 }
 
