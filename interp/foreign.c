@@ -17,7 +17,9 @@ const AbsentNames foreign_names[] = {
     {"setdefault", "write d[key] = d.get(key, default)"},
     {"set frozenset", "unique(xs) gives the distinct items, and isin(x, xs) tests for them"},
     {"open", "load(path) reads a file, and save(path, value) writes one"},
+    {"reverse", "x = x[::-1] reverses the order"},
     /* PyTorch and TensorFlow */
+    {"inverse linalg.inverse", "write linalg.inv(m)"},
     {"tensor Tensor as_tensor from_numpy constant",
      "square brackets make a tensor: [1, 2], or float32([1, 2]) in another dtype"},
     {"cat", "concatenate([a, b], axis=0) joins tensors"},
@@ -80,6 +82,7 @@ const AbsentNames foreign_members[] = {
      "a column is a tensor already, and column_stack(values(t)) makes a matrix of a table"},
     {"apply",
      "most functions take a whole column, as in sqrt(x); for others write [f(v) for v in x]"},
+    {"str", "a column of text is a list of strings: [s.upper() for s in t.name]"},
     {"rolling", "window(x, n).mean(axis=1) gives the mean of each n neighbours"},
     {"shift", "past_value(x) and future_value(x) shift by a step"},
     {"to_csv to_json", "save(\"table.csv\", t) writes a table"},

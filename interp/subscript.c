@@ -42,9 +42,11 @@ static const char *noun(Value container) {
 }
 
 static bool check_position(Context *ctx, Value container, int64_t length, int64_t position) {
-    return (position >= -length && position < length) ||
-           fail(ctx, "index %" PRId64 " is out of range for a %s of length %" PRId64, position,
-                noun(container), length);
+    if (position >= -length && position < length) return true;
+    fail(ctx, "index %" PRId64 " is out of range for a %s of length %" PRId64, position,
+         noun(container), length);
+    return length > 0 && position >= length &&
+           hint(ctx, "indices count from 0, so the last is %" PRId64 ", or -1", length - 1);
 }
 
 static bool choose_listed(Context *ctx, Choice *choice, Value container, Value item) {
@@ -228,7 +230,11 @@ static Value select_keys(Context *ctx, Dict *dict, const List *keys) {
 }
 
 static Value dict_subscript(Context *ctx, Dict *dict, int count, const Value *items) {
-    if (count != 1) return fail_value(ctx, "a dict takes one key, not %d", count);
+    if (count != 1) {
+        fail(ctx, "a dict takes one key, not %d", count);
+        hint(ctx, "t[[\"a\", \"b\"]] takes several columns, and t.a[i] one cell");
+        return FAILED;
+    }
     Value item = items[0];
     if (item.kind == VALUE_LIST && item.list->count && item.list->items[0].kind == VALUE_STRING) {
         return select_keys(ctx, dict, item.list);

@@ -50,7 +50,8 @@ end)
 
 t.test("shapes line up", function()
     check {
-        { "m * [[1], [2]]", "    m           2  3\n    [[1], [2]]  2  1   repeats along axis 1\n    result      2  3\n" },
+        { "m * [[1], [2]]", "    m           2  3\n    [[1], [2]]  2  1   repeats along axis 1\n",
+            "    result      2  3\n" },
         { "maximum(c, m[0])", "    m[0]          3   repeats along axes 0 and 1\n" },
         { "cond(m > 1, m[0], 0)", "    m[0]       3   repeats along axis 0\n" },
         { "s - s.sum(axis=1, keepdims=True)", "3  None\n", "3     1   repeats along axis 1" },

@@ -31,6 +31,8 @@ static RARE Value fail_not_callable(const Node *node, Frame *frame, Value value)
                          : has_axes(value) || value.kind == VALUE_LIST || value.kind == VALUE_DICT
                              ? "an index takes square brackets: x[i]"
                              : NULL;
+    if (value.kind == VALUE_DICT && value.dict->module)
+        advice = "call one of its functions, as in random.rand(3); help lists them: help(random)";
     return fail_at(node, frame, advice, "`%s` is %s, not a function",
                    snippet_of(node->ast->children[0], source_of(frame), "this").text,
                    describe(value).text);
@@ -138,6 +140,7 @@ static RARE Value blame_callee(const Node *node, Frame *frame, Value callee,
         bool ran_argument = arguments->count && arguments->values[0].kind == VALUE_CODE;
         return ran_argument ? FAILED : blame_call(node, frame, callee);
     }
+    advise_on_call(frame, callee, arguments);
     int count;
     Node *const *nodes = plain_arguments(node, arguments, &count);
     return blame_operands(node, frame, count, nodes, arguments->values);

@@ -24,6 +24,8 @@ static const struct {
     {"linspace", "[if][if]f",
      "linspace takes a number of points, and arange(start, stop, step) a step"},
     {"eye identity", "l", "eye(n) is square, and eye(rows, columns) takes two numbers"},
+    {"upper lower strip split replace startswith endswith", "l*",
+     "it takes one string: [s.@(...) for s in names]"},
     {"view", "tii*", "x.reshape(...) changes the shape"},
     {"gather", "ti*", "PyTorch's gather is take_along_axis(x, indices, axis)"},
     {"where cond", "t?", "cond(c, a, b) chooses for each element, and x[c] keeps some"},
@@ -52,8 +54,7 @@ void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments
     bool is_library =
         callee.kind == VALUE_BUILTIN ||
         (callee.kind == VALUE_FUNCTION && callee.function->prototype->program->is_library);
-    if (!is_library || in_library(frame) || trace_has_place(&frame->interp->trace, &ctx->error))
-        return;
+    if (!is_library || in_library(frame)) return;
     char kinds[8] = "";
     for (int i = 0; i < min_int(arguments->count - arguments->keyword_count, sizeof kinds - 1); i++)
         kinds[i] = kind_letter(arguments->values[i]);

@@ -4,7 +4,8 @@
 
 #include "interp/eval/invoke.h"
 
-/* After a failed call: replaces the hint if the arguments show a known habit. */
+/* After a call that failed in the callee itself: replaces the hint if the arguments show a known
+ * habit. */
 RARE void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments);
 
 /* After the error for a keyword that the function lacks. Gives whether it had a hint. */

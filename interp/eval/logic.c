@@ -15,6 +15,8 @@ static Value check_bools(const Node *node, Frame *frame, const Node *operand, Va
         is_number(value) || has_axes(value)
             ? "compare first, as in x != 0; to choose a value, write x if x else y"
             : "test it, as in len(x) > 0 or x is None; to choose a value, write x if x else y";
+    if (operand->ast->kind == AST_STRING)
+        advice = "each side is a whole test, as in x == \"a\" or x == \"b\"";
     Description kind = describe(value);
     value_release(value);
     return fail_at(operand, frame, advice, "`%s` takes only bools, not %s",

@@ -84,6 +84,9 @@ static bool explain_line_start(const Lexer *lexer) {
     }
     if (starts_with(text, "%time"))
         return hints_refuse(lexer, first, "tsr has no % commands", "write time(expression)");
+    if (starts_with(text, "!ls") || starts_with(text, "!pip"))
+        return hints_refuse(lexer, first, "tsr has no shell commands",
+                            "Ctrl-Z goes to the shell, and fg comes back");
     if (starts_with(text, "//") || starts_with(text, "/*") || text[0] == '%')
         return hints_unexpected(lexer, "a comment starts with #");
     if (text[0] == '@')

@@ -42,7 +42,9 @@ int axes_left_over(Context *ctx, const Tensor *x, int ndim, int count, const Ind
         int rank = tensor_rank(x), indexed = used + rank - ndim;
         fail(ctx, "too many indices: the index covers %d %s, but shape %s has %d", indexed,
              indexed == 1 ? "axis" : "axes", tensor_shape_text(x).text, rank);
-        if (rank == 1) hint(ctx, "to take several positions, put them in brackets: x[[0, 1]]");
+        if (rank == 0) hint(ctx, "this is a single number already, so leave the index out");
+        if (rank == 1)
+            hint(ctx, "a vector takes one entry: x[i], x[1:3], or x[[0, 1]] for several positions");
         if (rank > 1) hint(ctx, "give at most one entry for each axis, as in x[i, j] for a matrix");
     }
     return -1;
