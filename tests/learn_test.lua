@@ -145,6 +145,12 @@ t.test("looking is no mistake, and checking leaves the variables alone", functio
     t.contains(sample { "x[1:]", "print('now', x)" }.out, "now [1, 2, 3]")
 end)
 
+t.test("a result that is only assigned or printed is not yet an answer", function()
+    local out = sample { "print(x[-2:])", "y = x[:1]", "y" }.out
+    t.equal(count(out, "type an expression or a name on its own"), 1)
+    t.contains(out, "Not yet. The shape should be (2,), but yours is (1,).")
+end)
+
 t.test("again undoes what the learner assigned", function()
     local out = sample { "x = [9, 9]", "x[-2:]", "again", "x[-2:]" }.out
     t.contains(out, "`again` puts them back")
@@ -170,7 +176,7 @@ t.test("what counts as the same value", function()
         { "[1, 0]", "[True, False]", "should be int64, but yours is bool" },
         { "float32([1])", "[1.0]", "should be float32" },
         { "seq([[1], [2, 3]])", "seq([[1, 2], [3]])", "other lengths" },
-        { "[1, 2]", "(sum)", "yours is the function sum" },
+        { "[1, 2]", "sum", "yours is the function sum" },
         { "'a'", "'b'", 'should be the string "a"' },
     } do
         t.contains(verdict(case[1], case[2]), case[3], case[2])

@@ -8,9 +8,9 @@
 #include "interp/command/learn/workspace.h"
 #include "interp/command/line_reader.h"
 #include "interp/command/streams.h"
+#include "interp/dict.h"
 #include "interp/list.h"
 #include "interp/print/style.h"
-#include "lang/parse.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -23,6 +23,7 @@ typedef struct {
     const Exercise *exercise;
     Value work;       /* A list of the entries so far that assigned something. */
     const Item *hint; /* The last one given. */
+    bool was_nudged;
 } Task;
 
 static Outcome open_if(bool ok) {
@@ -103,7 +104,7 @@ static Outcome check(const Task *task, const char *answer) {
     Value inputs = task->exercise->inputs;
     SCOPED_VALUE variables = interp_variables(interp);
     bool inputs_changed = workspace_differs(interp, inputs.list->items[0], true);
-    bool looks = syntax_is_name(answer, strlen(answer)) && !inputs_changed;
+    bool looks = !inputs_changed && dict_find_name(inputs.list->items[0].dict, answer) >= 0;
     Outcome outcome = failed(variables) ? OUTCOME_ERROR : OUTCOME_SOLVED;
     for (int64_t i = 0; outcome == OUTCOME_SOLVED && i < inputs.list->count; i++)
         outcome = check_input(task, i, answer, looks);
@@ -117,6 +118,16 @@ static Outcome check(const Task *task, const char *answer) {
                    (!inputs_changed || say(interp, STYLE_DIM, "%s", note)));
 }
 
+/* For a learner who assigns or prints a result, and waits for a verdict. */
+static bool nudge(Task *task, const char *entry, bool assigned) {
+    bool prints = strncmp(entry, "print(", strlen("print(")) == 0;
+    if (task->was_nudged || task->ctx->error.kind != ERROR_NONE || !(assigned || prints))
+        return true;
+    task->was_nudged = true;
+    return say(task->interp, STYLE_DIM,
+               "To give an answer, type an expression or a name on its own.");
+}
+
 static Outcome try_entry(Task *task, const char *entry) {
     SCOPED_VALUE before = interp_variables(task->interp);
     SCOPED_VALUE shown = NONE;
@@ -125,7 +136,7 @@ static Outcome try_entry(Task *task, const char *entry) {
     if (!run_aloud(task->interp, entry, &shown)) return OUTCOME_QUIT;
     if (task->ctx->error.kind == ERROR_INTERRUPTED) return OUTCOME_OPEN;
     bool assigned = workspace_differs(task->interp, before, false);
-    Outcome outcome = is_none(shown) ? OUTCOME_OPEN : check(task, entry);
+    Outcome outcome = is_none(shown) ? open_if(nudge(task, entry, assigned)) : check(task, entry);
     if (outcome != OUTCOME_OPEN || !assigned) return outcome;
     return open_if(list_push(task->ctx, task->work, value_string(task->ctx, entry)));
 }
@@ -181,7 +192,7 @@ static Outcome converse(Task *task) {
 
 Outcome teach_section(Interp *interp, const Lesson *lesson, const Section *section) {
     SCOPED_EXERCISE exercise = {0};
-    Task task = {interp, interp_context(interp), lesson, section, &exercise, NONE, NULL};
+    Task task = {interp, interp_context(interp), lesson, section, &exercise, NONE, NULL, false};
     Outcome outcome = OUTCOME_ERROR;
     if (exercise_prepare(interp, &exercise, lesson, section) && present(&task))
         outcome = section->task ? converse(&task) : OUTCOME_PASSED_OVER;
