@@ -42,6 +42,10 @@ static const Format *format_of_content(Bytes start) {
 }
 
 bool looks_like_data(const char *path, Bytes start) {
+    static const char *const any_text[] = {".dat", ".data", ".tab"};
+    for (size_t i = 0; i < COUNT_OF(any_text); i++) {
+        if (bytes_have_suffix(bytes_of(path), any_text[i])) return true;
+    }
     return format_of_path(path) || foreign_by_path(path) || format_of_content(start) ||
            foreign_by_content(start);
 }

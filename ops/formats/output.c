@@ -89,12 +89,19 @@ static void keep_ownership(int descriptor, const struct stat *old) {
     fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
 }
 
+/* Such a path stands for a stream that is already open, whose file must not be replaced. */
+static bool names_descriptor(const char *path) {
+    Bytes name = bytes_of(path);
+    return bytes_begin(name, BYTES("/dev/std")) || bytes_begin(name, BYTES("/dev/fd/")) ||
+           bytes_begin(name, BYTES("/proc/self/fd/"));
+}
+
 bool output_create(Context *ctx, Output *output, const char *path) {
     *output = (Output){.descriptor = -1};
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (exists && (!S_ISREG(old.st_mode) || names_descriptor(path))) {
+        output->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
         return output->descriptor >= 0 || fail_with_errno(ctx);
     }
     output->is_draft = true;

@@ -1,0 +1,138 @@
+-- info and compare, and what the command does with data files.
+local t = require "harness"
+
+local function run(code)
+    t.session():run(code)
+end
+
+local function expect_output(arguments, status, out, options)
+    local result = t.command(arguments, options)
+    t.equal({ result.status, result.out, result.err }, { status, out, "" })
+end
+
+local function expect_error(arguments, status, words)
+    local result = t.command(arguments)
+    t.equal(result.status, status)
+    t.contains(result.err, words)
+end
+
+-- Zeros that take no room on the disk.
+local function sparse_npy(path, megabytes)
+    local header = ("%-117s\n"):format(("{'descr': '<f8', 'fortran_order': False, 'shape': (%d,)}"):format(megabytes << 17))
+    t.write_file(path, "\x93NUMPY\1\0" .. string.pack("<s2", header))
+    t.shell(("truncate -s +%dM %s"):format(megabytes, path))
+end
+
+t.test("statistics across pieces, far from zero and with gaps", function()
+    local session = t.session()
+    session:run("x = 1e9 + sin(arange(600_000.0)); f = x[1:-1]; x[0] = nan; x[-1] = -inf; i = info(x)")
+    session:gives("(i.size, i.nan, i.inf)", "([600_000], [1], [1])")
+    session:gives("concatenate([i.min, i.max, i.mean, i.std])", "[f.min(), f.max(), f.mean(), f.std()]", 1e-8)
+    session:gives('info({"m": {"w": ([1, 2], [3])}, "s": ("a", "b")}).name', '("m.w[0]", "m.w[1]", "s")')
+end)
+
+t.test("compare finds the worst element, whatever the layout", function()
+    local session = t.session()
+    session:run("a = zeros((700, 500)); b = a; b[1, 2] = 1; b[650, 7] = -3; b[3, 3] = 1e-9")
+    for _, pair in ipairs { "a, b", "a.T.copy().T, float32(b)" } do
+        session:run(("c = compare(%s)"):format(pair))
+        session:gives("(c.differing, c.index[0], c.gap)", "([2], (650, 7), [3.0])")
+    end
+    session:gives("compare(a, b, atol=3).name", "()")
+    session:gives("compare([nan, inf, 1, 1], [nan, inf, nan, inf]).differing", "[2]")
+    session:gives("compare([2 ** 62], [2 ** 62 + 1], rtol=0).gap", "[1.0]")
+    session:gives("compare(seq([[1], [2, 3]]), seq([[1], [2, 4]])).index[0]", "(1, 1)")
+    session:gives("len(compare(seq([[1], [2, 3]]), seq([[1, 2], [3]])).name)", "1")
+    session:run('c = compare({"p": 1, "q": [1], "t": ("x", "y")}, {"q": [1, 1], "r": 1, "t": ("x", "z")})')
+    session:gives("c.problem", '("only in a", "shapes (1,) and (2,)", "text", "only in b")')
+end)
+
+t.test("a listing, with and without statistics", function()
+    run('save("m.npz", {"w": float32([[1, nan], [3, 2]]), "step": 7})')
+    expect_output({ "m.npz" }, 0, [[
+name  dtype    shape   size
+w     float32  (2, 2)     4
+step  int64    ()         1
+# 2 tensors, 5 elements, 24 bytes
+]])
+    expect_output({ "--stats", "m.npz", "--to", "csv" }, 0, [[
+name,dtype,shape,size,nan,inf,min,max,mean,std,note
+w,float32,"(2, 2)",4,1,0,1.0,3.0,2.0,0.816496580927726,""
+step,int64,(),1,0,0,7,7,7.0,0.0,""
+]])
+    local result = t.command { "missing.npy", "m.npz" }
+    t.equal(result.status, 1)
+    t.contains(result.err, "missing.npy")
+    t.contains(result.out, "step")
+end)
+
+t.test("--diff exits 0, 1 or 2", function()
+    run('save("a.npz", {"w": [1.0, 2], "b": [0]}); save("b.safetensors", {"b": [0], "w": float32([1, 2.5])})')
+    expect_output({ "--diff", "a.npz", "a.npz" }, 0, "# all 2 agree exactly\n")
+    expect_output({ "--diff", "a.npz", "b.safetensors", "--atol", "1" }, 0, "# all 2 agree, with a largest gap of 0.5\n")
+    expect_output({ "--diff", "a.npz", "b.safetensors" }, 1, [[
+name  problem  differing  size  index    a    b  gap
+w     values           1     2  (1,)   2.0  2.5  0.5
+# 1 of 2 differs
+]])
+    expect_error({ "--diff", "a.npz", "missing.npz" }, 2, "missing.npz")
+    t.write_file("a.index.json", '{"weight_map": {"w": "missing.safetensors"}}')
+    expect_error({ "--diff", "a.index.json", "a.index.json" }, 2, "could not be read")
+end)
+
+t.test("named and unnamed files, and standard input", function()
+    run('save("one.npy", [1, 2]); save("k=v.npy", [10, 20])')
+    expect_output({ "-e", "x + y + a", "one.npy", "a=one.npy", "k=v.npy" }, 0, "[12, 24]\n")
+    expect_output({ "-e", "x.b.sum()", "-" }, 0, "6\n", { stdin = "a;b\n1;2\n3;4\n" })
+    t.equal(t.shell([["$TSR" -e 'x * 2' one.npy --to npy | "$TSR" -e x - --to json]]).out, "[2, 4]\n")
+    expect_error({ "-e", "x", "x=one.npy", "one.npy" }, 1, "two files would be named x")
+    expect_error({ "-e", "1", "--to", "npz" }, 2, "--to takes")
+end)
+
+t.test("a closed pipe ends the output quietly", function()
+    local result = t.shell([[("$TSR" -e 'broadcast_to(1, (10 ** 10, 2))' --to csv; echo $? >status) | head -n 1]])
+    t.equal({ result.out, result.err, t.read_file("status") }, { "1,1\n", "", "0\n" })
+end)
+
+t.test("saving to /dev/stdout adds to the file that it leads to", function()
+    t.write_file("log", "old\n")
+    t.shell([["$TSR" -e 'save("/dev/stdout", [1], format="csv")' >>log]])
+    t.equal(t.read_file("log"), "old\n1\n")
+end)
+
+t.test("names from a file cannot steer the terminal", function()
+    t.write_file("t.csv", "a\27[2J,b\n1,x\27]0;y\7\n")
+    for _, arguments in ipairs { { "t.csv" }, { "-e", "x", "t.csv", "--to", "csv" }, { "-e", "x", "t.csv", "--to", "json" } } do
+        local terminal = t.terminal(arguments, { env = { NO_COLOR = "1" } })
+        t.equal(terminal:wait(), 0)
+        t.contains(terminal.raw, "[2J")
+        t.lacks(terminal.raw, "\27")
+    end
+end)
+
+t.test("listing, statistics and comparison do not hold the file in memory", function()
+    if t.sanitized then return t.skip("the sanitizer keeps freed memory") end
+    sparse_npy("huge.npy", 1 << 18)
+    t.contains(t.command({ "huge.npy" }).out, "(34359738368,)")
+    sparse_npy("x.npy", 128)
+    local result = t.command { "-e", [[
+        assert info("x.npy").max[0] == 0 and len(compare("x.npy", "x.npy").name) == 0
+        save("/dev/stdout", load("/proc/self/status", format="txt", sep="|", header=False), format="csv")]] }
+    assert(tonumber(result.out:match("VmHWM:%s*(%d+)")) < 48 * 1024, result.out)
+end)
+
+t.test("a mapped file can be written to in memory, and saved over", function()
+    sparse_npy("x.npy", 64)
+    expect_output({ "-e", 'y = x; y[0] = 5; save("x.npy", y[:2]); (x[0], x.sum(), load("x.npy"))', "x.npy" }, 0,
+        "(0.0, 0.0, [5.0, 0.0])\n")
+end)
+
+t.test("a mapped file that shrinks ends in a message that names it", function()
+    sparse_npy("x.npy", 64)
+    local terminal = t.terminal { "-e", 'input("ready"); x.sum()', "x.npy" }
+    terminal:expect("ready")
+    t.write_file("x.npy", "")
+    terminal:send("\r")
+    terminal:expect("cannot read x.npy: it has shrunk")
+    t.equal(terminal:wait(), 2)
+end)
