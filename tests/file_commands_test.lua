@@ -18,7 +18,7 @@ end
 
 -- Zeros that take no room on the disk.
 local function sparse_npy(path, megabytes)
-    local header = ("%-117s\n"):format(("{'descr': '<f8', 'fortran_order': False, 'shape': (%d,)}"):format(megabytes << 17))
+    local header = ("%-85s\n"):format(("{'descr': '<f8', 'fortran_order': False, 'shape': (%d,)}"):format(megabytes << 17))
     t.write_file(path, "\x93NUMPY\1\0" .. string.pack("<s2", header))
     t.shell(("truncate -s +%dM %s"):format(megabytes, path))
 end

@@ -63,7 +63,7 @@ static DType dtype_of_survey(const Survey *survey) {
     return survey->has_negative ? DTYPE_FLOAT64 : DTYPE_UINT64;
 }
 
-static Item *read_numbers(const Table *table, Column *column, Bytes name, const Survey *survey) {
+static Item *read_numbers(Table *table, Column *column, Bytes name, const Survey *survey) {
     DType dtype = dtype_of_survey(survey);
     for (int64_t row = 0; row < table->rows; row++) {
         CellValue value = read_cell(&survey->notation, cell_at(table, column, row).text);
@@ -74,10 +74,8 @@ static Item *read_numbers(const Table *table, Column *column, Bytes name, const 
     }
     Bytes rounded = survey->first_rounded;
     if (dtype == DTYPE_FLOAT64 && rounded.start) {
-        warn_about_file(table->ctx, table->name,
-                        "line %lld: %s is rounded to float64; text=%s keeps every digit",
-                        table_line(table, rounded.start), in_quotes(rounded).text,
-                        in_quotes(name).text);
+        warn_at(table, rounded.start, ": %s is rounded to float64; text=%s keeps every digit",
+                in_quotes(rounded).text, in_quotes(name).text);
     }
     if (dtype != DTYPE_BOOL) return item_of_slots(table, column, dtype);
     SCOPED_ITEM flags = item_of_slots(table, column, DTYPE_INT64);
@@ -109,35 +107,32 @@ static Item *read_strings(const Table *table, const Column *column) {
     return item_take(&strings);
 }
 
-static Item *read_with_strays(const Table *table, const Column *column, Bytes name,
+static Item *read_with_strays(Table *table, const Column *column, Bytes name,
                               const Survey *survey) {
     Item *strings = read_strings(table, column);
     bool are_strays =
         survey->numbers >= survey->others || (survey->numbers > 0 && !survey->is_varied);
     if (!strings || !are_strays) return strings;
     Quoted stray = in_quotes(survey->first_other), quoted_name = in_quotes(name);
-    warn_about_file(
-        table->ctx, table->name,
-        "line %lld: %s is no number, so the column %s is text; na=%s reads it as NaN, and "
-        "text=%s confirms the text",
-        table_line(table, survey->first_other.start), stray.text, quoted_name.text, stray.text,
-        quoted_name.text);
+    warn_at(table, survey->first_other.start,
+            ": %s is no number, so the column %s is text; na=%s reads it as NaN, and "
+            "text=%s confirms the text",
+            stray.text, quoted_name.text, stray.text, quoted_name.text);
     return strings;
 }
 
 /* ---- Deciding ---- */
 
-static Item *read_ambiguous(const Table *table, const Column *column, Bytes name, Bytes example) {
-    warn_about_file(table->ctx, table->name,
-                    "line %lld: %s can be read in two ways, so the column %s is text; give "
-                    "thousands=\",\" or decimal=\",\"",
-                    table_line(table, example.start), in_quotes(example).text,
-                    in_quotes(name).text);
+static Item *read_ambiguous(Table *table, const Column *column, Bytes name, Bytes example) {
+    warn_at(table, example.start,
+            ": %s can be read in two ways, so the column %s is text; give "
+            "thousands=\",\" or decimal=\",\"",
+            in_quotes(example).text, in_quotes(name).text);
     return read_strings(table, column);
 }
 
 /* For a column that the file's own notation does not read. */
-static Item *read_otherwise(const Table *table, Column *column, Bytes name, const Survey *plain) {
+static Item *read_otherwise(Table *table, Column *column, Bytes name, const Survey *plain) {
     const Notation *usual = &table->notation;
     if (table->options->decimal || table->options->thousands) {
         return read_with_strays(table, column, name, plain);

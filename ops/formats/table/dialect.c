@@ -1,7 +1,5 @@
 #include "ops/formats/table/table.h"
 
-#include "ops/formats/blame.h"
-
 /* Stops at an open quote, which the reading of the body reports. */
 static void take_sample(Table *table) {
     const Dialect *dialect = &table->dialect;
@@ -183,8 +181,8 @@ void find_notation(Table *table) {
     if (table->notation_is_certain || !doubtful.start || table->dialect.separator != ';') return;
     char mark = memchr(doubtful.start, ',', (size_t)doubtful.length) ? ',' : '.';
     table->notation.decimal = mark;
-    warn_about_file(table->ctx, table->name,
-                    "line %lld: %s is read as a fraction; decimal=\"%c\" confirms that, and "
-                    "thousands=\"%c\" makes it a whole number",
-                    table_line(table, doubtful.start), in_quotes(doubtful).text, mark, mark);
+    warn_at(table, doubtful.start,
+            ": %s is read as a fraction; decimal=\"%c\" confirms that, and "
+            "thousands=\"%c\" makes it a whole number",
+            in_quotes(doubtful).text, mark, mark);
 }

@@ -4,47 +4,6 @@
 #include "ops/formats/table/rows.h"
 #include "ops/memory.h"
 
-/* ---- Messages ---- */
-
-long long table_line(const Table *table, const char *at) {
-    return line_of(table->dialect.text, at);
-}
-
-static Quoted separator_name(char separator) {
-    if (separator == BLANKS) return (Quoted){"blanks"};
-    return separator == '\t' ? (Quoted){"tabs"} : in_quotes((Bytes){&separator, 1});
-}
-
-bool refuse_row(const Table *table, const RowShape *row) {
-    Context *ctx = table->ctx;
-    if (row->after.is_broken) {
-        fail(ctx, "a quote that opens on line %lld is not closed at the end of a cell",
-             table_line(table, row->after.at));
-        return hint(ctx, "the file may be cut short; inside quotes, a quote is written twice");
-    }
-    long long line = table_line(table, row->start), width = table->dialect.width;
-    long long count = row->filled > width ? row->filled : row->count;
-    Quoted separator = separator_name(table->dialect.separator);
-    if (table->body) {
-        fail(ctx, "line %lld has %lld field%s, but %s %lld", line, count, plural_s(count),
-             table->header ? "the header has" : "the rows above have", width);
-        return hint(ctx,
-                    "the fields were split at %s, which sep= overrides; a line that starts with # "
-                    "is a comment",
-                    separator.text);
-    }
-    bool has_text = false;
-    Cursor cursor = {.at = row->start};
-    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
-        has_text |= guess_kind(&table->notation, cell.text) == CELL_TEXT;
-    }
-    fail(ctx, "%sline %lld has %lld field%s, but the rows below have %lld",
-         has_text ? "the header on " : "", line, count, plural_s(count), width);
-    return hint(ctx,
-                "load(path, header=False, skip=%lld) leaves it out; the fields were split at %s",
-                line, separator.text);
-}
-
 /* ---- Columns ---- */
 
 static bool mark_text_columns(Table *table) {
@@ -148,8 +107,7 @@ static Item *read_once(Table *table, char usual_separator) {
     Item *item = table->header ? read_columns(table) : read_without_header(table);
     for (const Doubt *doubt = table->doubts; item && doubt < table->doubts + table->doubt_count;
          doubt++) {
-        warn_about_file(table->ctx, table->name, "line %lld %s", table_line(table, doubt->line),
-                        doubt->message);
+        warn_at(table, doubt->line, " %s", doubt->message);
     }
     return item;
 }

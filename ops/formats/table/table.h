@@ -54,7 +54,7 @@ typedef struct {
     const char *header; /* Or NULL. */
     const char *body;
     Doubt doubts[3];
-    int doubt_count;
+    int doubt_count, warning_count;
     Item *names; /* A record with an item for each column, once they are named. */
     Column *columns;
     Tensor *matrix; /* All slots, row by row, or NULL if each column has its own. */
@@ -80,9 +80,12 @@ Item *finish_column(Table *table, Column *column, Bytes name);
 Item *stack_columns(Table *table, Item *columns);
 bool check_cell_encoding(const Table *table, Cell cell);
 
-/* read.c */
+/* messages.c */
 long long table_line(const Table *table, const char *at);
 bool refuse_row(const Table *table, const RowShape *row);
+
+/* The message follows "line N", for the line that holds `at`. A table gives only a few. */
+void warn_at(Table *table, const char *at, const char *format, ...) PRINTF_LIKE(3);
 
 /* write.c */
 bool write_csv(Context *ctx, Output *output, const Item *item, const FileOptions *options);
