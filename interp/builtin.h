@@ -26,6 +26,9 @@
 #include "interp/dict.h"
 #include "interp/list.h"
 
+/* A record leaves out the fields at its end that it does not need. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 enum { MAX_BUILTIN_PARAMETERS = 16 };
 
 typedef struct {

@@ -1,13 +1,15 @@
 /* import("file.tsr"): each file runs once, among top-level names of its own. */
+#include "interp/script_file.h"
 #include "interp/state.h"
 #include "ops/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool fail_to_read(Context *ctx, const char *path) {
     return fail(ctx, "cannot import %s: %s", path, strerror(errno));
@@ -17,15 +19,10 @@ static bool read_source(Context *ctx, const char *path, Text *text) {
     struct stat status;
     if (stat(path, &status) != 0) return fail_to_read(ctx, path);
     if (!S_ISREG(status.st_mode)) return fail(ctx, "cannot import %s: it is not a file", path);
-    FILE *file = fopen(path, "rb");
-    if (!file) return fail_to_read(ctx, path);
-    char block[BUFSIZ];
-    for (size_t count; !text->failed && (count = fread(block, 1, sizeof block, file));) {
-        text_add_bytes(text, block, count);
-    }
-    bool whole = !ferror(file) || fail_to_read(ctx, path);
-    fclose(file);
-    return whole && text_check(ctx, text);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool whole = script_read(ctx, path, descriptor, text);
+    if (descriptor >= 0) close(descriptor);
+    return whole;
 }
 
 static void path_beside_importer(const Interp *interp, const char *path, Text *out) {

@@ -9,8 +9,6 @@
 #include <string.h>
 
 /* Offsets have 32 bits, and this keeps their sums far from overflow. */
-enum { MAX_SOURCE_BYTES = 1 << 30 };
-
 typedef struct OwnedTree {
     SyntaxTree tree;
     AstArena arena; /* holds this record too */

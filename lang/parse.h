@@ -4,6 +4,8 @@
 
 #include "lang/ast.h"
 
+enum { MAX_SOURCE_BYTES = 1 << 30 };
+
 /* `allocate` gives memory aligned as malloc's is, or NULL. `release` is never given NULL. */
 typedef struct SyntaxAllocator {
     void *(*allocate)(void *context, size_t size);

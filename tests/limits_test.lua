@@ -32,7 +32,37 @@ local MILLION = 1000000
 
 refuses("nested parentheses", "x = " .. ("("):rep(MILLION) .. "1" .. (")"):rep(MILLION), "deep")
 refuses("nested blocks", ("if True { "):rep(MILLION // 10) .. ("}"):rep(MILLION // 10), "deep")
-refuses("a long chain of calls", "x = 1" .. (".abs()"):rep(MILLION // 10), "deep")
+refuses("a long chain of calls", "x = pi" .. (".abs()"):rep(MILLION // 10), "deep")
+refuses("a long sum", "x = 1" .. (" + 1"):rep(MILLION), "deep")
+refuses("nested f-strings", "x = " .. ('f"{'):rep(MILLION // 10) .. "1" .. ('}"'):rep(MILLION // 10), "deep")
+refuses("nested short functions", "f = " .. ("x => "):rep(MILLION // 10) .. "1", "deep")
+prints("nesting just under the limit", "x = " .. ("-("):rep(240) .. "1" .. (")"):rep(240) .. "\nprint(x)", "1")
+prints("a sum just under the limit", "a = [1]; x = a" .. (" + a"):rep(999) .. "\nprint(x)", "[1000]")
+
+local function numbered(format, count)
+    local parts = {}
+    for i = 1, count do parts[i] = format:format(i) end
+    return table.concat(parts)
+end
+
+prints("4,000 variables in a function", "fn f() { " .. numbered("v%d = 1; ", 4000) .. "return v4000 }\nprint(f())", "1")
+refuses("too many variables in a function", "fn f() { " .. numbered("v%d = 1; ", 5000) .. "}", "4096")
+prints("64 clauses in a comprehension", "print([1 " .. numbered("for i%d in (0,) ", 64) .. "])", "[1]")
+refuses("65 clauses in a comprehension", "x = [1 " .. numbered("for i%d in (0,) ", 65) .. "]", "64")
+refuses("too many arguments", "print(*range(10 ** 15))", "at most")
+refuses("too many operands of einsum", 'x = einsum("", *range(65))', "64")
+refuses("too wide a format", 'x = f"{1:100001}"', "100000")
+refuses("too deep a state", "s = 0; for i in range(40) { s = (s,) }\nx = fold((a, b) => a, [1], s)", "32")
+refuses("too large a decomposition", "x = linalg.eigh(broadcast_to(1.0, (20001, 20001)))", "20000")
+
+t.test("source of more than 1 GiB", function()
+    t.write_file("huge.tsr", ("x = 1\n"):rep(10000))
+    t.shell("truncate --size 1025M huge.tsr")
+    for _, arguments in ipairs { "huge.tsr", [[-e 'import("huge.tsr")']] } do
+        local result = t.shell(CAPS:gsub("4000000", "900000") .. 'exec "$TSR" --threads 1 ' .. arguments)
+        t.contains(result.err, "1 GiB", arguments)
+    end
+end)
 
 local COUNT_DOWN = "fn down(n) = 0 if n == 0 else 1 + down(n - 1)\n"
 prints("calls just under the limit", COUNT_DOWN .. "print(down(9990))", "9990")
@@ -48,7 +78,7 @@ refuses("33 axes in a literal", "x = array(" .. ("["):rep(33) .. "1" .. ("]"):re
 
 for _, code in ipairs {
     "zeros(10 ** 15)", "ones((2 ** 32, 2 ** 32))", "arange(1e17)", "eye(10 ** 9)",
-    "repeat([1, 2], 2 ** 62)", "tile([1, 2], 2 ** 61)", "array(range(10 ** 15))", '"abc" * 10 ** 15',
+    "repeat([1, 2], 2 ** 55)", "tile([1, 2], 2 ** 61)", "array(range(10 ** 15))", '"abc" * 10 ** 15',
     "zeros((10 ** 6, 1)) + zeros((1, 10 ** 6))", "zeros((10 ** 6, 1)) @ zeros((1, 10 ** 6))",
 } do
     refuses(code, "x = " .. code, "memory")
@@ -82,4 +112,15 @@ refuses_file("a deeply nested npy header", "x.npy", npy("{'descr': " .. ("[('a',
 refuses_file("a safetensors header of an exabyte", "x.safetensors", string.pack("<I8", 1 << 60) .. "{}")
 refuses_file("a safetensors shape past the file", "x.safetensors",
     string.pack("<s8", '{"w":{"dtype":"F32","shape":[1000000,1000000],"data_offsets":[0,4000000000000]}}'))
+refuses_file("a million empty texts", "x.npy", npy("{'descr': '<U0', 'fortran_order': False, 'shape': (2000000,)}"))
 refuses_file("deeply nested JSON", "x.json", ("["):rep(MILLION) .. ("]"):rep(MILLION))
+
+t.test("a compressed member that claims a size it cannot have", function()
+    t.session():run('save("x.npz", {"w": zeros(1000)})')
+    local bytes = t.read_file("x.npz")
+    local entry = bytes:find("PK\1\2", 1, true)
+    local DEFLATED, CLAIMED = string.pack("<I2", 8), string.pack("<I4", 4000000000)
+    t.write_file("x.npz", bytes:sub(1, entry + 9) .. DEFLATED .. bytes:sub(entry + 12, entry + 23) .. CLAIMED
+        .. bytes:sub(entry + 28))
+    expect_refusal('print(load("x.npz").w)', "x.npz")
+end)

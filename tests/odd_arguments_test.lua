@@ -1,11 +1,11 @@
 -- Every function of the library, given wrong types, empty tensors, extreme integers and NaN, gives
--- a value or an error with a cause, and leaves its arguments alone. TSR_TEST_CALLS sets how many
--- seeded calls each function gets.
+-- a value or an error with a cause, and leaves its arguments alone. TSR_TEST_THOROUGH gives each
+-- function 20 times as many of these seeded calls.
 local Session = require "session"
 local suite = require "suite"
 local t = require "harness"
 
-local CALLS = tonumber(os.getenv("TSR_TEST_CALLS")) or 60
+local CALLS = os.getenv("TSR_TEST_THOROUGH") and 1000 or 50
 
 local VARIABLES = [[
     v = [3.0, 1.0, 2.0]; k = [2, 0, 1]; m = arange(9.0).reshape(3, 3) + eye(3); flags = [True, False, True]

@@ -6,29 +6,48 @@ local suite = require "suite"
 local t = require "harness"
 local values = require "values"
 
--- Calls check(session, outcome, before) for each run in which an allocation failed.
-local function for_each_failure(setup, code, check)
+local THOROUGH = os.getenv("TSR_TEST_THOROUGH")
+
+-- Calls check(session, outcome, before) for each run in which an allocation failed. Gives the
+-- outcome of the first run in which none did.
+local function for_each_outcome(setup, code, check)
     for nth = 1, math.maxinteger do
         local session <close> = Session.open()
         session:run(setup)
         local before = session:variables()
         suite.begin(("allocation %d of %s"):format(nth, code))
         local outcome = session:try(code, { fail_allocation = nth })
-        if not outcome.allocation_failed then return assert(not outcome.error, outcome.error and outcome.error.text) end
-        if outcome.error then t.equal(outcome.error.kind, "memory", outcome.error.text) end
+        if not outcome.allocation_failed then return outcome end
         check(session, outcome, before)
     end
 end
 
+local function expect_no_other_error(outcome)
+    if outcome.error then t.equal(outcome.error.kind, "memory", outcome.error.text) end
+end
+
+-- The same for code that works when it has the memory.
+local function for_each_failure(setup, code, check)
+    local last = for_each_outcome(setup, code, function(session, outcome, before)
+        expect_no_other_error(outcome)
+        check(session, outcome, before)
+    end)
+    assert(not last.error, last.error and last.error.text)
+end
+
 local SETUP = [=[
-    a = arange(6.0); b = a; m = arange(12).reshape(3, 4); row = m[1]; big = arange(300_000.0)
+    a = arange(6.0); b = a; m = arange(12).reshape(3, 4); row = m[1]; big = zeros(70_000)
     xs = (1, "two", a); d = {"w": a, "inner": {"xs": xs}}; s = seq([[1, 2, 3], [], [4]]); text = "é b"
     fn scale(x, by=2, *rest) { x[0] = 1; return x * by }
+    fn depth(n) = (a,) if n == 0 else (depth(n - 1), n)
+    fn counter(start) { step = start + a; fn next(n) = n + step; return next }
+    fn total(rows) { sum = 0; for i, r in enumerate(rows) { if i == 1 { continue }; sum += r }; return sum }
+    fn broken(x) { y = x * 2; return y + m }
 ]=]
 
 local STATEMENTS = {
     "c = (a + 1) * cond(a > 2, b, -1)",
-    "c = (big[big > 5] * 2).mean()",
+    "c = (big[big < 5] * 2).mean()",
     "c = where(m.T.sum(axis=1) > 13)",
     "a[a > 2] = 0",
     "a[1:] += a[:-1]",
@@ -53,10 +72,34 @@ local STATEMENTS = {
     "c = (n => x => x + n)(2)(a)",
     "fn twice(x, y=a) = x + y",
     "print(m, xs, d)",
+    "c = depth(4)",
+    "c = counter(1)(2)",
+    "c = total(m)",
+    "c = max(1, 2, 3, 4, 5, 6, 7, *range(9))",
+    "c = m.reshape(*(2, 6))[..., ::2].sum(axis=0, keepdims=True)",
+    "c = sorted(xs[:2], key=v => len(str(v)))",
+    "c = [(k, [v * x for x in a]) for k, v in zip(text, range(3)) if k != ' ']",
+    "c = 0 < a < 4 and not a == 2 or text in xs",
+    "c = a if len(xs) > 2 else (m, m)",
+    "a[0], a[1], m[1][2], d.w[3] = a[1], a[0], 5, 6",
+    "a[a > 2][0], xs[1] = 9, text + text",
+    "a, b, row = m",
+    "d.inner.xs = append(d.inner.xs, m)",
+    "d.w *= 2",
+    "text += 's'",
+    "if any(a > 4) { c = a[1:] } else { c = 0 }",
+    "assert all([key in d for key, value in d.items()]), f'{d}'",
+    "c = median(m, axis=0)",
+    'c = import("util.tsr").double(a)',
+    "explain(m[m > 2].sum() + a)",
 }
+
+local UTIL = 'factor = [2]; fn double(x) = x * factor; other = import("other.tsr")'
 
 for _, code in ipairs(STATEMENTS) do
     t.test(code, function()
+        t.write_file("util.tsr", UTIL)
+        t.write_file("other.tsr", "names = {'k': (1, 2)}")
         local reference = t.session()
         reference:run(SETUP .. code)
         local expected = reference:variables()
@@ -67,6 +110,24 @@ for _, code in ipairs(STATEMENTS) do
             end
             session:expect_unchanged(expected, code)
         end)
+    end)
+end
+
+-- Explaining an error takes memory too.
+local MISTAKES = {
+    "c = a + m", "c = broken(a)", "c = txet", "c = d.iner", "c = scale(a, bye=1)", "c = (a + ", "c = a > 1 & a < 4",
+    "a[0], m[9] = 1, 2", "a, b = xs", "d.inner.xs[2][1:] = m", "assert a[0], f'{a}'", "a.sort()", "c = tile(a, -1)",
+    "fn f(p) { p[0] = 1 }", 'c = import("wrong.tsr")', "c = [a[i] for i in range(9)]",
+}
+
+for _, code in ipairs(MISTAKES) do
+    t.test("the mistake " .. code, function()
+        t.write_file("wrong.tsr", "x = [1, 2]; y = x[2]")
+        local last = for_each_outcome(SETUP, code, function(session, outcome, before)
+            assert(outcome.error and outcome.error.message ~= "", "it gave no error")
+            session:expect_unchanged(before, code)
+        end)
+        t.equal(last.error.kind, "invalid")
     end)
 end
 
@@ -106,16 +167,25 @@ for format, value in pairs(SAVED) do
     end)
 end
 
+-- Loading the library is covered above, so one interpreter serves all of an example's failures. Past
+-- the first hundred allocations, which repeat their like in loops, the step grows.
+local function survives_failures(example)
+    local session = t.session()
+    local expected, nth = session:run(example), 1
+    repeat
+        suite.begin(("allocation %d of %s"):format(nth, example))
+        local outcome = session:try(example, { fail_allocation = nth })
+        expect_no_other_error(outcome)
+        assert(outcome.error or values.same(outcome.value, expected), "the result is wrong")
+        nth = nth + (THOROUGH and 1 or 1 + (nth > 100 and nth // 20 or 0))
+    until not outcome.allocation_failed
+end
+
 local library <close> = Session.open()
 for _, name in ipairs(library:function_names()) do
     local manual = library:manual(name)
     -- `try` catches the error, and an example without a stated value may depend on time or chance.
     if manual.gives ~= "" and not manual.example:find("try%(") then
-        t.test("out of memory in " .. name, function()
-            local expected = t.session():run(manual.example)
-            for_each_failure("", manual.example, function(_, outcome)
-                assert(outcome.error or values.same(outcome.value, expected), "the result is wrong")
-            end)
-        end)
+        t.test("out of memory in " .. name, function() survives_failures(manual.example) end)
     end
 end

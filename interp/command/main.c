@@ -7,8 +7,8 @@
 #include "interp/command/streams.h"
 #include "interp/list.h"
 #include "interp/print/unicode.h"
+#include "interp/script_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,18 +29,10 @@ static int command_status(Interp *interp, bool ok) {
 }
 
 static bool read_source(Context *ctx, const char *name, int descriptor, Text *source) {
-    char chunk[1 << 14];
-    ssize_t count = -1;
-    while (descriptor >= 0 && (count = read(descriptor, chunk, sizeof chunk)) > 0) {
-        if (memchr(chunk, '\0', count)) {
-            fail(ctx, "%s is neither a script nor a data file that tsr knows", name);
-            return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .tsv, .txt and .json");
-        }
-        text_add_bytes(source, chunk, count);
-        if (!keep_going(ctx) || !text_check(ctx, source)) return false;
-    }
-    return count == 0 ||
-           (keep_going(ctx) && fail(ctx, "cannot read %s: %s", name, strerror(errno)));
+    if (!script_read(ctx, name, descriptor, source)) return false;
+    if ((int64_t)strlen(text_string(source)) == source->length) return true;
+    fail(ctx, "%s is neither a script nor a data file that tsr knows", name);
+    return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .tsv, .txt and .json");
 }
 
 static bool set_arguments(Interp *interp, int count, char *const *words) {

@@ -2,6 +2,9 @@
 
 #include <stddef.h>
 
+/* Most rows name no functions. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 const Guide overview_guide = {
     "overview",
     "tsr takes NumPy's expressions without the np., and x.f(a) is f(x, a).",

@@ -174,9 +174,10 @@ NETWORK_INLINE void sort_in_rows(Key *keys, int64_t count, int height) {
             if (step < stage) compare_all(rows, height, 1 << step, 1 << step);
         }
     }
-    UNROLLED for (int square = 0; square < height / LANES; square++) {
+    const int squares = height / LANES;
+    UNROLLED for (int square = 0; square < squares; square++) {
         transpose(rows + square * LANES);
-        UNROLLED for (int i = 0; i < LANES; i++) sorted[i * (height / LANES) + square] =
+        UNROLLED for (int i = 0; i < LANES; i++) sorted[i * squares + square] =
             rows[square * LANES + i];
     }
     memcpy(keys, sorted, count * sizeof(Key));
