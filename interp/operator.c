@@ -3,6 +3,7 @@
 #include "interp/convert.h"
 #include "interp/dict.h"
 #include "interp/list.h"
+#include "interp/ordering.h"
 #include "interp/strings/format.h"
 #include "ops/fused/direct.h"
 #include "ops/memory.h"
@@ -100,8 +101,9 @@ static Value compare_whole(Context *ctx, OperationId id, Value a, Value b) {
         bool equal;
         return value_equal(ctx, a, b, &equal) ? value_bool(equal == (id == OP_EQUAL)) : FAILED;
     }
-    if (a.kind == VALUE_STRING && b.kind == VALUE_STRING) {
-        return value_bool(order_satisfies(string_order(a.string, b.string), id));
+    if (a.kind == b.kind && (a.kind == VALUE_STRING || a.kind == VALUE_LIST)) {
+        int order;
+        return value_order(ctx, a, b, &order) ? value_bool(order_satisfies(order, id)) : FAILED;
     }
     if (is_number(a) && is_number(b)) return apply_to_numbers(ctx, id, (Value[]){a, b});
     return fail_operands(ctx, id, a, b);
@@ -133,7 +135,7 @@ static bool is_list_beside_single(Value list, Value single) {
 static Value compare(Context *ctx, OperationId id, Value a, Value b) {
     if (is_list_beside_single(a, b) || is_list_beside_single(b, a))
         return compare_items(ctx, id, a, b);
-    bool both_lists = !is_numeric(a) && !is_numeric(b) && (id == OP_EQUAL || id == OP_NOT_EQUAL);
+    bool both_lists = !is_numeric(a) && !is_numeric(b);
     if (is_numeric_or_list(a) && is_numeric_or_list(b) && !both_lists) {
         return apply_operation(ctx, id, (Value[]){a, b});
     }

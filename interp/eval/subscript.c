@@ -54,7 +54,8 @@ static NEVER_INLINE Value subscript_once(const Node *node, Frame *frame, Value x
         if (!failed(x)) entry = settle(node->children[1], frame, entry);
         result = failed(x) || failed(entry) ? FAILED : value_subscript(ctx, x, 1, &entry);
     }
-    if (failed(result)) blame_operands(node, frame, 2, node->children, (Value[]){x, entry});
+    if (failed(result))
+        blame_operands(node, frame, 1 + has_axes(entry), node->children, (Value[]){x, entry});
     value_release(x);
     value_release(entry);
     return result;
