@@ -102,9 +102,24 @@ static bool makes_tensor(const List *list, bool nested) {
     return list->count > 0;
 }
 
+/* Rows of whole numbers, some too large for int64, must not meet in float64 and lose digits. */
+static bool are_uint64_rows(const List *rows) {
+    bool has_large = false;
+    for (int64_t i = 0; i < rows->count; i++)
+        has_large |= value_element_dtype(rows->items[i]) == DTYPE_UINT64;
+    for (int64_t i = 0; has_large && i < rows->count; i++) {
+        const Tensor *row = rows->items[i].tensor;
+        if (row->dtype != DTYPE_UINT64 && row->dtype != DTYPE_INT64) return false;
+        for (int64_t j = 0; row->dtype == DTYPE_INT64 && j < row->size; j++)
+            if (tensor_get(row, j).integer < 0) return false;
+    }
+    return has_large;
+}
+
 Value list_to_bracket_value(Context *ctx, Value list, bool nested) {
     if (failed(list) || !makes_tensor(list.list, nested)) return list;
-    Tensor *tensor = value_to_tensor(ctx, list);
+    bool is_uint64 = !is_number(list.list->items[0]) && are_uint64_rows(list.list);
+    Tensor *tensor = value_to_array_as(ctx, list, is_uint64 ? DTYPE_UINT64 : DTYPE_NONE);
     value_release(list);
     return value_of_tensor(tensor);
 }

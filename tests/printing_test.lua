@@ -23,6 +23,7 @@ t.test("repr writes each kind of value as source", function()
         "True", "None", "...", "2j", "(1-2.5j)", "complex(1.0, inf)", "float32(0.1)", "uint8(3)", "complex64(0.1+2j)",
         "[1, 2]", "[0.5, 2.0]", "[True, False]", "[1+0j, 0+2j]", "float32([0.5, 2.0])", "float16([0.1, 65500.0])",
         "bfloat16([3.14])", "uint64([18446744073709551615, 1])", "[-9223372036854775808, 0]", "zeros(0)",
+        "uint64([[                   3],\n        [18446744073709551615]])",
         "zeros((0, 3))", "zeros((2, 0), dtype=int8)", "seq([[1, 2], [3]])", "float32(seq([[], [0.1]]))",
         "seq(zeros(0, dtype=int64), lengths=[0, 0])", "()", "(1,)", '(1, "a", ([1, 2], None))', "{}",
         '{"w": [1, 2], 3: {"a": ()}}', '"é\\n\\t\\\\\\x00\\x1b\\u202e"', [['say "x"']], [["'\""]], "range(1, 9, 2)",
@@ -102,7 +103,7 @@ end)
 
 t.test("any value fits the window", function()
     for _, code in ipairs { "arange(1e5) / 7", "arange(200.0) / 7", "float32(arange(9e4)).reshape(300, 300) / 7",
-        "arange(4096).reshape(8, 8, 8, 8)", "zeros([2] * ones(16, dtype=int64))", "zeros((500, 1))",
+        "arange(4096).reshape(8, 8, 8, 8)", "zeros(full(16, 2))", "zeros((500, 1))",
         "zeros((1, 1, 500))", "arange(900).reshape(30, 30) * 1j", "seq(arange(5050) / 7, lengths=arange(101))",
         "seq(zeros((1000, 9)), lengths=[500, 500])", "seq(zeros((90, 2, 2)), lengths=full(30, 3))",
         "list(range(5000))", "[str(i) for i in range(5000)]", "(zeros((90, 90)), arange(900) / 7, 1)",

@@ -2,7 +2,7 @@
 local t = require "harness"
 
 local PROMPT = "tsr> "
-local UP, CTRL_C, CTRL_D, CTRL_R = "\27[A", "\3", "\4", "\18"
+local UP, DOWN, CTRL_C, CTRL_D, CTRL_R = "\27[A", "\27[B", "\3", "\4", "\18"
 
 local function start(options, arguments)
     local terminal = t.terminal(arguments, options)
@@ -34,7 +34,8 @@ end)
 
 t.test("an entry goes on until it is whole", function()
     local terminal = start()
-    t.contains(enter(terminal, "fn twice(x) {\r\treturn x *\r2\r}"), "\n...      return x *\n...  2\n...  }")
+    t.contains(enter(terminal, "fn twice(x) {\rreturn x *\r\t2\r}"), "\n...      return x *\n...          2\n")
+    t.contains(t.read_file(".local/state/tsr/history"), "2\n}\n")
     shows(terminal, "twice([1,\r2])", "[2, 4]")
     terminal:send("(1 +\r")
     terminal:expect("...  ")
@@ -59,7 +60,7 @@ t.test("Tab completes names, functions after a dot, keys, keywords and paths", f
     shows(terminal, "weig\t", "[1, 2]")
     shows(terminal, "concaten\t([weights, weights])", "[1, 2, 1, 2]")
     shows(terminal, "weights.count_nonz\t()", "2")
-    shows(terminal, "(weights + 1).ndi\t", "1")
+    shows(terminal, "(weights + 1).shap\t", "(2,)")
     shows(terminal, "d.al\t.\t", "7")
     shows(terminal, 'd["two w\t]', "8")
     shows(terminal, 'd["alpha"].b\t', "7")
@@ -67,7 +68,8 @@ t.test("Tab completes names, functions after a dot, keys, keywords and paths", f
     shows(terminal, "mine(2,\rscale\t3)", "6")
     shows(terminal, 'load("numb\t).shape', "(2, 2)")
     shows(terminal, "linalg.in\t([[2.0]])", "[[0.5]]")
-    terminal:send("zero\t\t\t")
+    shows(terminal, "linalg.norm([3, 4], keepd\tTrue)", "[5.0]")
+    terminal:send("zeros\t")
     terminal:expect("zeros_like")
 end)
 
@@ -79,6 +81,9 @@ t.test("history persists, recalls several lines whole, and is searchable", funct
     t.equal(first:wait(), 0)
     local second = start()
     shows(second, UP, "42")
+    shows(second, '"n' .. UP, '"NEEDLE"')
+    shows(second, "7" .. UP .. DOWN, "7")
+    shows(second, UP .. UP .. DOWN .. DOWN .. "8", "8")
     second:send(CTRL_R .. "eedl\r")
     second:expect('"NEEDLE"')
     t.equal(t.shell("stat -c %a .local/state/tsr/history").out, "600\n")
@@ -105,7 +110,7 @@ end)
 t.test("Ctrl-C drops the line, or the whole entry", function()
     local terminal = start()
     enter(terminal, "a = 1")
-    for _, keys in ipairs { "a = 22", "if True {\ra = 22", CTRL_R .. "22" } do
+    for _, keys in ipairs { "a = 22", "if True {\ra = 22", CTRL_R .. "\27[200~22\27[201~" } do
         terminal:send(keys)
         terminal:expect("22")
         terminal:send(CTRL_C)

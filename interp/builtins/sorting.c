@@ -89,9 +89,11 @@ static bool read_ranks(Context *ctx, const Tensor *kth, int64_t length, int64_t 
 
 static Value run_partition(const Call *call) {
     Context *ctx = call->ctx;
-    const Tensor *kth = call->args[1].tensor;
+    if (call->args[0].kind == VALUE_STRING && call->variant == GIVE_VALUES)
+        return call_named(call->interp, "_partition_text", 2, call->args);
+    SCOPED_TENSOR kth = value_to_tensor(ctx, call->args[1]);
     int axis;
-    SCOPED_TENSOR x = sorted_elements(ctx, call->args[0], call->args[2], &axis);
+    SCOPED_TENSOR x = kth ? sorted_elements(ctx, call->args[0], call->args[2], &axis) : NULL;
     SCOPED_MEMORY int64_t *ranks = x ? memory_alloc(ctx, kth->size, sizeof *ranks) : NULL;
     if (!ranks || !read_ranks(ctx, kth, tensor_shape(x).sizes[axis], ranks)) return FAILED;
     return arrange(call, x, axis, call->args[3].integer, (Ranks){ranks, kth->size});
@@ -114,9 +116,8 @@ static Value run_search(const Call *call) {
         tensor_searchsorted(call->ctx, args[0].tensor, args[1].tensor, args[2].integer));
 }
 
-#define SORT_PARAMETERS                                                                            \
-    "a, axis=-1, kind: str=None, *, descending: bool=False, stable: bool=None"
-#define PARTITION_PARAMETERS "a, kth: tensor, axis=-1, *, descending: bool=False"
+#define SORT_PARAMETERS "a, axis=-1, kind: str=None, *, descending: bool=False, stable: bool=None"
+#define PARTITION_PARAMETERS "a, kth, axis=-1, *, descending: bool=False"
 
 const Builtin sorting_builtins[] = {
     {"sort(" SORT_PARAMETERS ")", run_sort,
@@ -130,7 +131,8 @@ const Builtin sorting_builtins[] = {
      "argsort([30, 10, 20, 10])", "[1, 3, 2, 0]", .variant = GIVE_POSITIONS},
     {"partition(" PARTITION_PARAMETERS ")", run_partition,
      "Puts at position kth what a sort would, with nothing larger before it and nothing smaller "
-     "after it. kth may be several positions.",
+     "after it. kth may be several positions. On a string, it gives what comes before the first "
+     "separator, that separator, and what comes after it.",
      "partition([9, 1, 7, 3], 1)[1]", "3", .variant = GIVE_VALUES},
     {"argpartition(" PARTITION_PARAMETERS ")", run_partition,
      "The positions that partition the elements.", "argpartition([9, 1, 7, 3], -1)[-1]", "0",

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The type of each part of a complex number whose spec has neither a type nor a precision. */
+enum { COMPLEX_PART = 'r' };
+
 static bool type_is(const FormatSpec *spec, const char *types) {
     return spec->type && strchr(types, spec->type);
 }
@@ -56,7 +59,7 @@ static bool format_character(Context *ctx, Text *out, Scalar number, const Forma
 }
 
 static bool format_integer(Context *ctx, Text *out, Scalar number, const FormatSpec *spec) {
-    if (spec->precision >= 0) {
+    if (spec->precision >= 0 && !spec->is_percent) {
         fail(ctx, "a format for an integer takes no precision");
         return hint(ctx, ".%df writes it as a float", spec->precision);
     }
@@ -72,31 +75,45 @@ static bool format_integer(Context *ctx, Text *out, Scalar number, const FormatS
         *--start = (spec->type == 'X' ? "0123456789ABCDEF" : "0123456789abcdef")[rest % base];
     } while (rest /= base);
     SCOPED_TEXT text = {0};
+    SCOPED_TEXT padded = {0};
     add_sign(&text, is_negative, spec->sign);
     if (spec->alternate && base != 10) text_printf(&text, "0%c", spec->type);
-    return finish(ctx, out, &text, start, spec);
+    text_repeat(&padded, '0', max_int(spec->precision - (digits + 64 - start), 0));
+    text_add(&padded, start);
+    return text_check(ctx, &padded) && finish(ctx, out, &text, padded.bytes, spec);
 }
 
 /* Like 'g', but a whole number keeps ".0", which counts as one of its digits. */
-static void add_without_type(Text *out, double value, int precision) {
+static void add_without_type(Text *out, double value, int precision, bool keeps_zeros) {
     SCOPED_TEXT scientific = {0};
-    text_printf(&scientific, "%.*e", precision - 1, value);
+    text_printf(&scientific, keeps_zeros ? "%#.*e" : "%.*e", precision - 1, value);
     out->failed |= scientific.failed;
     const char *exponent = strchr(text_string(&scientific), 'e');
     if (exponent && strtol(exponent + 1, NULL, 10) == precision - 1) {
         const char *end = exponent;
-        while (precision > 1 && end[-1] == '0') end--;
-        text_add_bytes(out, scientific.bytes, end - scientific.bytes - (end[-1] == '.'));
+        while (!keeps_zeros && precision > 1 && end[-1] == '0') end--;
+        text_add_bytes(out, scientific.bytes,
+                       end - scientific.bytes - (!keeps_zeros && end[-1] == '.'));
         text_add(out, exponent);
         return;
     }
-    text_printf(out, "%.*g", precision, value);
+    text_printf(out, keeps_zeros ? "%#.*g" : "%.*g", precision, value);
     if (!strpbrk(text_string(out), ".en")) text_add(out, ".0");
+}
+
+/* A part of a complex number has no ".0". */
+static void add_shortest(Text *out, double value, DType dtype, const FormatSpec *spec) {
+    char text[NUMBER_TEXT_SIZE];
+    int length = float_text(text, value, dtype), mantissa = (int)strcspn(text, "e");
+    if (spec->type == COMPLEX_PART && length > 2 && strcmp(text + length - 2, ".0") == 0)
+        length = mantissa = length - (spec->alternate ? 1 : 2);
+    bool adds_point = spec->alternate && !strpbrk(text, ".n");
+    text_printf(out, "%.*s%s%.*s", mantissa, text, adds_point ? "." : "", length - mantissa,
+                text + mantissa);
 }
 
 static void add_magnitude(Text *out, double value, DType dtype, const FormatSpec *spec) {
     int precision = spec->precision < 0 ? 6 : spec->precision;
-    char shortest[NUMBER_TEXT_SIZE];
     bool alternate = spec->alternate;
     switch (spec->type | 0x20) {
     case 'e': text_printf(out, alternate ? "%#.*e" : "%.*e", precision, value); break;
@@ -106,9 +123,9 @@ static void add_magnitude(Text *out, double value, DType dtype, const FormatSpec
     case 'g': text_printf(out, alternate ? "%#.*g" : "%.*g", precision, value); break;
     default:
         if (spec->precision >= 0) {
-            add_without_type(out, value, (int)max_int(precision, 1));
+            add_without_type(out, value, (int)max_int(precision, 1), alternate);
         } else {
-            text_add_bytes(out, shortest, float_text(shortest, value, dtype));
+            add_shortest(out, value, dtype, spec);
         }
     }
     for (int64_t i = 0; type_is(spec, "EFG") && i < out->length; i++)
@@ -127,16 +144,19 @@ static bool format_float(Context *ctx, Text *out, double value, DType dtype,
 }
 
 static bool format_complex(Context *ctx, Text *out, Scalar number, const FormatSpec *spec) {
-    if (alignment(spec) == '=' || spec->type == '%')
-        return fail(ctx, "a format for a complex number takes no '=', leading 0 or '%%'");
+    if (alignment(spec) == '=' || spec->fill[0] == '0' || spec->type == '%')
+        return fail(ctx, "a format for a complex number takes no '=', fill of 0 or '%%'");
     SCOPED_TEXT text = {0};
     FormatSpec part = *spec;
     DType dtype = dtype_real_part(number.dtype);
     part.width = 0;
-    if (!format_float(ctx, &text, number.real, dtype, &part)) return false;
-    part.sign = '+';
+    if (!spec->type) part.type = spec->precision < 0 ? COMPLEX_PART : 'g';
+    bool has_real = spec->type || number.real != 0 || signbit(number.real);
+    text_add(&text, has_real && !spec->type ? "(" : "");
+    if (has_real && !format_float(ctx, &text, number.real, dtype, &part)) return false;
+    if (has_real) part.sign = '+';
     if (!format_float(ctx, &text, number.imaginary, dtype, &part)) return false;
-    text_add(&text, "j");
+    text_add(&text, has_real && !spec->type ? "j)" : "j");
     format_pad(out, &text, 0, spec, alignment(spec));
     return text_check(ctx, &text);
 }

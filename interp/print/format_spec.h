@@ -13,6 +13,7 @@ typedef struct {
     char fill[5]; /* One UTF-8 character. */
     char align, sign, grouping, type;
     bool no_negative_zero, alternate, zero_padded;
+    bool is_percent; /* After %, an integer's precision is its least number of digits. */
     int width;
     int precision; /* -1 if left out. */
 } FormatSpec;

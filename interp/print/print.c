@@ -118,7 +118,7 @@ static bool format_elements(Context *ctx, Text *out, Value value, const FormatSp
     return x && put_array(&printer, x, UNLIMITED);
 }
 
-static bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec) {
+bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec) {
     if (is_number(value)) return format_number(ctx, out, value_scalar(value), spec);
     if (is_array(value) || (value.kind == VALUE_LIST && spec->type && spec->type != 's'))
         return format_elements(ctx, out, value, spec);

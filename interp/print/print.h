@@ -3,6 +3,7 @@
 #define TSR_INTERP_PRINT_PRINT_H
 
 #include "interp/interp.h"
+#include "interp/print/format_spec.h"
 #include "interp/print/unicode.h"
 
 /* Source that reads back equal. */
@@ -13,6 +14,7 @@ bool print_str(Context *ctx, Text *out, Value value);
 
 /* format(value, spec), with Python's format specs. */
 bool print_formatted(Context *ctx, Text *out, Value value, const char *spec);
+bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec);
 
 /* For a person at `console`: on a terminal, short floats, tables and a cut to fit the window;
  * elsewhere as print_repr. No final newline. */

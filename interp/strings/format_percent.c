@@ -86,16 +86,21 @@ static bool read_conversion(Template *template, Conversion *conversion) {
     return true;
 }
 
-static void write_spec(Text *spec, const Conversion *conversion, bool is_text) {
-    if (conversion->left || is_text) text_add(spec, conversion->left ? "<" : ">");
-    if (!is_text) {
-        text_repeat(spec, conversion->sign, conversion->sign != 0);
-        text_repeat(spec, '#', conversion->alternate);
-        text_repeat(spec, '0', conversion->zeros && !conversion->left);
+static bool make_spec(Context *ctx, const Conversion *conversion, bool is_text, FormatSpec *spec) {
+    if (imaxabs(conversion->width) > MAX_FORMAT_SIZE || conversion->precision > MAX_FORMAT_SIZE)
+        return fail(ctx, "a format's width and precision are at most %d", MAX_FORMAT_SIZE);
+    *spec = (FormatSpec){" ", conversion->left ? '<' : '>', .is_percent = true,
+                         .width = (int)imaxabs(conversion->width),
+                         .precision = (int)conversion->precision};
+    if (is_text) return true;
+    spec->sign = conversion->sign;
+    spec->alternate = conversion->alternate;
+    spec->type = conversion->type;
+    if (conversion->zeros && !conversion->left) {
+        spec->fill[0] = '0';
+        spec->align = '=';
     }
-    if (conversion->width) text_printf(spec, "%" PRId64, imaxabs(conversion->width));
-    if (conversion->precision >= 0) text_printf(spec, ".%" PRId64, conversion->precision);
-    text_repeat(spec, conversion->type, !is_text);
+    return true;
 }
 
 /* What the conversion really formats: text for %s and %r, and a whole number for %d. */
@@ -107,9 +112,11 @@ static Value prepared(Context *ctx, Value value, Conversion *conversion) {
     }
     if (conversion->type != 'd' || !is_number(value) || !dtype_is_float(value_scalar(value).dtype))
         return value_retain(value);
-    conversion->type = 'f';
-    conversion->precision = 0;
-    return value_float(trunc(value_scalar(value).real) + 0.0);
+    double whole = trunc(value_scalar(value).real);
+    if (fabs(whole) < 0x1p63) return value_int((int64_t)whole);
+    *conversion = (Conversion){
+        conversion->left, conversion->zeros, false, conversion->sign, 'f', conversion->width, 0};
+    return value_float(whole);
 }
 
 static bool convert(Template *template, Text *out) {
@@ -118,10 +125,10 @@ static bool convert(Template *template, Text *out) {
     if (failed(value) || !read_conversion(template, &conversion)) return false;
     if (value.kind == VALUE_UNBOUND && failed(value = next_argument(template))) return false;
     SCOPED_VALUE shown = prepared(template->ctx, value, &conversion);
-    SCOPED_TEXT spec = {0};
-    write_spec(&spec, &conversion, shown.kind == VALUE_STRING && strchr("crs", conversion.type));
-    return !failed(shown) && text_check(template->ctx, &spec) &&
-           print_formatted(template->ctx, out, shown, text_string(&spec));
+    bool is_text = shown.kind == VALUE_STRING && strchr("crs", conversion.type);
+    FormatSpec spec;
+    return !failed(shown) && make_spec(template->ctx, &conversion, is_text, &spec) &&
+           format_value(template->ctx, out, shown, &spec);
 }
 
 Value string_percent(Context *ctx, Value format, Value arguments) {
