@@ -52,6 +52,7 @@ static Value read_string(Context *ctx, const char **at) {
 static Value read_default(Context *ctx, const char **at) {
     if (**at == '"' || **at == '\'') return read_string(ctx, at);
     if (skip(at, "()") || skip(at, "[]")) return list_new(ctx, 0);
+    if (skip(at, "...")) return (Value){.kind = VALUE_ELLIPSIS};
     Word word = read_word(at);
     if (strcmp(word.text, "None") == 0) return NONE;
     if (strcmp(word.text, "True") == 0) return value_bool(true);

@@ -1,5 +1,6 @@
 /* The elementwise functions that are more than one row of ops/fused/operation.c. */
 #include "interp/builtin.h"
+#include "interp/operator.h"
 #include "ops/fused/compound.h"
 
 #include <math.h>
@@ -37,9 +38,7 @@ static Value pair_of(Context *ctx, Formula *first, Formula *second) {
 }
 
 static Value run_cond(const Call *call) {
-    Formula *operands[3];
-    leading_arguments(call, 3, operands);
-    return result_of(call->ctx, formula_apply(call->ctx, OP_COND, operands));
+    return apply_operation(call->ctx, OP_COND, call->args);
 }
 
 static Value run_astype(const Call *call) {

@@ -3,11 +3,6 @@
 #include "interp/ordering.h"
 #include "interp/reduce_value.h"
 
-#include <string.h>
-
-/* Stands for no default=, since None is a default that people do give. */
-#define NO_DEFAULT "<error>"
-
 enum { FIRST, SECOND, OTHERS, AXIS, KEEPDIMS, INITIAL, WHERE, KEY, DEFAULT };
 
 static const char *name_of(const Call *call) {
@@ -18,9 +13,9 @@ static const char *elementwise_name_of(const Call *call) {
     return call->variant == REDUCE_MAX ? "maximum" : "minimum";
 }
 
+/* None is a default that people do give, so ... stands for none. */
 static bool has_default(const Call *call) {
-    Value given = call->args[DEFAULT];
-    return given.kind != VALUE_STRING || strcmp(given.string->bytes, NO_DEFAULT) != 0;
+    return call->args[DEFAULT].kind != VALUE_ELLIPSIS;
 }
 
 static bool has_numpy_arguments(const Call *call) {
@@ -219,8 +214,7 @@ static Value run_position(const Call *call) {
 
 #define NUMPY_OPTIONS "keepdims: bool=False, initial: number=None, where: formula=True"
 #define EXTREME_PARAMETERS                                                                         \
-    "a: formula, b=None, *others, axis=None, " NUMPY_OPTIONS                                       \
-    ", key: function=None, default=\"" NO_DEFAULT "\""
+    "a: formula, b=None, *others, axis=None, " NUMPY_OPTIONS ", key: function=None, default=..."
 
 const Builtin extremes_builtins[] = {
     {"max(" EXTREME_PARAMETERS ")", run_extreme,

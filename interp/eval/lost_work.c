@@ -51,13 +51,17 @@ typedef struct {
     int64_t reads;
 } Watch;
 
+static bool is_watched(const Watch *watch, const Ast *ast) {
+    return ast->kind == AST_NAME && strcmp(ast->text.bytes, watch->name) == 0;
+}
+
 static const Ast *write_into(const Watch *watch, const Ast *target, bool is_update) {
     for (uint32_t i = 0; is_pattern(target) && i < target->count; i++) {
         const Ast *write = write_into(watch, target->children[i], is_update);
         if (write) return write;
     }
     if (is_pattern(target) || (target->kind == AST_NAME && !is_update)) return NULL;
-    return strcmp(root_of(target)->text.bytes, watch->name) == 0 ? target : NULL;
+    return is_watched(watch, root_of(target)) ? target : NULL;
 }
 
 static void follow(Watch *watch, const Ast *ast) {
@@ -68,15 +72,19 @@ static void follow(Watch *watch, const Ast *ast) {
         watch->unread = write;
         return;
     }
-    if (ast->kind == AST_NAME && strcmp(ast->text.bytes, watch->name) == 0) {
+    if (is_watched(watch, ast)) {
         watch->unread = NULL;
         watch->reads++;
     }
     int64_t reads_outside = watch->reads;
     for (uint32_t i = 0; i < ast->count; i++) {
         if (ast->kind == AST_FOR && i == 2) reads_outside = watch->reads;
-        follow(watch, ast->children[i]);
+        bool is_bound_here =
+            ast->kind == AST_ASSIGN && i < targets && ast->children[i]->kind == AST_NAME;
+        if (!is_bound_here) follow(watch, ast->children[i]);
     }
+    if (targets == 1 && ast->kind == AST_ASSIGN && is_watched(watch, ast->children[0]))
+        watch->unread = ast->children[0];
     bool is_loop = ast->kind == AST_FOR || ast->kind == AST_WHILE;
     if (is_loop && watch->reads > reads_outside) watch->unread = NULL;
 }
@@ -85,7 +93,8 @@ bool check_writes_are_read(Compiler *compiler, const Ast *names, const Ast *body
     for (uint32_t i = 0; is_pattern(names) && i < names->count; i++) {
         if (!check_writes_are_read(compiler, names->children[i], body)) return false;
     }
-    if (is_pattern(names) || body->kind != AST_BLOCK) return true;
+    if (is_pattern(names) || body->kind != AST_BLOCK || strcmp(names->text.bytes, "_") == 0)
+        return true;
     const char *name = names->text.bytes;
     Watch watch = {.name = name};
     follow(&watch, body);
