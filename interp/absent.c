@@ -70,10 +70,9 @@ const AbsentNames absent_names[] = {
     {"sort_complex", "sort(x + 0j) sorts complex numbers"},
     {"einsum_path", "einsum chooses its own order of contraction"},
     /* Files and text */
-    {"loadtxt genfromtxt fromfile memmap",
+    {"genfromtxt fromfile memmap",
      "load(path) reads .csv, .txt, .json, .npy, .npz and .safetensors, and maps large files"},
     {"savetxt tofile", "save(\"table.csv\", x) writes text"},
-    {"savez savez_compressed", "save(\"arrays.npz\", {\"a\": a, \"b\": b}) writes several tensors"},
     {"array2string array_repr array_str", "repr(x) gives a tensor as text"},
     {"set_printoptions get_printoptions printoptions format_float_positional "
      "format_float_scientific",

@@ -66,6 +66,17 @@ step,int64,(),1,0,0,7,7,7.0,0.0,""
     t.contains(result.out, "step")
 end)
 
+t.test("a terminal shows a file's members, records and metadata at a glance", function()
+    t.write_file("m.safetensors", string.pack("<s8",
+        '{"__metadata__":{"format":"pt"},"w":{"dtype":"U8","shape":[1,2],"data_offsets":[0,2]}}') .. "ab")
+    t.write_file("r.npy", "\x93NUMPY\1\0" .. string.pack("<s2",
+        "{'descr': [('a', '|u1'), ('b', '|S1')], 'fortran_order': False, 'shape': (1,)}") .. "\7x")
+    local session = t.session { terminal = true, columns = 60, rows = 24 }
+    session:prints('print(load("m.safetensors"))', '{"w": <uint8 (1, 2)>}\n')
+    session:prints('print(load("r.npy"))', "a  b\n7  x\n")
+    t.contains(select(2, session:run('print(info("m.safetensors"))')), "\n# format: pt\n")
+end)
+
 t.test("--diff exits 0, 1 or 2", function()
     run('save("a.npz", {"w": [1.0, 2], "b": [0]}); save("b.safetensors", {"b": [0], "w": float32([1, 2.5])})')
     expect_output({ "--diff", "a.npz", "a.npz" }, 0, "# all 2 agree exactly\n")

@@ -6,6 +6,7 @@
 #include "ops/formats/listing.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* ---- Arguments ---- */
 
@@ -107,6 +108,27 @@ static Value run_save(const Call *call) {
     return save_value(ctx, args[PATH].string, args[VALUE], &options);
 }
 
+static Value run_savez(const Call *call) {
+    Context *ctx = call->ctx;
+    const String *given = call->args[0].string;
+    const List *unnamed = call->args[1].list;
+    SCOPED_VALUE arrays = dict_new(ctx);
+    if (!check_path(ctx, given) || !dict_set_all(ctx, arrays, call->args[2].dict)) return FAILED;
+    for (int64_t i = 0; i < unnamed->count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "arr_%lld", (long long)i);
+        if (dict_find_name(arrays.dict, name) >= 0)
+            return fail_value(ctx, "two arrays would be named %s", name);
+        if (!dict_set_name(ctx, arrays, name, value_retain(unnamed->items[i]))) return FAILED;
+    }
+    SCOPED_TEXT path = {0};
+    text_printf(&path, "%s%s", given->bytes,
+                format_of_path(given->bytes) == &npz_format ? "" : npz_format.extension);
+    SCOPED_VALUE whole_path = value_of_text(ctx, &path);
+    if (failed(whole_path)) return FAILED;
+    return save_value(ctx, whole_path.string, arrays, &(FileOptions){.compress = call->variant});
+}
+
 /* ---- Tables ---- */
 
 /* Makes a tensor of each named column. A blank cell becomes 0 in int64 and NaN in float64. */
@@ -143,8 +165,9 @@ static Value run_info(const Call *call) {
     static const char *const measures[] = {"min", "max", "mean", "std", NULL};
     Context *ctx = call->ctx;
     SCOPED_ITEM item = item_to_inspect(ctx, call->args[0]);
-    if (!item) return FAILED;
-    return value_of_report(ctx, list_item(ctx, item, true, &(ListingTotals){0}), counts, measures);
+    Item *report = item ? list_item(ctx, item, true, &(ListingTotals){0}) : NULL;
+    if (report) report->metadata = item_take(&item->metadata);
+    return value_of_report(ctx, report, counts, measures);
 }
 
 static Value run_compare(const Call *call) {
@@ -177,6 +200,13 @@ const Builtin files_builtins[] = {
      "until the new one is. sep and header are for tables of text, and compress is for .npz.",
      "save(\"model.npz\", {\"w\": [1.5, 2]}); load(\"model.npz\").w", "[1.5, 2.0]",
      .has_effect = true},
+    {"savez(file: str, *arrays, **named)", run_savez,
+     "Saves tensors in one .npz file, adding that extension if it is missing. Those without a name "
+     "are arr_0, arr_1 and so on.",
+     "savez(\"model\", w=[1, 2]); load(\"model.npz\").w", "[1, 2]", .has_effect = true},
+    {"savez_compressed(file: str, *arrays, **named)", run_savez, "savez, with compression.",
+     "savez_compressed(\"model.npz\", [1, 2]); load(\"model.npz\").arr_0", "[1, 2]",
+     .variant = true, .has_effect = true},
     {"info(x)", run_info,
      "A table of the tensors in a value, or in the file at a path. Its columns are name, dtype, "
      "shape, size, the counts nan and inf, the min, max, mean and std of the finite elements, and "

@@ -7,6 +7,8 @@
 #include "ops/formats/member.h"
 #include "ops/memory.h"
 
+#include <stdio.h>
+
 /* ---- Members that wait in a dict ---- */
 
 typedef struct {
@@ -28,6 +30,16 @@ static Value value_of_member(Context *ctx, Member *member) {
     if (!self) return FAILED;
     *self = (WaitingMember){{1, read_waiting, free_waiting}, member_retain(member)};
     return (Value){.kind = VALUE_DEFERRED, .deferred = &self->deferred};
+}
+
+Description describe_deferred(Context *ctx, Value deferred) {
+    if (deferred.deferred->read != read_waiting) return (Description){"<not read yet>"};
+    const Layout *layout = member_layout(ctx, ((WaitingMember *)deferred.deferred)->member);
+    if (!layout) return (Description){"<unreadable>"};
+    Description description;
+    snprintf(description.text, sizeof description.text, "<%s %s>", layout_type_name(layout),
+             shape_text(layout->shape.ndim, layout->shape.sizes).text);
+    return description;
 }
 
 /* ---- To values ---- */

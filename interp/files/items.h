@@ -8,6 +8,9 @@
 /* Consumes the item. A member of a record is read only when it is first used. */
 Value value_of_item(Context *ctx, Item *item);
 
+/* For a VALUE_DEFERRED: its dtype and shape, from its header alone. Cannot fail. */
+Description describe_deferred(Context *ctx, Value deferred);
+
 /* Which lists become one tensor, if their items allow it. */
 typedef enum { STACK_NOTHING, STACK_NUMBERS, STACK_TENSORS } Stacking;
 

@@ -1,4 +1,5 @@
 /* Lists and dicts: on one line where that fits, and otherwise as a block of indented items. */
+#include "interp/files/items.h"
 #include "interp/print/printer.h"
 
 enum { INDENT = 4, DEEPEST_INDENT = 10 * INDENT, FEWEST_BLOCK_ROWS = 4 };
@@ -29,7 +30,7 @@ static bool put_item(Printer *printer, Value container, int64_t position, int64_
     put(printer, ": ");
     /* A glance at a file is not worth reading its members, nor failing on a bad one. */
     if (item.kind == VALUE_DEFERRED && printer->terminal) {
-        put_styled(printer, STYLE_DIM, "<not read yet>");
+        put_styled(printer, STYLE_DIM, describe_deferred(printer->ctx, item).text);
         return true;
     }
     item = dict_value(printer->ctx, container.dict, position);

@@ -158,6 +158,17 @@ static void put_gap(Table *table) {
     }
 }
 
+static bool put_comment(Table *table, Text *line) {
+    int64_t room = table->printer->columns;
+    if (display_width(line->bytes, line->length) > room) {
+        line->length = (int64_t)bytes_in_columns(line->bytes, line->length, room - 3);
+        text_add(line, "...");
+    }
+    put_newline(table->printer, 0);
+    put_styled(table->printer, STYLE_DIM, text_string(line));
+    return text_check(table->printer->ctx, line);
+}
+
 static bool put_footer(Table *table) {
     SCOPED_TEXT footer = {0};
     int64_t count = table->dict->count, room = table->printer->columns;
@@ -169,13 +180,24 @@ static bool put_footer(Table *table) {
         text_add(&footer, i == table->shown_columns ? "; not shown: " : ", ");
         text_add_bytes(&footer, table->cell.bytes, table->cell.length);
     }
-    if (display_width(footer.bytes, footer.length) > room) {
-        footer.length = (int64_t)bytes_in_columns(footer.bytes, footer.length, room - 3);
-        text_add(&footer, "...");
+    return put_comment(table, &footer);
+}
+
+/* A checkpoint's metadata, which a narrow window would otherwise cut off. */
+static bool put_note(Table *table) {
+    enum { MOST_LINES = 5 };
+    Value note = table->dict->note;
+    for (int64_t i = 0; note.kind == VALUE_DICT && i < min_int(note.dict->count, MOST_LINES); i++) {
+        const String *key = note.dict->entries[i].key.string,
+                     *text = note.dict->entries[i].value.string;
+        SCOPED_TEXT line = {0};
+        text_add(&line, "# ");
+        print_harmless(&line, key->bytes, key->length, "");
+        text_add(&line, ": ");
+        print_harmless(&line, text->bytes, text->length, "");
+        if (!put_comment(table, &line)) return false;
     }
-    put_newline(table->printer, 0);
-    put_styled(table->printer, STYLE_DIM, text_string(&footer));
-    return text_check(table->printer->ctx, &footer);
+    return true;
 }
 
 static bool put_rows(Table *table) {
@@ -202,5 +224,5 @@ bool put_table(Printer *printer, Dict *columns, int64_t rows) {
     for (int64_t i = 0; i < table.shown_columns; i++)
         if (!measure_column(&table, i)) return false;
     fit_columns(&table);
-    return put_rows(&table);
+    return put_rows(&table) && put_note(&table);
 }

@@ -1,5 +1,6 @@
 #include "ops/formats/npy.h"
 
+#include "ops/formats/blame.h"
 #include "ops/formats/npy_type.h"
 #include "ops/formats/python_literal.h"
 
@@ -88,7 +89,11 @@ static Item *read_field(Context *ctx, Input *input, const NpyField *field, const
         return unreadable_member(ctx, input, field->name);
     if (layout.coding == CODING_RECORD)
         return read_fields(ctx, input, field->descr, &layout, where);
-    return stored_member(ctx, input, field->name, &layout, where);
+    SCOPED_ITEM member = stored_member(ctx, input, field->name, &layout, where);
+    if (!member || input->is_mapped) return item_take(&member);
+    /* Read at once, the fields of a small file show as a table. */
+    Item *column = member_read(ctx, member->member);
+    return column || !error_is_local(ctx) ? column : item_take(&member);
 }
 
 static Item *read_fields(Context *ctx, Input *input, const Item *descr, const Layout *records,

@@ -30,7 +30,7 @@ typedef struct {
     int64_t counts[CELL_KINDS], numbers, others;
     bool has_negative;
     bool is_varied; /* The others are not all one word. */
-    Bytes first_other, first_rounded;
+    Bytes first_other, first_rounded, first_real;
 } Survey;
 
 /* Gives up after more than `patience` cells that are no numbers, unless they may be bools or all
@@ -44,6 +44,7 @@ static Survey survey_column(const Table *table, const Column *column, Notation n
         survey.counts[value.kind]++;
         survey.numbers += kind_is_number(value.kind);
         survey.has_negative |= value.real < 0;
+        if (value.kind == CELL_REAL && !survey.first_real.start) survey.first_real = text;
         if (value.is_rounded && !survey.first_rounded.start) survey.first_rounded = text;
         if (value.kind >= CELL_BOOL && survey.others++ == 0) survey.first_other = text;
         survey.is_varied |= value.kind == CELL_TEXT && !bytes_equal(text, survey.first_other);
@@ -149,6 +150,20 @@ static Item *read_otherwise(Table *table, Column *column, Bytes name, const Surv
     return read_with_strays(table, column, name, plain);
 }
 
+/* 987 and 1.234 in one column, and no other kind of fraction in sight. */
+static void mention_doubtful_marks(Table *table, const Column *column, const Survey *plain) {
+    bool has_cause = table->dialect.separator == ';' || plain->counts[CELL_INTEGER] > 0;
+    if (!doubts_fractions(table) || !has_cause || !plain->first_real.start) return;
+    char mark = table->notation.decimal;
+    Survey whole = survey_column(table, column,
+                                 grouped_notation(&table->notation, mark == '.' ? ',' : '.'), 0);
+    if (whole.others > 0 || whole.counts[CELL_REAL] > 0) return;
+    warn_at(table, plain->first_real.start,
+            ": %s is read as a fraction; decimal=\"%c\" confirms that, and thousands=\"%c\" makes "
+            "it a whole number",
+            in_quotes(plain->first_real).text, mark, mark);
+}
+
 Item *finish_column(Table *table, Column *column, Bytes name) {
     if (column->is_text) return read_strings(table, column);
     if (column->kind == SLOT_INTEGER && table->rows > 0)
@@ -156,6 +171,7 @@ Item *finish_column(Table *table, Column *column, Bytes name) {
     if (column->kind != SLOT_PLACE) return item_of_slots(table, column, DTYPE_FLOAT64);
     Survey plain = survey_column(table, column, table->notation, table->rows / 2);
     if (!keep_going(table->ctx)) return NULL;
+    if (plain.others == 0) mention_doubtful_marks(table, column, &plain);
     bool is_uniform = plain.others == 0 || plain.counts[CELL_BOOL] == table->rows;
     return (is_uniform ? read_numbers : read_otherwise)(table, column, name, &plain);
 }

@@ -152,8 +152,8 @@ bool find_dialect(Table *table, char usual_separator) {
 /* ---- The decimal mark ---- */
 
 typedef struct {
-    int64_t points, commas; /* Numbers that can be read in only one way. */
-    Bytes doubtful;         /* The first such as 1,234 or 1.234. */
+    int64_t points, commas;  /* Numbers that can be read in only one way. */
+    bool has_doubtful_comma; /* As in 1,234. */
 } Marks;
 
 static void count_marks(const Table *table, Bytes text, Marks *marks) {
@@ -162,8 +162,7 @@ static void count_marks(const Table *table, Bytes text, Marks *marks) {
     CellKind as_point = read_cell(&point, text).kind, as_comma = read_cell(&comma, text).kind;
     marks->points += as_point == CELL_REAL && as_comma == CELL_TEXT;
     marks->commas += as_comma == CELL_REAL && as_point == CELL_TEXT;
-    bool is_doubtful = as_point != as_comma && kind_is_number(as_point) && kind_is_number(as_comma);
-    if (is_doubtful && !marks->doubtful.start) marks->doubtful = text;
+    marks->has_doubtful_comma |= as_point == CELL_INTEGER && as_comma == CELL_REAL;
 }
 
 void find_notation(Table *table) {
@@ -177,12 +176,8 @@ void find_notation(Table *table) {
     }
     table->notation.decimal = marks.commas > marks.points ? ',' : '.';
     table->notation_is_certain = marks.commas != marks.points;
-    Bytes doubtful = marks.doubtful;
-    if (table->notation_is_certain || !doubtful.start || table->dialect.separator != ';') return;
-    char mark = memchr(doubtful.start, ',', (size_t)doubtful.length) ? ',' : '.';
-    table->notation.decimal = mark;
-    warn_at(table, doubtful.start,
-            ": %s is read as a fraction; decimal=\"%c\" confirms that, and "
-            "thousands=\"%c\" makes it a whole number",
-            in_quotes(doubtful).text, mark, mark);
+    if (marks.has_doubtful_comma && !table->notation_is_certain &&
+        table->dialect.separator == ';') {
+        table->notation.decimal = ',';
+    }
 }

@@ -29,7 +29,7 @@ static bool start_columns(Table *table) {
         Cell cell;
         if (cursor.at < table->body) continue;
         for (int64_t j = 0; j < width && next_cell(&table->dialect, &cursor, &cell); j++) {
-            SlotKind kind = slot_for(read_cell(&table->notation, cell.text));
+            SlotKind kind = slot_for(table, read_cell(&table->notation, cell.text));
             if (kind > table->columns[j].needed) table->columns[j].needed = kind;
         }
     }

@@ -4,10 +4,11 @@
 
 #include <stdatomic.h>
 
-SlotKind slot_for(CellValue value) {
+SlotKind slot_for(const Table *table, CellValue value) {
     if (value.kind == CELL_INTEGER) return SLOT_INTEGER;
-    bool is_real = value.kind == CELL_MISSING || (value.kind == CELL_REAL && !value.is_rounded);
-    return is_real ? SLOT_REAL : SLOT_PLACE;
+    if (value.kind == CELL_MISSING) return SLOT_REAL;
+    return value.kind == CELL_REAL && !value.is_rounded && !doubts_fractions(table) ? SLOT_REAL
+                                                                                    : SLOT_PLACE;
 }
 
 static void raise_need(Column *column, SlotKind kind) {
@@ -23,7 +24,7 @@ static void store_cell(const Table *table, Column *column, char *slot, const cha
     }
     CellValue value = read_cell(&table->notation, cell.text);
     bool is_real = column->kind == SLOT_REAL;
-    raise_need(column, is_real && value.is_rounded ? SLOT_PLACE : slot_for(value));
+    raise_need(column, is_real && value.is_rounded ? SLOT_PLACE : slot_for(table, value));
     memcpy(slot, is_real ? (void *)&value.real : (void *)&value.integer, SLOT_SIZE);
 }
 
@@ -37,28 +38,29 @@ static __attribute__((noinline)) Cursor read_any_cell(const Table *table, Column
     return cursor;
 }
 
-/* Stores a bare number of the slot's kind, and gives the place after it, or NULL. */
-ALWAYS_INLINE const char *read_plain_number(SlotKind kind, char *slot, const char *at,
-                                            const char *end, char mark) {
-    enum { EXACT_IN_FLOAT64 = 15, FITS_INT64 = 18 };
-    Numeral numeral;
-    const char *after = scan_numeral(at, end, mark, &numeral);
-    if (!after || after == end) return NULL;
-    if (kind == SLOT_REAL) {
-        memcpy(slot, &(double){numeral_to_double(&numeral)}, SLOT_SIZE);
-        return numeral.is_whole && numeral.digit_count > EXACT_IN_FLOAT64 ? NULL : after;
-    }
-    memcpy(slot, &(uint64_t){numeral.is_negative ? -numeral.digits : numeral.digits}, SLOT_SIZE);
-    return numeral.is_whole && numeral.digit_count <= FITS_INT64 ? after : NULL;
-}
-
 /* What the inner loop needs, where no store to a slot can seem to change it. */
 typedef struct {
     Column *first, *last;
     const char *end;
     char separator, mark;
-    bool numbers_are_plain;
+    bool numbers_are_plain, fractions_are_plain;
 } Pace;
+
+/* Stores a bare number of the slot's kind, and gives the place after it, or NULL. */
+ALWAYS_INLINE const char *read_plain_number(Pace pace, SlotKind kind, char *slot, const char *at) {
+    enum { EXACT_IN_FLOAT64 = 15, FITS_INT64 = 18 };
+    Numeral numeral;
+    const char *after = scan_numeral(at, pace.end, pace.mark, &numeral);
+    if (!after || after == pace.end) return NULL;
+    if (kind == SLOT_REAL) {
+        memcpy(slot, &(double){numeral_to_double(&numeral)}, SLOT_SIZE);
+        bool is_plain =
+            numeral.is_whole ? numeral.digit_count <= EXACT_IN_FLOAT64 : pace.fractions_are_plain;
+        return is_plain ? after : NULL;
+    }
+    memcpy(slot, &(uint64_t){numeral.is_negative ? -numeral.digits : numeral.digits}, SLOT_SIZE);
+    return numeral.is_whole && numeral.digit_count <= FITS_INT64 ? after : NULL;
+}
 
 ALWAYS_INLINE const char *skip_spaces(const char *at, const char *end) {
     while (at < end && *at == ' ') at++;
@@ -79,7 +81,7 @@ ALWAYS_INLINE const char *read_row(const Table *table, Pace pace, const char *at
         bool is_last = column == pace.last;
         char *slot = column->slots + offset;
         if (LIKELY(pace.numbers_are_plain && column->kind != SLOT_PLACE && !column->is_read)) {
-            const char *next = read_plain_number(column->kind, slot, at, pace.end, pace.mark);
+            const char *next = read_plain_number(pace, column->kind, slot, at);
             if (LIKELY(next)) next = pass_plain_end(pace, next, is_last);
             if (next && is_last) return next;
             if (LIKELY(next)) {
@@ -107,13 +109,13 @@ static bool has_missing_numbers(const Notation *notation) {
 
 void read_rows(const Table *table, Block *block) {
     const Dialect *dialect = &table->dialect;
-    Pace pace = {table->columns,
-                 table->columns + dialect->width - 1,
-                 bytes_end(dialect->text),
-                 dialect->separator,
-                 table->notation.decimal,
-                 !has_missing_numbers(&table->notation) &&
-                     table->notation.decimal != dialect->separator};
+    Pace pace = {.first = table->columns,
+                 .last = table->columns + dialect->width - 1,
+                 .end = bytes_end(dialect->text),
+                 .separator = dialect->separator,
+                 .mark = table->notation.decimal,
+                 .fractions_are_plain = !doubts_fractions(table)};
+    pace.numbers_are_plain = !has_missing_numbers(&table->notation) && pace.mark != pace.separator;
     const char *at = block->start, *end = block->end;
     int64_t row = block->first_row, stride = table->stride;
     block->bad_row = block->hollow = NULL;

@@ -20,6 +20,6 @@ typedef struct {
 void read_rows(const Table *table, Block *block);
 
 /* The narrowest kind of slot that takes the value. */
-SlotKind slot_for(CellValue value);
+SlotKind slot_for(const Table *table, CellValue value);
 
 #endif

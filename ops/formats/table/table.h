@@ -62,6 +62,11 @@ typedef struct {
     int64_t wider; /* After a failure: a width with which to try again, or 0. */
 } Table;
 
+/* Whether 1.234 or 1,234 may be a whole number, so that column.c must look at each fraction. */
+static inline bool doubts_fractions(const Table *table) {
+    return !table->notation_is_certain && table->dialect.separator != ',';
+}
+
 /* dialect.c. The width is at least `wider`. */
 bool find_dialect(Table *table, char usual_separator);
 void find_notation(Table *table);

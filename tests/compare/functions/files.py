@@ -178,6 +178,22 @@ def json_dump(d: Draw, path: str) -> Any:
     return x
 
 
+def loadtxt_case(d: Draw) -> Case:
+    path, delimiter = path_for("dat"), d.pick([None, ",", ";"])
+    x = d(tensor(["int16", "float64"], ndim=2, empty=False, large=False))
+    np.savetxt(path, x, "%.17g", delimiter or " ", header="a title", comments="")
+    columns = d.pick([None, 0, -1, (0, x.shape[1] - 1)])
+    options = f"skiprows=1, usecols={columns}, unpack={d.chance(0.5)}, ndmin={d.between(0, 2)}"
+    return Case(f'loadtxt("{path}", {x.dtype}, delimiter={delimiter!r}, {options})', {}, exact=True)
+
+
+def savez_case(d: Draw) -> Case:
+    path = path_for("npz")
+    code = f'{d.pick(["savez", "savez_compressed"])}("{path[:-4]}", x, w=y); f = load("{path}")'
+    variables = {"x": d(tensor()), "y": d(tensor())}
+    return Case(f"{code}; (f['arr_0'], f['w'])", variables, exact=True)
+
+
 # ---- Statistics and comparisons
 
 
@@ -217,6 +233,8 @@ CHECKS = [
     loads("txt", numpy_savetxt, "float64(x)"),
     loads("csv", pandas_to_csv),
     loads("json", json_dump),
+    Check("loadtxt", loadtxt_case),
+    Check("savez savez_compressed", savez_case),
     Check("info", info_case, 100),
     Check("compare", compare_case, 100),
 ]
