@@ -58,7 +58,7 @@ t.test("no line crosses a gap, or joins two sequences", function()
 end)
 
 t.test("a line whose ends are both outside the limits still crosses the frame", function()
-    assert(at_ticks(drawn("plot([-1e9, 1e9], [-1e9, 1e9], xlim=(0, 4), ylim=(0, 4))"), "2", "2") ~= " ")
+    assert(at_ticks(drawn("plot([-1e9, 1e9], [-1e9, 1e9], xlim=(0, 4), ylim=(0, 4))"), "2.0", "2") ~= " ")
 end)
 
 t.test("the same data draws the same in any form", function()
