@@ -18,7 +18,8 @@ end
 
 -- Zeros that take no room on the disk.
 local function sparse_npy(path, megabytes)
-    local header = ("%-85s\n"):format(("{'descr': '<f8', 'fortran_order': False, 'shape': (%d,)}"):format(megabytes << 17))
+    local fields = ("{'descr': '<f8', 'fortran_order': False, 'shape': (%d,)}"):format(megabytes << 17)
+    local header = ("%-85s\n"):format(fields)
     t.write_file(path, "\x93NUMPY\1\0" .. string.pack("<s2", header))
     t.shell(("truncate -s +%dM %s"):format(megabytes, path))
 end
@@ -80,7 +81,8 @@ end)
 t.test("--diff exits 0, 1 or 2", function()
     run('save("a.npz", {"w": [1.0, 2], "b": [0]}); save("b.safetensors", {"b": [0], "w": float32([1, 2.5])})')
     expect_output({ "--diff", "a.npz", "a.npz" }, 0, "# all 2 agree exactly\n")
-    expect_output({ "--diff", "a.npz", "b.safetensors", "--atol", "1" }, 0, "# all 2 agree, with a largest gap of 0.5\n")
+    expect_output({ "--diff", "a.npz", "b.safetensors", "--atol", "1" }, 0,
+        "# all 2 agree, with a largest gap of 0.5\n")
     expect_output({ "--diff", "a.npz", "b.safetensors" }, 1, [[
 name  problem  differing  size  index    a    b  gap
 w     values           1     2  (1,)   2.0  2.5  0.5
@@ -113,7 +115,8 @@ end)
 
 t.test("names from a file cannot steer the terminal", function()
     t.write_file("t.csv", "a\27[2J,b\n1,x\27]0;y\7\n")
-    for _, arguments in ipairs { { "t.csv" }, { "-e", "x", "t.csv", "--to", "csv" }, { "-e", "x", "t.csv", "--to", "json" } } do
+    local function as(format) return { "-e", "x", "t.csv", "--to", format } end
+    for _, arguments in ipairs { { "t.csv" }, as "csv", as "json" } do
         local terminal = t.terminal(arguments, { env = { NO_COLOR = "1" } })
         t.equal(terminal:wait(), 0)
         t.contains(terminal.raw, "[2J")

@@ -27,7 +27,8 @@ local function zip(members)
         local extra = string.pack("<I2I2I8I8", 1, 16, member.size or #bytes, #bytes)
         local common = string.pack("<I2I2I2I4I4I4I4I2I2", 45, 0, member.method or 0, 0, crc32(bytes), 0xffffffff,
             0xffffffff, #name, #extra)
-        directory = directory .. "PK\1\2\45\0" .. common .. string.pack("<I2I2I2I4I4", 0, 0, 0, 0, #body) .. name .. extra
+        local place = string.pack("<I2I2I2I4I4", 0, 0, 0, 0, #body)
+        directory = directory .. "PK\1\2\45\0" .. common .. place .. name .. extra
         body = body .. "PK\3\4" .. common .. name .. extra .. bytes
     end
     return body .. directory .. "PK\5\6" .. string.pack("<I4I2I2I4I4I2", 0, #members, #members, #directory, #body, 0)
@@ -133,7 +134,8 @@ end)
 
 t.test("an inconsistent safetensors header is refused", function()
     local function two(first, last)
-        return safetensors("{" .. entry("a", "U8", "[2]", 0, 2) .. "," .. entry("b", "U8", "[2]", first, last) .. "}", "1234")
+        local header = ("{%s,%s}"):format(entry("a", "U8", "[2]", 0, 2), entry("b", "U8", "[2]", first, last))
+        return safetensors(header, "1234")
     end
     expect_refusal("x.safetensors", two(1, 3), "overlaps")
     expect_refusal("x.safetensors", two(3, 5), "gap")

@@ -101,7 +101,8 @@ t.test("marks between thousands", function()
 end)
 
 t.test("quotes and hashes in text", function()
-    expect_table('a,b\n"x,\n""y""",1\n5" disk,2\n"Al" Y,3\n', [[{"a": ('x,\n"y"', '5" disk', '"Al" Y'), "b": [1, 2, 3]}]])
+    expect_table('a,b\n"x,\n""y""",1\n5" disk,2\n"Al" Y,3\n',
+        [[{"a": ('x,\n"y"', '5" disk', '"Al" Y'), "b": [1, 2, 3]}]])
     expect_table("'a'\t'b'\n1\t2\n", '{"a": [1], "b": [2]}')
     expect_table("colour,n\n#ff0000,1\n#000000,2\n", '{"colour": ("#ff0000", "#000000"), "n": [1, 2]}')
     expect_table("#,hp\n1,45\n", '{"#": [1], "hp": [45]}')

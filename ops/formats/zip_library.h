@@ -6,12 +6,14 @@
 
 #include <zip.h>
 
-#define LIBZIP_FUNCTIONS(X)                                                                        \
-    X(close)                                                                                       \
-    X(discard) X(error_fini) X(error_strerror) X(fclose) X(file_add) X(file_get_error)             \
-        X(fopen_index) X(fread) X(get_error) X(get_num_entries) X(open_from_source)                \
-            X(set_file_compression) X(source_free) X(source_function_create)                       \
-                X(source_seek_compute_offset) X(stat_index)
+// clang-format off
+#define LIBZIP_FUNCTIONS(X) \
+    X(close) X(discard) X(error_fini) X(error_strerror) \
+    X(fclose) X(file_add) X(file_get_error) X(fopen_index) \
+    X(fread) X(get_error) X(get_num_entries) X(open_from_source) \
+    X(set_file_compression) X(source_free) X(source_function_create) X(source_seek_compute_offset) \
+    X(stat_index)
+// clang-format on
 
 typedef struct {
 #define DECLARE(name) __typeof__(zip_##name) *name;
