@@ -15,7 +15,7 @@ int64_t range_resolve(Range range, int64_t length, int64_t *first) {
     int64_t distance = backward ? start - stop : stop - start;
     *first = distance > 0 ? start : 0;
     if (distance <= 0) return 0;
-    if (range.step == 1) return distance;
+    if (range.step == 1 || range.step == -1) return distance;
     return 1 + (backward ? (1 - distance) / range.step : (distance - 1) / range.step);
 }
 

@@ -1,5 +1,6 @@
 /* recurrence and fold: a function of the user's, run along each sequence. */
 #include "interp/builtin.h"
+#include "ops/element.h"
 #include "ops/memory.h"
 #include "ops/sequence/stack.h"
 
@@ -7,7 +8,7 @@ enum { MAX_STATE_DEPTH = 32 };
 
 /* The states so far, arranged as the first one was: a stack, or a list of parts. */
 typedef struct States {
-    Stack stack;
+    RowStack stack;
     struct States *parts;
     int64_t part_count;
 } States;
@@ -29,7 +30,19 @@ static bool states_split(Context *ctx, States *states, int64_t count, int depth)
     return true;
 }
 
-static bool put_leaf(Context *ctx, Stack *stack, int64_t row, Value state) {
+/* Nearly every number is like the one before, and needs no conversion. */
+static inline bool put_like_number(const RowStack *stack, int64_t row, Value state) {
+    const Tensor *rows = stack->rows;
+    if (!rows || rows->ndim != 1 || rows->size == 0 || stack->plain > state.plain) return false;
+    bool is_like = state.kind == VALUE_FLOAT
+                       ? rows->dtype == DTYPE_FLOAT64
+                       : state.kind == VALUE_INT && rows->dtype == DTYPE_INT64;
+    if (is_like) element_set_bits(element_along(rows, rows->data, 0, row), state.integer);
+    return is_like;
+}
+
+static bool put_leaf(Context *ctx, RowStack *stack, int64_t row, Value state) {
+    if (put_like_number(stack, row, state)) return true;
     if (is_number(state)) return stack_put_number(ctx, stack, row, value_scalar(state));
     if (state.kind == VALUE_TENSOR) return stack_put(ctx, stack, row, state.tensor);
     fail(ctx, "a state must be a number, a tensor or a list of them, not %s", describe(state).text);
@@ -65,9 +78,14 @@ static Value states_value(Context *ctx, const States *states, Tensor *offsets) {
 
 enum { FUNCTION, STEPS, INITIAL, BACKWARD };
 
-static Value step_of(Context *ctx, Tensor *x, int64_t row) {
-    if (x->ndim == 1) return value_of_scalar(ctx, tensor_get(x, row));
-    return value_of_tensor(tensor_pick(ctx, x, 0, row));
+static inline Value step_of(Context *ctx, Tensor *x, int64_t row) {
+    if (x->ndim > 1) return value_of_tensor(tensor_pick(ctx, x, 0, row));
+    const char *element = element_along(x, x->data, 0, row);
+    if (x->dtype != DTYPE_FLOAT64 && x->dtype != DTYPE_INT64) {
+        return value_of_scalar(ctx, scalar_load(x->dtype, element));
+    }
+    return (Value){.kind = x->dtype == DTYPE_INT64 ? VALUE_INT : VALUE_FLOAT,
+                   .integer = element_bits(element)};
 }
 
 /* Runs over rows `begin` to `end`, and gives the final state. `every` may be NULL. */
@@ -81,7 +99,8 @@ static Value run_sequence(const Call *call, int64_t begin, int64_t end, States *
         state = ready ? call_value(call->interp, call->args[FUNCTION], 2, args) : FAILED;
         value_release(args[0]);
         value_release(args[1]);
-        if (every && !failed(state) && !states_put(ctx, every, row, state, 0)) {
+        if (!every || failed(state) || put_like_number(&every->stack, row, state)) continue;
+        if (!states_put(ctx, every, row, state, 0)) {
             value_release(state);
             return FAILED;
         }

@@ -1,5 +1,6 @@
 /* Making batches, taking them apart, and CNTK's operations along time. */
 #include "interp/builtin.h"
+#include "interp/ordering.h"
 #include "ops/memory.h"
 #include "ops/sequence/sequence.h"
 #include "ops/view.h"
@@ -29,17 +30,13 @@ static Tensor *batch_of_list(Context *ctx, const List *list) {
     return batch_of_sequences(ctx, sequences.count, sequences.items);
 }
 
-static Tensor *batch_by_keys(const Call *call, Tensor *rows, Value keys) {
-    Value args[] = {keys, value_bool(false), value_bool(true)};
-    int64_t count;
-    if (!value_length(call->ctx, keys, &count)) return NULL;
-    if (keys.kind == VALUE_BATCH || (keys.kind == VALUE_TENSOR && keys.tensor->ndim != 1)) {
-        return fail_null(call->ctx, "by= needs one key for each row, not %s", describe(keys).text);
-    }
-    SCOPED_VALUE found = call_named(call->interp, "unique", COUNT_OF(args), args);
-    if (failed(found) || !value_length(call->ctx, found.list->items[0], &count)) return NULL;
-    SCOPED_TENSOR groups = value_to_tensor(call->ctx, found.list->items[1]);
-    return groups ? batch_of_groups(call->ctx, rows, groups, count) : NULL;
+static bool check_has_time(Context *ctx, const Tensor *x) {
+    return x->ndim > 0 || fail(ctx, "expected a sequence or a batch, not a single number");
+}
+
+static Tensor *batch_by_keys(Context *ctx, Tensor *rows, Value keys) {
+    SCOPED_TENSOR sortable = value_to_sort_keys(ctx, keys);
+    return sortable ? batch_of_groups(ctx, rows, sortable) : NULL;
 }
 
 static Value run_seq(const Call *call) {
@@ -50,18 +47,17 @@ static Value run_seq(const Call *call) {
     if (options == 0 && x.kind == VALUE_BATCH) return value_retain(x);
     if (options == 0 && x.kind == VALUE_LIST) return value_of_tensor(batch_of_list(ctx, x.list));
     SCOPED_TENSOR steps = value_to_tensor(ctx, x);
-    if (!steps) return FAILED;
+    if (!steps || !check_has_time(ctx, steps)) return FAILED;
     if (!is_none(lengths)) return value_of_tensor(batch_of_lengths(ctx, steps, lengths.tensor));
     if (!is_none(mask)) return value_of_tensor(batch_of_padded(ctx, steps, mask.tensor));
-    if (!is_none(keys)) return value_of_tensor(batch_by_keys(call, steps, keys));
+    if (!is_none(keys)) return value_of_tensor(batch_by_keys(ctx, steps, keys));
     return value_of_tensor(batch_of_rows(ctx, steps));
 }
 
 /* The `array` argument at `position`, or NULL if it has no time axis. */
 static Tensor *sequence_argument(const Call *call, int position) {
     Tensor *x = call->args[position].tensor;
-    if (x->ndim > 0) return x;
-    return fail_null(call->ctx, "expected a sequence or a batch, not a single number");
+    return check_has_time(call->ctx, x) ? x : NULL;
 }
 
 static Value run_lengths(const Call *call) {
@@ -83,14 +79,21 @@ static Value run_pad_batch(const Call *call) {
     return list_of(call->ctx, 2, (Value[]){value_of_tensor(padded), value_of_tensor(mask)});
 }
 
+/* A column of text is a list, which may have become empty. */
 static Value run_end(const Call *call) {
-    Tensor *x = sequence_argument(call, 0);
-    if (!x) return FAILED;
-    Formula *fill = NULL;
-    if (!is_none(call->args[1]) && !(fill = value_to_formula(call->ctx, call->args[1]))) {
-        return FAILED;
+    Context *ctx = call->ctx;
+    Value steps = call->args[0], otherwise = call->args[1];
+    SequenceEnd end = (SequenceEnd)call->variant;
+    if (is_string_list(steps)) {
+        return value_retain(steps.list->items[end == END_FIRST ? 0 : steps.list->count - 1]);
     }
-    return value_of_tensor(sequence_end(call->ctx, x, (SequenceEnd)call->variant, fill));
+    if (steps.kind == VALUE_LIST && steps.list->count == 0 && !is_none(otherwise)) {
+        return value_retain(otherwise);
+    }
+    SCOPED_TENSOR x = value_to_array(ctx, steps);
+    if (!x || !check_has_time(ctx, x)) return FAILED;
+    Formula *fill = is_none(otherwise) ? NULL : value_to_formula(ctx, otherwise);
+    return fill || is_none(otherwise) ? value_of_tensor(sequence_end(ctx, x, end, fill)) : FAILED;
 }
 
 static Value run_mark_end(const Call *call) {
@@ -145,10 +148,10 @@ const Builtin sequences_builtins[] = {
      "lengths(seq([[1, 2], [], [3]]))", .gives = "[2, 0, 1]"},
     {"packed(s: array)", run_packed, "The steps of all sequences, one after another, as a tensor.",
      "packed(seq([[1, 2], [], [3]]))", .gives = "[1, 2, 3]"},
-    {"first(x: array, default=None)", run_end,
+    {"first(x, default=None)", run_end,
      "The first step of each sequence. An empty one is an error unless there is a default.",
      "first(seq([[1, 2], [], [3]]), default=0)", "[1, 0, 3]", .variant = END_FIRST},
-    {"last(x: array, default=None)", run_end,
+    {"last(x, default=None)", run_end,
      "The last step of each sequence. An empty one is an error unless there is a default.",
      "last(seq([[1, 2], [3]]))", "[2, 3]", .variant = END_LAST},
     {"is_first(x: array)", run_mark_end, "One bool per step, true where a sequence starts.",

@@ -119,15 +119,20 @@ static bool resolve_within_rows(Context *ctx, Region *region, const Tensor *batc
                : repeat_at_rows(ctx, region, batch, rows);
 }
 
-static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, const Rows *rows,
-                         Rest rest) {
-    if (has_tensor(rest)) return resolve_within_rows(ctx, region, batch, rows, rest);
+static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, Rows *rows, Rest rest) {
+    if (has_tensor(rest)) {
+        return rows_list_all(ctx, rows) && resolve_within_rows(ctx, region, batch, rows, rest);
+    }
     Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
     if (!resolve_after(ctx, region, &axes, 1, &rows->entry, rest)) return false;
     region->offset += rows->shift * batch->strides[0];
     region->picks.extent = 0; /* Rows are in range by their making. */
     region->picks.distinct = rows->distinct;
-    return true;
+    if (!rows->stretched) return true;
+    region->layout.shape[0] = integers_of(rows->offsets)[rows->offsets->size - 1];
+    region->picks.stretches = rows->offsets;
+    region->picks.step = rows->step * batch->strides[0];
+    return !region->within || picks_list_all(ctx, &region->picks);
 }
 
 static bool set_offsets(Context *ctx, Region *region, Tensor *offsets) {
@@ -187,6 +192,20 @@ bool region_of_batch(Context *ctx, Region *region, const Tensor *batch, const In
     SCOPED_ROWS rows = {0};
     return rows_of_entries(ctx, &rows, batch, &sequences, &time) &&
            resolve_rows(ctx, region, batch, &rows, rest) && set_offsets(ctx, region, rows.offsets);
+}
+
+Tensor *index_stretches(Context *ctx, Tensor *x, Tensor *starts, int64_t step, Tensor *offsets) {
+    Region region;
+    region_start(&region);
+    SCOPED_ROWS rows = {.entry = {.kind = INDEX_TENSOR, .tensor = tensor_retain(starts)},
+                        .offsets = tensor_retain(offsets),
+                        .stretched = true,
+                        .step = step};
+    bool resolved = (x->shape[0] > 0 || rows_list_all(ctx, &rows)) &&
+                    resolve_rows(ctx, &region, x, &rows, (Rest){.entries = &whole_axis});
+    SCOPED_TENSOR steps = resolved ? region_read(ctx, &region, x) : NULL;
+    region_clear(&region);
+    return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
 }
 
 /* Replaces each batch among the entries by its packed steps. Gives one of them. */

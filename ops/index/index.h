@@ -42,6 +42,10 @@ Tensor *index_read(Context *ctx, Tensor *x, const Index *index);
 /* x[positions], for one index tensor or mask. */
 Tensor *index_rows(Context *ctx, Tensor *x, Tensor *positions);
 
+/* The batch with these offsets whose sequence i is rows starts[i], starts[i] + step, ... of the
+ * plain x. The starts are contiguous int64, and all those rows must exist. */
+Tensor *index_stretches(Context *ctx, Tensor *x, Tensor *starts, int64_t step, Tensor *offsets);
+
 /* The coordinates of a plain formula's nonzero elements, one row per axis. Consumes the formula. */
 Tensor *index_nonzero(Context *ctx, Formula *formula);
 

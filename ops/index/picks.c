@@ -1,6 +1,7 @@
 /* Masks and index tensors become positions. A single one keeps its own positions, so that a[idx]
  * needs no temporary. Several are turned into byte offsets and summed. */
 #include "ops/fused/formula.h"
+#include "ops/index/movers.h"
 #include "ops/index/region.h"
 #include "ops/parallel.h"
 #include "ops/sequence/offsets.h"
@@ -29,8 +30,7 @@ Tensor *positions_of(Context *ctx, Tensor *integers) {
     return wide ? tensor_contiguous(ctx, wide) : NULL;
 }
 
-/* The stride that steps through all these axes in row-major order, if there is one. */
-static bool merged_stride(int ndim, const int64_t *shape, const int64_t *strides, int64_t *merged) {
+bool merged_stride(int ndim, const int64_t *shape, const int64_t *strides, int64_t *merged) {
     int64_t count = 1;
     *merged = 0;
     for (int axis = ndim - 1; axis >= 0; axis--) {
@@ -96,15 +96,20 @@ static void scan_chunk(void *job, int64_t task, int worker) {
     (void)worker;
     Scan *scan = job;
     const int64_t *positions = integers_of(scan->picks->positions);
-    int64_t extent = scan->picks->extent, *byte_offsets = scan->byte_offsets;
-    int64_t end = min_int((task + 1) * CHUNK, scan->picks->positions->size);
-    uint64_t stride = (uint64_t)scan->picks->stride, signs = 0;
-    for (int64_t i = task * CHUNK; i < end; i++) {
-        uint64_t position = (uint64_t)(positions[i] + ((positions[i] >> 63) & extent));
-        signs |= position | ((uint64_t)extent - 1 - position);
-        if (byte_offsets) byte_offsets[i] = (int64_t)(position * stride);
+    int64_t begin = task * CHUNK, end = min_int(begin + CHUNK, scan->picks->positions->size);
+    uint64_t extent = (uint64_t)scan->picks->extent, signs = 0;
+#pragma omp simd reduction(| : signs)
+    for (int64_t i = begin; i < end; i++) {
+        signs |= ((uint64_t)positions[i] + extent) | (extent - 1 - (uint64_t)positions[i]);
     }
-    if (extent && signs >> 63) __atomic_store_n(&scan->out_of_range, true, __ATOMIC_RELAXED);
+    if (extent && signs >> 63) {
+        __atomic_store_n(&scan->out_of_range, true, __ATOMIC_RELAXED);
+    } else if (scan->byte_offsets) {
+        int64_t *byte_offsets = scan->byte_offsets, stride = scan->picks->stride;
+        for (int64_t i = begin; i < end; i++) {
+            byte_offsets[i] = (int64_t)from_start(positions[i], (int64_t)extent) * stride;
+        }
+    }
 }
 
 static bool scan_positions(Context *ctx, const Picks *picks, const Tensor *byte_offsets) {
@@ -148,6 +153,17 @@ bool picks_join(Context *ctx, Picks *picks, Picks *other) {
     if (!sum) return false;
     tensor_release(picks->positions);
     *picks = (Picks){.positions = sum, .stride = 1};
+    return true;
+}
+
+bool picks_list_all(Context *ctx, Picks *picks) {
+    if (!picks->stretches) return true;
+    int64_t step = picks->stride ? picks->step / picks->stride : 0;
+    Tensor *all = offsets_spread(ctx, picks->stretches, integers_of(picks->positions), step);
+    if (!all) return false;
+    tensor_release(picks->positions);
+    picks->positions = all;
+    picks->stretches = NULL;
     return true;
 }
 

@@ -26,6 +26,10 @@ typedef struct {
     int64_t extent; /* The axis's size while the positions are as the user gave them, else 0. */
     int axis;       /* For the error if one of those is out of range. */
     bool distinct;  /* Known to name no element twice. */
+    /* Borrowed offsets, or NULL. With them, position i is the first of as many picks as sequence i
+     * has steps, `step` bytes apart. That spares a slice of a batch a position for every step. */
+    const Tensor *stretches;
+    int64_t step;
 } Picks;
 
 typedef struct {
@@ -90,6 +94,12 @@ bool picks_check(Context *ctx, const Picks *picks);
 
 /* Broadcasts `other` into `picks`, and consumes it. */
 bool picks_join(Context *ctx, Picks *picks, Picks *other);
+
+/* Replaces stretches by a position for each pick. */
+bool picks_list_all(Context *ctx, Picks *picks);
+
+/* The stride that steps through all these axes in row-major order, if there is one. */
+bool merged_stride(int ndim, const int64_t *shape, const int64_t *strides, int64_t *merged);
 
 /* The byte offset of each element of a layout, as a contiguous tensor of its shape. */
 Tensor *layout_byte_offsets(Context *ctx, int ndim, const int64_t *shape, const int64_t *strides);

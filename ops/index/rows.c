@@ -1,10 +1,12 @@
 #include "ops/index/rows.h"
 
 #include "ops/index/region.h"
-#include "ops/memory.h"
+#include "ops/parallel.h"
 #include "ops/sequence/offsets.h"
 
 #include <inttypes.h>
+
+enum { CHUNK = 1 << 14 };
 
 void rows_clear(Rows *rows) {
     if (rows->entry.kind == INDEX_TENSOR) tensor_release(rows->entry.tensor);
@@ -26,12 +28,12 @@ bool fail_no_such_step(Context *ctx, const int64_t *offsets, int64_t sequence, i
                      "as s[:, 2:3] is never out of range");
 }
 
-Tensor *rows_as_positions(Context *ctx, Range rows) {
-    Tensor *positions = tensor_vector(ctx, DTYPE_INT64, rows.stop - rows.start);
-    for (int64_t i = 0; positions && i < positions->size; i++) {
-        integers_of(positions)[i] = rows.start + i;
-    }
-    return positions;
+bool rows_list_all(Context *ctx, Rows *rows) {
+    if (!rows->stretched) return true;
+    SCOPED_TENSOR starts = rows->entry.tensor;
+    rows->stretched = false;
+    return hold_positions(rows,
+                          offsets_spread(ctx, rows->offsets, integers_of(starts), rows->step));
 }
 
 /* The sequences that the first entry chooses: those listed, or else evenly spaced ones. */
@@ -62,20 +64,38 @@ static bool rows_of_neighbours(Context *ctx, Rows *rows, const Tensor *batch,
     return rows->offsets != NULL;
 }
 
-static bool rows_of_range(Context *ctx, Rows *rows, const Choice *choice, Range time) {
-    SCOPED_MEMORY int64_t *starts = memory_alloc(ctx, (size_t)choice->count, sizeof *starts);
-    rows->offsets = starts ? offsets_new(ctx, choice->count) : NULL;
-    if (!rows->offsets) return false;
-    int64_t *offsets = integers_of(rows->offsets);
-    for (int64_t i = 0; i < choice->count; i++) {
-        const int64_t *bounds = choice->offsets + chosen(choice, i);
-        int64_t first, count = range_resolve(time, bounds[1] - bounds[0], &first);
-        starts[i] = bounds[0] + first;
-        if (__builtin_add_overflow(offsets[i], count, &offsets[i + 1])) {
-            return fail_memory(ctx, (double)offsets[i] + (double)count);
-        }
+typedef struct {
+    Choice choice;
+    Range time;
+    int64_t *starts, *counts;
+} Slicing;
+
+static void slice_sequences(void *job, int64_t task, int worker) {
+    (void)worker;
+    Slicing work = *(Slicing *)job;
+    for (int64_t i = task * CHUNK; i < min_int((task + 1) * CHUNK, work.choice.count); i++) {
+        const int64_t *bounds = work.choice.offsets + chosen(&work.choice, i);
+        int64_t first;
+        work.counts[i] = range_resolve(work.time, bounds[1] - bounds[0], &first);
+        work.starts[i] = bounds[0] + first;
     }
-    return hold_positions(rows, offsets_spread(ctx, rows->offsets, starts, time.step));
+}
+
+static bool rows_of_range(Context *ctx, Rows *rows, const Choice *choice, Range time) {
+    int64_t count = choice->count, total = 0;
+    Tensor *starts = hold_positions(rows, tensor_vector(ctx, DTYPE_INT64, count));
+    rows->offsets = starts ? offsets_new(ctx, count) : NULL;
+    if (!rows->offsets) return false;
+    Slicing work = {*choice, time, integers_of(starts), integers_of(rows->offsets) + 1};
+    if (!parallel_run(ctx, (count + CHUNK - 1) / CHUNK, count, slice_sequences, &work))
+        return false;
+    for (int64_t i = 0; i < count; work.counts[i++] = total) {
+        if (__builtin_add_overflow(total, work.counts[i], &total)) return fail_memory(ctx, 0);
+    }
+    rows->stretched = true;
+    int64_t all_rows = choice->offsets[choice->total]; /* No longer step is ever taken. */
+    rows->step = max_int(-all_rows, min_int(time.step, all_rows));
+    return total > 0 || rows_list_all(ctx, rows);
 }
 
 /* Each chosen sequence gives `each` rows, and the next one reads its times `advance` further on. */
@@ -129,13 +149,13 @@ static bool rows_of_times(Context *ctx, Rows *rows, Choice choice, Tensor *liste
 /* The same step of neighbouring sequences lies at a fixed distance from their offsets. */
 static bool rows_beside_offsets(Context *ctx, Rows *rows, const Tensor *batch, Choice choice,
                                 int64_t step) {
-    const int64_t *offsets = choice.offsets + choice.first;
-    int64_t furthest = step < 0 ? ~step : step;
-    for (int64_t i = 0; i < choice.count; i++) {
-        if (UNLIKELY(offsets[i + 1] - offsets[i] <= furthest)) {
-            return fail_no_such_step(ctx, choice.offsets, choice.first + i, step);
-        }
+    int64_t too_short;
+    if (!offsets_find_shorter(ctx, choice.offsets + choice.first, choice.count,
+                              step < 0 ? ~step : step, &too_short)) {
+        return false;
     }
+    if (too_short >= 0)
+        return fail_no_such_step(ctx, choice.offsets, choice.first + too_short, step);
     rows->shift = choice.count ? step : 0;
     int64_t start = choice.first + (step < 0);
     return hold_positions(rows, tensor_narrow(ctx, batch->offsets, 0, start, choice.count));

@@ -10,6 +10,8 @@ typedef struct {
     int64_t shift;    /* To be added to each position. */
     Tensor *offsets;  /* How the rows form sequences, or NULL if the time axis is gone. */
     bool distinct;
+    bool stretched; /* The positions are each sequence's first row, and its others follow */
+    int64_t step;   /* this many rows apart. */
 } Rows;
 
 void rows_clear(Rows *rows);
@@ -23,7 +25,8 @@ bool rows_of_entries(Context *ctx, Rows *rows, const Tensor *batch, const IndexE
 /* For batch[steps], where `steps` is a batch of integers. */
 bool rows_of_steps(Context *ctx, Rows *rows, const Tensor *batch, Tensor *steps);
 
-Tensor *rows_as_positions(Context *ctx, Range rows);
+/* Replaces stretches by a position for each row. */
+bool rows_list_all(Context *ctx, Rows *rows);
 
 static inline bool entry_is_whole_axis(const IndexEntry *entry) {
     return entry->kind == INDEX_RANGE && !entry->range.has_start && !entry->range.has_stop &&

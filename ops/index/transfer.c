@@ -1,123 +1,22 @@
-/* Gathers and scatters. One loop moves runs of bytes between scattered places and a dense buffer;
- * it is compiled for each direction and each common run size, so that a run is one load and one
- * store. Random places miss the cache, so it prefetches well ahead. A gather checks positions as it
- * goes, which saves a pass over them. Writes share threads only when no element is named twice. */
+/* Gathers and scatters: cutting a region of picks into tasks for the movers. Writes share threads
+ * only when no element is named twice. */
+#include "ops/index/movers.h"
 #include "ops/index/region.h"
 #include "ops/parallel.h"
 #include "ops/sequence/offsets.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-enum { PREFETCH_DISTANCE = 48, TASK_BYTES = 1 << 18 };
-
-typedef struct {
-    const int64_t *positions;
-    int64_t extent, stride; /* As in Picks. */
-    int64_t run, dense_step;
-} Places;
-
-/* Moves the runs at places `begin` to `end`. False if a position is out of range. */
-typedef bool (*Mover)(const Places *places, int64_t begin, int64_t end, char *base, char *dense);
-typedef void (*RunMover)(char *place, char *dense, size_t run);
-
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE uint64_t from_start(int64_t position, int64_t extent) {
-    return (uint64_t)(position + ((position >> 63) & extent));
-}
-
-INLINE bool move_runs(Places places, int64_t begin, int64_t end, char *base, char *dense,
-                      RunMover move, size_t run) {
-    uint64_t last = (uint64_t)places.extent - 1;
-    for (int64_t i = begin; i < end; i++, dense += places.dense_step) {
-        if (i + PREFETCH_DISTANCE < end) {
-            uint64_t ahead = from_start(places.positions[i + PREFETCH_DISTANCE], places.extent);
-            uintptr_t address = (uintptr_t)base + ahead * (uint64_t)places.stride;
-            __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr) */
-        }
-        uint64_t position = from_start(places.positions[i], places.extent);
-        if (UNLIKELY(position > last)) return false;
-        move(base + (int64_t)position * places.stride, dense, run);
-    }
-    return true;
-}
-
-INLINE bool move_sized_runs(const Places *places, int64_t begin, int64_t end, char *base,
-                            char *dense, RunMover move) {
-    switch (places->run) {
-    case 1: return move_runs(*places, begin, end, base, dense, move, 1);
-    case 2: return move_runs(*places, begin, end, base, dense, move, 2);
-    case 4: return move_runs(*places, begin, end, base, dense, move, 4);
-    case 8: return move_runs(*places, begin, end, base, dense, move, 8);
-    case 16: return move_runs(*places, begin, end, base, dense, move, 16);
-    default: return move_runs(*places, begin, end, base, dense, move, (size_t)places->run);
-    }
-}
-
-/* Short runs move as two overlapping halves, since a call of memcpy would cost more than they. */
-INLINE void copy_run(char *to, const char *from, size_t run) {
-    if (run > 16 && run <= 32) {
-        memcpy(to, from, 16);
-        memcpy(to + run - 16, from + run - 16, 16);
-    } else if (run > 8 && run < 16) {
-        memcpy(to, from, 8);
-        memcpy(to + run - 8, from + run - 8, 8);
-    } else {
-        memcpy(to, from, run);
-    }
-}
-
-INLINE void read_run(char *place, char *dense, size_t run) {
-    copy_run(dense, place, run);
-}
-
-INLINE void write_run(char *place, char *dense, size_t run) {
-    copy_run(place, dense, run);
-}
-
-static bool read_runs(const Places *places, int64_t begin, int64_t end, char *base, char *dense) {
-    return move_sized_runs(places, begin, end, base, dense, read_run);
-}
-
-static bool write_runs(const Places *places, int64_t begin, int64_t end, char *base, char *dense) {
-    return move_sized_runs(places, begin, end, base, dense, write_run);
-}
-
-#define DEFINE_ADDER(Type)                                                                         \
-    INLINE void add_run_##Type(char *place, char *dense, size_t run) {                             \
-        for (size_t i = 0; i < run / sizeof(Type); i++) {                                          \
-            ((Type *)(void *)place)[i] += ((const Type *)(void *)dense)[i];                        \
-        }                                                                                          \
-    }                                                                                              \
-    static bool add_##Type(const Places *places, int64_t begin, int64_t end, char *base,           \
-                           char *dense) {                                                          \
-        size_t run = (size_t)places->run;                                                          \
-        return run == sizeof(Type)                                                                 \
-                   ? move_runs(*places, begin, end, base, dense, add_run_##Type, sizeof(Type))     \
-                   : move_runs(*places, begin, end, base, dense, add_run_##Type, run);             \
-    }
-
-DEFINE_ADDER(uint8_t)
-DEFINE_ADDER(uint16_t)
-DEFINE_ADDER(uint32_t)
-DEFINE_ADDER(uint64_t)
-DEFINE_ADDER(float)
-DEFINE_ADDER(double)
-
-static const Mover adders[DTYPE_COUNT] = {
-    [DTYPE_INT8] = add_uint8_t,    [DTYPE_UINT8] = add_uint8_t,   [DTYPE_INT16] = add_uint16_t,
-    [DTYPE_UINT16] = add_uint16_t, [DTYPE_INT32] = add_uint32_t,  [DTYPE_UINT32] = add_uint32_t,
-    [DTYPE_INT64] = add_uint64_t,  [DTYPE_UINT64] = add_uint64_t, [DTYPE_FLOAT32] = add_float,
-    [DTYPE_COMPLEX64] = add_float, [DTYPE_FLOAT64] = add_double,  [DTYPE_COMPLEX128] = add_double,
-};
+enum { TASK_BYTES = 1 << 18, CACHED_BYTES = 1 << 18, FEW_PICKS = 32, TABLE_PLACES = 512 };
 
 /* An item is one pick at one position of the outer axes. */
 typedef struct {
     const Region *region;
     Mover move;
     char *base, *dense;
+    Layout outer;
     Places picks, within;
-    int64_t items, items_per_task, tasks, elements;
+    int64_t pick_count, items, items_per_task, tasks, elements;
     bool out_of_range;
 } Transfer;
 
@@ -135,47 +34,98 @@ static bool move_picks(const Transfer *transfer, int64_t begin, int64_t end, cha
     return true;
 }
 
+static char *outer_base(const Transfer *transfer, int64_t outer) {
+    const Layout *layout = &transfer->outer;
+    return transfer->base + byte_offset_at(outer, layout->ndim, layout->shape, layout->strides);
+}
+
+static bool move_items(const Transfer *transfer, int64_t item, int64_t last) {
+    int64_t picks = transfer->pick_count;
+    for (int64_t outer = item / picks, begin = item % picks; item < last; outer++, begin = 0) {
+        int64_t end = min_int(picks, begin + last - item);
+        char *dense = transfer->dense + item * transfer->picks.dense_step;
+        if (!move_picks(transfer, begin, end, outer_base(transfer, outer), dense)) return false;
+        item += end - begin;
+    }
+    return true;
+}
+
+/* Whether it is like x[:, [0, 2]], where a mover's call for each row would cost the most. */
+static bool picks_few_of_many_rows(const Transfer *transfer) {
+    return transfer->outer.ndim == 1 && !transfer->region->within &&
+           transfer->pick_count <= FEW_PICKS && transfer->items > TABLE_PLACES;
+}
+
+/* Lists the places of as many rows as a table holds, which then serves all later rows too. */
+static bool move_items_by_table(const Transfer *transfer, int64_t item, int64_t last) {
+    Places picks = transfer->picks;
+    int64_t table[TABLE_PLACES], count = transfer->pick_count, size = TABLE_PLACES / count * count;
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t position = from_start(picks.positions[i], picks.extent);
+        if (position > (uint64_t)picks.extent - 1) return false;
+        table[i] = (int64_t)position * picks.stride;
+    }
+    for (int64_t i = count; i < size; i++) table[i] = table[i - count] + transfer->outer.strides[0];
+    Places places = {table, .stride = 1, .run = picks.run, .dense_step = picks.dense_step};
+    for (int64_t begin = item % count, end; item < last; item += end - begin, begin = 0) {
+        end = min_int(size, begin + last - item);
+        transfer->move(&places, begin, end, outer_base(transfer, item / count),
+                       transfer->dense + item * picks.dense_step);
+    }
+    return true;
+}
+
 static void move_task(void *job, int64_t task, int worker) {
     (void)worker;
     Transfer *transfer = job;
-    const Region *region = transfer->region;
-    const Layout *layout = &region->layout;
-    int64_t item = task * transfer->items_per_task, picks = region->picks.positions->size;
+    int64_t item = task * transfer->items_per_task;
     int64_t last = min_int(item + transfer->items_per_task, transfer->items);
-    for (int64_t outer = item / picks, begin = item % picks; item < last; outer++, begin = 0) {
-        int64_t end = min_int(picks, begin + last - item);
-        int64_t offset = byte_offset_at(outer, region->outer_ndim, layout->shape, layout->strides);
-        char *dense = transfer->dense + item * transfer->picks.dense_step;
-        if (!move_picks(transfer, begin, end, transfer->base + offset, dense)) {
-            __atomic_store_n(&transfer->out_of_range, true, __ATOMIC_RELAXED);
-            return;
-        }
-        item += end - begin;
+    bool in_range = picks_few_of_many_rows(transfer) ? move_items_by_table(transfer, item, last)
+                                                     : move_items(transfer, item, last);
+    if (!in_range) __atomic_store_n(&transfer->out_of_range, true, __ATOMIC_RELAXED);
+}
+
+/* Sets the outer axes, as one where strides allow, and gives the number of their positions. */
+static int64_t merge_outer_axes(Layout *outer, const Region *region) {
+    int64_t count = 1, stride;
+    outer->ndim = region->outer_ndim;
+    for (int axis = 0; axis < outer->ndim; axis++) {
+        count *= outer->shape[axis] = region->layout.shape[axis];
+        outer->strides[axis] = region->layout.strides[axis];
     }
+    if (outer->ndim > 1 && merged_stride(outer->ndim, outer->shape, outer->strides, &stride)) {
+        *outer = (Layout){1, {count}, {stride}};
+    }
+    return count;
 }
 
 /* False if there is nothing to move. */
 static bool plan_transfer(Transfer *transfer, const Region *region, const Tensor *x,
                           const Tensor *dense, Mover move) {
     const Picks *picks = &region->picks;
-    int64_t items = picks->positions->size, run = region->run;
-    int64_t pick_bytes = run * (region->within ? region->within->size : 1);
-    for (int axis = 0; axis < region->outer_ndim; axis++) items *= region->layout.shape[axis];
-    if (items == 0 || pick_bytes == 0) return false;
-    int64_t dense_step = tensor_bytes(dense) == pick_bytes ? 0 : pick_bytes;
-    int64_t items_per_task = max_int(1, TASK_BYTES / max_int(pick_bytes, 8));
-    *transfer = (Transfer){
-        .region = region,
-        .move = move,
-        .base = x->data + region->offset,
-        .dense = dense->data,
-        .picks = {integers_of(picks->positions), picks->extent, picks->stride, run, dense_step},
-        .within = {region->within ? integers_of(region->within) : NULL, 0, 1, run, run},
-        .items = items,
-        .items_per_task = items_per_task,
-        .tasks = (items + items_per_task - 1) / items_per_task,
-        .elements = items * (pick_bytes / dtype_size(x->dtype)),
-    };
+    int64_t run = region->run, pick_bytes = run * (region->within ? region->within->size : 1);
+    transfer->pick_count = picks->stretches ? region->layout.shape[0] : picks->positions->size;
+    transfer->items = transfer->pick_count * merge_outer_axes(&transfer->outer, region);
+    if (transfer->items == 0 || pick_bytes == 0) return false;
+    int64_t spanned = picks->extent ? picks->extent * llabs(picks->stride) : tensor_bytes(x);
+    transfer->region = region;
+    transfer->move = move;
+    transfer->base = x->data + region->offset;
+    transfer->dense = dense->data;
+    transfer->picks = (Places){integers_of(picks->positions),
+                               picks->extent,
+                               picks->stride,
+                               picks->stretches,
+                               picks->step,
+                               run,
+                               .dense_step = tensor_bytes(dense) == pick_bytes ? 0 : pick_bytes,
+                               .misses_cache = spanned > CACHED_BYTES};
+    transfer->within = (Places){region->within ? integers_of(region->within) : NULL, .stride = 1,
+                                .run = run, .dense_step = run};
+    transfer->items_per_task = max_int(1, TASK_BYTES / max_int(pick_bytes, 8));
+    transfer->tasks = (transfer->items + transfer->items_per_task - 1) / transfer->items_per_task;
+    transfer->elements = transfer->items * (pick_bytes / dtype_size(x->dtype));
+    transfer->out_of_range = false;
     return true;
 }
 
@@ -205,9 +155,9 @@ void region_scatter(const Context *ctx, const Region *region, Tensor *x, const T
 }
 
 void region_add(const Context *ctx, const Region *region, Tensor *x, const Tensor *values) {
-    commit(ctx, region, x, values, adders[x->dtype]);
+    commit(ctx, region, x, values, adder_of(x->dtype));
 }
 
 bool region_can_add(DType dtype) {
-    return adders[dtype] != NULL;
+    return adder_of(dtype) != NULL;
 }

@@ -160,6 +160,7 @@ static bool update_region(Context *ctx, const Update *update, Region *region, Te
         return update_element(ctx, update, update->x->data + region->offset, aligned);
     }
     if (is_plain_sum(update, aligned)) return accumulate(ctx, update, region, aligned);
+    if (!region->picks.distinct && !picks_list_all(ctx, &region->picks)) return false;
     region->picks.distinct = region->picks.distinct || positions_ascend(&region->picks);
     return region->picks.distinct ? update_distinct(ctx, update, region, aligned)
                                   : update_repeated(ctx, update, region, aligned);

@@ -1,6 +1,5 @@
-/* The forms of seq. */
+/* The forms of seq but by=, which is in group.c. */
 #include "ops/index/index.h"
-#include "ops/memory.h"
 #include "ops/sequence/offsets.h"
 #include "ops/sequence/sequence.h"
 
@@ -79,22 +78,14 @@ Tensor *batch_of_rows(Context *ctx, Tensor *x) {
     return offsets ? batch_from_offsets(ctx, steps, offsets) : NULL;
 }
 
-static Tensor *integer_vector(Context *ctx, Tensor *x, const char *name) {
-    if (x->ndim != 1 || (!dtype_is_integer(x->dtype) && x->size > 0)) {
-        return fail_null(ctx, "%s must be a vector of integers, not %s of shape %s", name,
-                         dtype_name(x->dtype), tensor_shape_text(x).text);
-    }
-    SCOPED_TENSOR wide = tensor_cast_exact(ctx, x, DTYPE_INT64);
-    return wide ? tensor_contiguous(ctx, wide) : NULL;
-}
-
-static bool check_has_rows(Context *ctx, const Tensor *x) {
-    return x->ndim > 0 || fail(ctx, "a single number has no steps to make sequences of");
+static Tensor *lengths_as_int64(Context *ctx, Tensor *x) {
+    if (x->ndim == 1 && (dtype_is_integer(x->dtype) || x->size == 0)) return positions_of(ctx, x);
+    return fail_null(ctx, "lengths must be a vector of integers, not %s of shape %s",
+                     dtype_name(x->dtype), tensor_shape_text(x).text);
 }
 
 Tensor *batch_of_lengths(Context *ctx, Tensor *steps, Tensor *lengths) {
-    if (!check_has_rows(ctx, steps)) return NULL;
-    SCOPED_TENSOR counts = integer_vector(ctx, lengths, "lengths");
+    SCOPED_TENSOR counts = lengths_as_int64(ctx, lengths);
     SCOPED_TENSOR offsets = counts ? offsets_new(ctx, counts->size) : NULL;
     if (!offsets) return NULL;
     int64_t total = 0;
@@ -118,7 +109,15 @@ Tensor *batch_of_lengths(Context *ctx, Tensor *steps, Tensor *lengths) {
 }
 
 Tensor *batch_of_padded(Context *ctx, Tensor *padded, Tensor *mask) {
-    if (padded->ndim < 2 || mask->ndim != 2 || mask->shape[0] != padded->shape[0] ||
+    if (padded->ndim < 2) {
+        fail(ctx,
+             "padded sequences are the rows of a tensor, so mask= needs two axes or more, not "
+             "shape %s",
+             tensor_shape_text(padded).text);
+        hint(ctx, "x[mask] selects from one sequence");
+        return NULL;
+    }
+    if (mask->ndim != 2 || mask->shape[0] != padded->shape[0] ||
         mask->shape[1] != padded->shape[1]) {
         return fail_null(ctx, "the mask must have the first two axes of shape %s, but has shape %s",
                          tensor_shape_text(padded).text, tensor_shape_text(mask).text);
@@ -127,29 +126,5 @@ Tensor *batch_of_padded(Context *ctx, Tensor *padded, Tensor *mask) {
     SCOPED_TENSOR rows_of_flags = flags ? batch_of_rows(ctx, flags) : NULL;
     SCOPED_TENSOR offsets = rows_of_flags ? offsets_of_mask(ctx, rows_of_flags) : NULL;
     SCOPED_TENSOR steps = offsets ? index_rows(ctx, padded, flags) : NULL;
-    return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
-}
-
-/* A counting sort, which keeps the rows of each group in their order. */
-Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *groups, int64_t count) {
-    if (!check_has_rows(ctx, rows)) return NULL;
-    SCOPED_TENSOR owners = integer_vector(ctx, groups, "the groups");
-    if (!owners) return NULL;
-    if (owners->size != rows->shape[0]) {
-        return fail_null(ctx, "there are %" PRId64 " keys for %" PRId64 " rows", owners->size,
-                         rows->shape[0]);
-    }
-    SCOPED_MEMORY int64_t *next = memory_zeroed(ctx, (size_t)count, sizeof *next);
-    SCOPED_TENSOR offsets = next ? offsets_new(ctx, count) : NULL;
-    SCOPED_TENSOR order = offsets ? tensor_vector(ctx, DTYPE_INT64, owners->size) : NULL;
-    if (!order) return NULL;
-    const int64_t *owner = integers_of(owners);
-    for (int64_t row = 0; row < owners->size; row++) next[owner[row]]++;
-    for (int64_t *starts = integers_of(offsets), i = 0; i < count; i++) {
-        starts[i + 1] = starts[i] + next[i];
-        next[i] = starts[i];
-    }
-    for (int64_t row = 0; row < owners->size; row++) integers_of(order)[next[owner[row]]++] = row;
-    SCOPED_TENSOR steps = index_rows(ctx, rows, order);
     return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
 }

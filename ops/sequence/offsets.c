@@ -20,6 +20,33 @@ int64_t offsets_find(const Tensor *offsets, int64_t row) {
 }
 
 typedef struct {
+    const int64_t *offsets;
+    int64_t count, step;
+    bool found;
+} Search;
+
+static void search_task(void *job, int64_t task, int worker) {
+    (void)worker;
+    Search *search = job;
+    const int64_t *offsets = search->offsets, step = search->step;
+    int64_t signs = 0, end = min_int((task + 1) * TASK_ELEMENTS, search->count);
+#pragma omp simd reduction(| : signs)
+    for (int64_t i = task * TASK_ELEMENTS; i < end; i++)
+        signs |= offsets[i + 1] - offsets[i] - 1 - step;
+    if (signs < 0) __atomic_store_n(&search->found, true, __ATOMIC_RELAXED);
+}
+
+bool offsets_find_shorter(Context *ctx, const int64_t *offsets, int64_t count, int64_t step,
+                          int64_t *found) {
+    Search search = {offsets, count, step, false};
+    int64_t tasks = (count + TASK_ELEMENTS - 1) / TASK_ELEMENTS;
+    if (!parallel_run(ctx, tasks, count, search_task, &search)) return false;
+    *found = search.found ? 0 : -1;
+    while (search.found && offsets[*found + 1] - offsets[*found] > step) ++*found;
+    return true;
+}
+
+typedef struct {
     const Tensor *offsets;
     int64_t rows, rows_per_task;
     StretchVisitor visit;

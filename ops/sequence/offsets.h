@@ -20,6 +20,11 @@ Tensor *offsets_new(Context *ctx, int64_t count);
 /* The sequence that holds a row of the packed steps. */
 int64_t offsets_find(const Tensor *offsets, int64_t row);
 
+/* Finds the first of `count` sequences that has no step number `step` >= 0, or else -1. Fails only
+ * on Ctrl-C. */
+bool offsets_find_shorter(Context *ctx, const int64_t *offsets, int64_t count, int64_t step,
+                          int64_t *found);
+
 /* Rows `begin` to `end` of the packed steps, all of one sequence. Runs on any thread. */
 typedef void (*StretchVisitor)(void *job, int64_t sequence, int64_t begin, int64_t end);
 

@@ -7,7 +7,7 @@
 
 #include "ops/fused/formula.h"
 
-/* ---- Making batches (make.c). The arguments are plain tensors, and are checked. ---- */
+/* ---- Making batches (make.c). From plain tensors, of which the first has an axis. ---- */
 
 /* Dtypes promote. A NULL item is an empty sequence of the others' dtype and step shape. */
 Tensor *batch_of_sequences(Context *ctx, int64_t count, Tensor *const *sequences);
@@ -15,8 +15,8 @@ Tensor *batch_of_rows(Context *ctx, Tensor *x);
 Tensor *batch_of_lengths(Context *ctx, Tensor *steps, Tensor *lengths);
 Tensor *batch_of_padded(Context *ctx, Tensor *padded, Tensor *mask);
 
-/* Row r joins sequence groups[r], which must be from 0 to count - 1. */
-Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *groups, int64_t count);
+/* One sequence for each distinct key, in their order (group.c). */
+Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *keys);
 
 /* ---- Taking them apart (pad.c) ---- */
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static DType joint_dtype(const Stack *stack, DType dtype, bool plain) {
+static DType joint_dtype(const RowStack *stack, DType dtype, bool plain) {
     if (!stack->rows) return dtype;
     DType old = stack->rows->dtype;
     if (stack->plain == plain) return dtype_promote(old, dtype);
@@ -20,7 +20,7 @@ static void fill_rows(const Context *ctx, Tensor *to, int axis, char *at, const 
                  to->strides + axis, from->data, strides);
 }
 
-static bool rebuild(Context *ctx, Stack *stack, DType dtype, int ndim, const int64_t *shape) {
+static bool rebuild(Context *ctx, RowStack *stack, DType dtype, int ndim, const int64_t *shape) {
     Shape whole = {1, {stack->count}};
     for (int axis = 0; axis < ndim; axis++) {
         if (!shape_append(ctx, &whole, shape[axis])) return false;
@@ -37,7 +37,7 @@ static bool rebuild(Context *ctx, Stack *stack, DType dtype, int ndim, const int
     return true;
 }
 
-bool stack_admit(Context *ctx, Stack *stack, DType dtype, bool plain, int ndim,
+bool stack_admit(Context *ctx, RowStack *stack, DType dtype, bool plain, int ndim,
                  const int64_t *shape) {
     const Tensor *rows = stack->rows;
     DType joint = joint_dtype(stack, dtype, plain);
@@ -51,7 +51,7 @@ bool stack_admit(Context *ctx, Stack *stack, DType dtype, bool plain, int ndim,
     return joint == rows->dtype || rebuild(ctx, stack, joint, rows->ndim - 1, rows->shape + 1);
 }
 
-bool stack_put_number(Context *ctx, Stack *stack, int64_t row, Scalar value) {
+bool stack_put_number(Context *ctx, RowStack *stack, int64_t row, Scalar value) {
     bool as_before =
         stack->rows && stack->rows->dtype == value.dtype && stack->plain <= value.plain;
     if (!as_before && !(stack_admit(ctx, stack, value.dtype, value.plain, 0, NULL) &&
@@ -65,7 +65,7 @@ bool stack_put_number(Context *ctx, Stack *stack, int64_t row, Scalar value) {
     return true;
 }
 
-bool stack_put(Context *ctx, Stack *stack, int64_t row, Tensor *value) {
+bool stack_put(Context *ctx, RowStack *stack, int64_t row, Tensor *value) {
     if (!stack_admit(ctx, stack, value->dtype, false, value->ndim, value->shape)) return false;
     Tensor *rows = stack->rows;
     SCOPED_TENSOR converted = tensor_cast(ctx, value, rows->dtype);

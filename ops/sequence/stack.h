@@ -10,14 +10,14 @@ typedef struct {
     int64_t count;
     Tensor *rows; /* NULL until the first value. */
     bool plain;   /* Only plain numbers so far. */
-} Stack;
+} RowStack;
 
 /* Widens the rows so that they can hold such a value. */
-bool stack_admit(Context *ctx, Stack *stack, DType dtype, bool plain, int ndim,
+bool stack_admit(Context *ctx, RowStack *stack, DType dtype, bool plain, int ndim,
                  const int64_t *shape);
 
 /* With a count of 0, these only admit the value. */
-bool stack_put_number(Context *ctx, Stack *stack, int64_t row, Scalar value);
-bool stack_put(Context *ctx, Stack *stack, int64_t row, Tensor *value);
+bool stack_put_number(Context *ctx, RowStack *stack, int64_t row, Scalar value);
+bool stack_put(Context *ctx, RowStack *stack, int64_t row, Tensor *value);
 
 #endif

@@ -137,22 +137,22 @@ Tensor *sequence_window(Context *ctx, Tensor *x, int64_t size) {
     for (int64_t *kept = integers_of(offsets), i = 0; i < batch_count(x); i++) {
         kept[i + 1] = kept[i] + max_int(starts[i + 1] - starts[i] - size + 1, 0);
     }
-    SCOPED_TENSOR rows = offsets_spread(ctx, offsets, starts, 1);
-    SCOPED_TENSOR steps = rows ? index_rows(ctx, windows, rows) : NULL;
-    return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
+    SCOPED_TENSOR first_rows = tensor_narrow(ctx, x->offsets, 0, 0, batch_count(x));
+    return first_rows ? index_stretches(ctx, windows, first_rows, 1, offsets) : NULL;
 }
 
 Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets) {
     int64_t count = offsets->size - 1;
-    SCOPED_TENSOR steps = NULL;
     if (values->ndim == 0) {
-        steps = tensor_broadcast(ctx, values, 1, &integers_of(offsets)[count]);
-    } else if (values->shape[0] == count) {
-        SCOPED_TENSOR owners = offsets_spread(ctx, offsets, NULL, 0);
-        steps = owners ? index_rows(ctx, values, owners) : NULL;
-    } else {
-        fail(ctx, "a batch of %" PRId64 " sequences needs one value for each, not shape %s", count,
-             tensor_shape_text(values).text);
+        SCOPED_TENSOR steps = tensor_broadcast(ctx, values, 1, &integers_of(offsets)[count]);
+        return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
     }
-    return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
+    if (values->shape[0] != count) {
+        return fail_null(ctx,
+                         "a batch of %" PRId64 " sequences needs one value for each, not shape %s",
+                         count, tensor_shape_text(values).text);
+    }
+    SCOPED_TENSOR rows = tensor_vector(ctx, DTYPE_INT64, count);
+    for (int64_t i = 0; rows && i < count; i++) integers_of(rows)[i] = i;
+    return rows ? index_stretches(ctx, values, rows, 0, offsets) : NULL;
 }

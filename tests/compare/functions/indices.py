@@ -130,7 +130,17 @@ def overlapping_assignment(d: Draw) -> Case:
     return Case(f"x[{target}] = {source}; x", d.variables, exact=True, writes="x")
 
 
+def few_columns(d: Draw) -> Case:
+    """Enough rows for several tasks, and a few picks in each."""
+    rows = d.pick([(300,), (40_000,), (150, 7)])
+    d.variables["x"] = d(tensor(ALL, (*rows, 5), special=False))
+    d.variables["i"] = d(tensor("int64", (d.between(1, 7),), low=-5, high=d.pick([4, 4, 5])))
+    code = d.pick(["x[..., i]", "x[::-2, ..., i]", "x[..., i] = 1; x", "x[..., i] = x[..., :1]; x"])
+    return Case(code, d.variables, numpy=code.replace(":1]", ":1].copy()"), exact=True, writes="x")
+
+
 CHECKS = [
+    Check("indexing a few columns", few_columns, 40),
     Check("basic indexing", lambda d: read(d, BASIC), 1500),
     Check("advanced indexing", lambda d: read(d, ADVANCED), 3500),
     Check("indexing by text", read_through_text, 500),
