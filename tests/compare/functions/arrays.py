@@ -49,7 +49,7 @@ def regrouped(d: Draw) -> tuple[int, ...]:
 
 
 def positions_in(d: Draw) -> tuple[Any, ...]:
-    return tuple(d.rng.integers(-d.chance(0.3), n + d.chance(0.3), 4) for n in d.s)
+    return tuple(d.rng.integers(-d.chance(0.3), max(n, 1) + d.chance(0.3), 4) for n in d.s)
 
 
 CHECKS = [

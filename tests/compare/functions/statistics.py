@@ -1,0 +1,103 @@
+"""Spread, quantiles, correlation and histograms."""
+
+from typing import Any
+
+import numpy as np
+
+from compare import (
+    BOOL,
+    FLOATS,
+    INTEGERS,
+    NUMBERS,
+    REALS,
+    Draw,
+    any_dtype,
+    axis,
+    broadcastable,
+    check,
+    each,
+    flag,
+    integer,
+    like,
+    list_of,
+    one_of,
+    real,
+    tensor,
+)
+from compare.functions.reductions import WIDE, WIDE_FLOATS, with_gaps
+
+DOUBLE = ["float64"]
+
+axes = axis("x", many=True)
+method = one_of(
+    "linear", "lower", "higher", "nearest", "midpoint", "inverted_cdf", "averaged_inverted_cdf",
+    "closest_observation", "interpolated_inverted_cdf", "hazen", "weibull", "median_unbiased",
+    "normal_unbiased",
+)  # fmt: skip
+shares = one_of(0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False))
+rule = one_of("auto", "fd", "doane", "scott", "rice", "sturges", "sqrt")
+bin_count = integer(0, 12)
+finite = {"special": False, "empty": False}
+
+
+def edges(d: Draw) -> Any:
+    return np.sort(d(tensor(["int64", "float64"], (d.between(2, 7),), special=False)))
+
+
+def bounds(d: Draw) -> Any:
+    return tuple(sorted(d(list_of(one_of(integer(-9, 9), real(-9, 9))))))
+
+
+def weights_along_k(d: Draw) -> Any:
+    if d.k is None or d.x.ndim == 0 or d.chance(0.4):
+        return like("x", REALS, low=1)
+    return tensor(REALS, tuple(d.x.shape[k % d.x.ndim] for k in np.atleast_1d(d.k)), low=0)
+
+
+def per_observation(dtypes: list[str]) -> Any:
+    return one_of(None, lambda d: tensor(dtypes, d.x.shape[-1:], low=1))
+
+
+CHECKS = [
+    *each("var std", "{f}(x, k, ddof=n, keepdims=keep)", x=tensor(WIDE), k=axes, n=integer(0, 2),
+          keep=flag, ulps=500, cases=200),
+    *each("var std", "{f}(x, k)", x=tensor(["float16"], large=False), k=axes),
+    *each("var std nanvar nanstd", "{f}(x, k, t, correction=1, where=m)", k=None, ulps=500,
+          x=tensor(WIDE_FLOATS), t=any_dtype(DOUBLE), m=broadcastable("x", BOOL)),
+    check("var(x, k, mean=x.mean(k, keepdims=True))", x=tensor(WIDE), k=axes, ulps=500),
+    *each("nanvar nanstd", "{f}(x, k, ddof=n, keepdims=keep)", x=with_gaps(WIDE), k=axes,
+          n=integer(0, 2), keep=flag, ulps=500, cases=100),
+    check("average(x, k, w, both, keepdims=keep)", x=tensor(WIDE, low=0), k=axes, both=flag,
+          w=one_of(None, weights_along_k), keep=flag, ulps=500, cases=200),
+    check("median(x, k, keepdims=keep)", x=tensor(), k=axes, keep=flag, cases=200),
+    check("nanmedian(x, k, keepdims=keep)", x=with_gaps(REALS), k=axes, keep=flag, cases=100),
+    check("quantile(x, q, k, method=how, keepdims=keep)", x=tensor(REALS), q=shares, k=axes,
+          how=method, keep=flag, ulps=5000, cases=400),
+    check("percentile(x, q * 100, k)", x=tensor(REALS), q=shares, k=axes, ulps=5000, cases=100),
+    check("nanquantile(x, q, k, method=how, keepdims=keep)", x=with_gaps(REALS, large=False), q=shares,
+          k=axes, how=method, keep=flag, ulps=5000, cases=200),
+    check("nanpercentile(x, q * 100, k)", x=with_gaps(REALS), q=shares, k=axes, ulps=5000),
+    check("quantile(x, q, k, method='inverted_cdf', weights=w)", x=tensor(REALS, ndim=(1, 3), empty=False),
+          q=shares, k=axes, w=weights_along_k, cases=100),
+    check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False), y=one_of(None, like("x")),
+          rows=flag, biased=flag, n=one_of(None, integer(0, 2)), ulps=1e4, cases=150),
+    check("cov(x, fweights=f, aweights=a, ddof=n)", x=tensor(NUMBERS, ndim=(1, 2), **finite), ulps=1e4,
+          f=per_observation(INTEGERS), a=per_observation(DOUBLE), n=one_of(None, 0),
+          unless=lambda d: d.x.shape[-1] == 1),
+    check("corrcoef(x, y, rows)", x=tensor(NUMBERS, ndim=(1, 2), large=False), rows=flag,
+          y=one_of(None, like("x")), ulps=1e4, cases=100),
+    check("histogram(x, bins, span, dense, w)", x=tensor(BOOL + REALS), bins=one_of(bin_count, edges),
+          span=one_of(None, bounds), dense=flag, w=one_of(None, like("x", ["int64", "float64"], low=0)),
+          ulps=1e4, cases=400),
+    *each("histogram histogram_bin_edges", "{f}(x, how, span)", how=rule, span=one_of(None, bounds),
+          x=tensor(INTEGERS + FLOATS[1:], special=False), cases=150),
+    check("histogram2d(x, y, bins, span, dense, w)", x=tensor(INTEGERS + DOUBLE, ndim=1, special=False),
+          y=like("x", special=False), dense=flag, w=one_of(None, like("x", DOUBLE, low=1)),
+          bins=one_of(bin_count, list_of(one_of(bin_count, edges))), span=one_of(None, list_of(bounds)),
+          cases=100),
+    check("histogramdd(x, bins, density=dense)", n=integer(1, 3), dense=flag,
+          x=lambda d: tensor(INTEGERS + DOUBLE, (d.between(0, 30), d.n), special=False),
+          bins=one_of(integer(1, 4), lambda d: list_of(one_of(integer(1, 4), edges), d.n))),
+    check("digitize(x, bins[::step], right)", x=tensor(), bins=one_of(edges, tensor(REALS, ndim=1, special=False)),
+          step=one_of(1, -1), right=flag, cases=100),
+]  # fmt: skip
