@@ -70,7 +70,9 @@ static char *write_magnitude(char *out, double value, DType dtype, int digits,
     if (digits == ALL_DIGITS || significant_digits(decimal) <= digits)
         return write_decimal(out, decimal, whole_suffix);
     if (value < pow(10, digits) || (value == floor(value) && value < pow(10, digits + 3))) {
-        if (value != floor(value)) decimal = rounded_decimal(value, digits);
+        /* The place after the point is written anyway, so it may as well be true. */
+        if (value != floor(value))
+            decimal = rounded_decimal(value, digits + (value >= pow(10, digits - 1)));
         return write_decimal(out, decimal, whole_suffix);
     }
     /* Zeros in place of the lost digits would pass for real ones. */

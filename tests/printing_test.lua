@@ -27,7 +27,8 @@ t.test("repr writes each kind of value as source", function()
         "zeros((0, 3))", "zeros((2, 0), dtype=int8)", "seq([[1, 2], [3]])", "float32(seq([[], [0.1]]))",
         "seq(zeros(0, dtype=int64), lengths=[0, 0])", "()", "(1,)", '(1, "a", ([1, 2], None))', "{}",
         '{"w": [1, 2], 3: {"a": ()}}', '"é\\n\\t\\\\\\x00\\x1b\\u202e"', [['say "x"']], [["'\""]], "range(1, 9, 2)",
-        "slice(None, 3, None)", "float32", "[[1, 2]]", "[[  1, -20],\n [300,   4]]",
+        "slice(None, 3, None)", "float32", "sum", "linalg.inv", "linalg", "(a, b) => a * b",
+        "[[1, 2]]", "[[  1, -20],\n [300,   4]]",
         "int8([[[1, 2],\n       [3, 4]],\n\n      [[5, 6],\n       [7, 8]]])",
         '{\n    "w": [[1],\n          [2]],\n    "b": (1, 2),\n}',
         "seq([[[1, 2],\n      [3, 4]],\n     [],\n     [[5, 6]]])",
@@ -78,8 +79,18 @@ t.test("print writes strings and single numbers bare, and every element", functi
 end)
 
 t.test("a terminal gets 6 digits", function()
-    t.equal(on_terminal("[pi, 1 / 3e9, 0.9999999, 1234567.0, 1234567.8, 2.5]"),
-        "[3.14159, 3.33333e-10, 1.0, 1234567.0, 1.23457e+06, 2.5]")
+    t.equal(on_terminal("[pi, 1 / 3e9, 0.9999999, 1234567.0, 1234567.8, 123456.78]"),
+        "[3.14159, 3.33333e-10, 1.0, 1234567.0, 1.23457e+06, 123456.8]")
+end)
+
+t.test("a terminal lines up the points of a matrix", function()
+    t.equal(on_terminal("[[0.125, 1e-9], [-10.5, 2], [nan, 0.25]]"), "[[  0.125, 1e-09],\n [-10.5  ,  2.0 ],\n [    nan,  0.25]]")
+end)
+
+t.test("a terminal gets the start of a long string, and the headers of a file's members", function()
+    t.equal(on_terminal('("ab" * 500, 1)', { columns = 40, rows = 8 }), '(\n    "abababab"...,  # 1000 characters\n    1,\n)')
+    t.session():run('save("w.npz", {"w": zeros((4, 3), dtype=float32)})')
+    t.equal(on_terminal('load("w.npz")'), '{"w": <float32 (4, 3)>}')
 end)
 
 t.test("a vector wraps if that lets it fit", function()
@@ -93,7 +104,7 @@ t.test("a large tensor is cut, and summarised", function()
         " ...,",
         " [9800, 9801, ..., 9899],",
         " [9900, 9901, ..., 9999]]",
-        "# int64 (100, 100), 0 to 9999, mean 5000.0" }, "\n"))
+        "# int64 (100, 100), 0 to 9999, mean 4999.5" }, "\n"))
     t.contains(on_terminal("float32(cond(arange(5000) < 3, nan, arange(5000) % 2))"),
         "\n# float32 (5000,), 0.0 to 1.0, mean 0.5001, 3 NaN")
     t.contains(on_terminal("full(5000, nan)"), "\n# float64 (5000,), 5000 NaN")

@@ -152,6 +152,11 @@ t.test("help has an overview, pages and a search", function()
         t.contains(page, "Example: ")
         t.contains(page, "Unlike NumPy")
     end
+    enter(terminal, "x = [1]")
+    for keys, words in pairs { ["x.cumsum?"] = "cumsum(a,", ["?np.loadtxt"] = "Not in tsr", ["?if"] = "with braces",
+        ["?linalg.inv"] = "inverse", ["?linalg"] = "linalg.det", ["? x"] = "int64 tensor", ["?"] = "Ctrl-D" } do
+        t.contains(enter(terminal, keys), words)
+    end
     t.contains(enter(terminal, 'help("white space")'), "rstrip")
     t.contains(enter(terminal, 'fn f(a, b=2) { "Adds up."; return a + b }; help(f)'), "f(a, b=2)\n    Adds up.")
 end)
@@ -172,6 +177,10 @@ t.test("values fit the window as it is now", function()
     terminal:resize(40, 24)
     terminal:send("_\r")
     terminal:expect("...")
+end)
+
+t.test("a long error breaks between words", function()
+    t.contains(enter(start({ columns = 40 }), 'error("word " * 9)'), "word word word\n      word word")
 end)
 
 t.test("colour is off under NO_COLOR and on a dumb terminal", function()

@@ -31,6 +31,7 @@ static Value run_change_case(const Call *call) {
     SCOPED_TEXT text = {0};
     bool follows_letter = false;
     for (Piece rest = piece_of(call->args[0].string); piece_length(rest) > 0;) {
+        if (!keep_going(call->ctx)) return FAILED;
         uint32_t code = piece_take_first(&rest);
         bool wants_upper = call->variant == UPPER || (call->variant == TITLE && !follows_letter) ||
                            (call->variant == CAPITALIZE && text.length == 0);

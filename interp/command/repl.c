@@ -3,12 +3,15 @@
 #include "interp/command/line_reader.h"
 #include "interp/command/streams.h"
 #include "interp/dict.h"
+#include "interp/library.h"
 #include "interp/print/style.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const char PROMPT[] = "tsr> ", CONTINUATION[] = "...  ", BLANKS[] = " \t\r\n";
+
+static const char NAME_BYTES[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ ";
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -31,6 +34,22 @@ static bool is_bare_command(Interp *interp, const char *word, int length) {
     return false;
 }
 
+/* Where help(subject) would only find an unknown name, searches for its last word. */
+static void add_help_call(Interp *interp, Text *code, const char *subject, int length) {
+    SCOPED_TEXT owner = {0};
+    const char *end = subject + length, *dot = memrchr(subject, '.', length);
+    const char *word = dot ? dot + 1 : subject;
+    text_add_bytes(&owner, subject, min_int((int64_t)strcspn(subject, "."), length));
+    Value value = interp_get(interp, text_string(&owner));
+    if (value.kind == VALUE_UNBOUND) value = library_find(interp, text_string(&owner));
+    bool is_known = dot ? value.kind == VALUE_DICT : value.kind != VALUE_UNBOUND;
+    if (is_known || word == end || word + strspn(word, NAME_BYTES) < end) {
+        text_printf(code, "help(%.*s)", length, subject);
+    } else {
+        text_printf(code, "help(\"%.*s\")", (int)(end - word), word);
+    }
+}
+
 /* Turns what only the REPL takes into code: ?f, f?, exit, help, and transcripts. */
 static void expand_entry(Interp *interp, Text *code, const char *entry) {
     const char *start = entry + strspn(entry, BLANKS);
@@ -39,9 +58,12 @@ static void expand_entry(Interp *interp, Text *code, const char *entry) {
     if (starts_with(start, PROMPT)) {
         add_typed_lines(code, start);
     } else if (start[0] == '?') {
-        text_printf(code, "help(%s)", start + strspn(start, "? "));
+        start += strspn(start, "? ");
+        for (length = (int)strlen(start); length > 0 && strchr(BLANKS, start[length - 1]);)
+            length--;
+        add_help_call(interp, code, start, length);
     } else if (is_one_word && start[length - 1] == '?' && !memchr(start, '#', length)) {
-        text_printf(code, "help(%.*s)", length - 1, start);
+        add_help_call(interp, code, start, (int)strcspn(start, "?"));
     } else if (is_one_word && is_bare_command(interp, start, length)) {
         text_printf(code, "%.*s()", length, start);
     } else {

@@ -2,14 +2,18 @@
 #ifndef TSR_INTERP_FILES_ITEMS_H
 #define TSR_INTERP_FILES_ITEMS_H
 
-#include "interp/value.h"
+#include "interp/dict.h"
 #include "ops/formats/format.h"
+#include "ops/formats/layout.h"
 
 /* Consumes the item. A member of a record is read only when it is first used. */
 Value value_of_item(Context *ctx, Item *item);
 
 /* For a VALUE_DEFERRED: its dtype and shape, from its header alone. Cannot fail. */
 Description describe_deferred(Context *ctx, Value deferred);
+
+/* What the headers say of a deferred value, or NULL if it is no readable member of a file. */
+const Layout *deferred_layout(Context *ctx, Deferred *deferred);
 
 /* Which lists become one tensor, if their items allow it. */
 typedef enum { STACK_NOTHING, STACK_NUMBERS, STACK_TENSORS } Stacking;

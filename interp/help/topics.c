@@ -30,7 +30,7 @@ static const struct {
     {"strings", "string_searching string_splitting"},
     {"python", "loops lists_and_dicts python_types"},
     {"program", "printing"},
-    {"exploring", "explain"},
+    {"exploring", "explaining"},
 };
 
 static const char *topic_of(Value manual) {

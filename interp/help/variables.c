@@ -1,5 +1,6 @@
 #include "interp/help/variables.h"
 
+#include "interp/files/items.h"
 #include "interp/function.h"
 #include "interp/list.h"
 #include "interp/print/print.h"
@@ -12,18 +13,26 @@ static Value name_cell(Context *ctx, DictEntry entry) {
     return value_retain(entry.key);
 }
 
+static const Layout *unread_layout(Context *ctx, Value value) {
+    return value.kind == VALUE_DEFERRED ? deferred_layout(ctx, value.deferred) : NULL;
+}
+
 static Value type_cell(Context *ctx, DictEntry entry) {
     static const char *const names[] = {
         [VALUE_DTYPE] = "dtype", [VALUE_BUILTIN] = "function", [VALUE_FUNCTION] = "function",
         [VALUE_STRING] = "str",  [VALUE_LIST] = "list",        [VALUE_DICT] = "dict",
         [VALUE_RANGE] = "range", [VALUE_SLICE] = "slice",      [VALUE_DEFERRED] = NULL};
     Value value = entry.value;
+    const Layout *layout = unread_layout(ctx, value);
+    if (layout) return value_string(ctx, layout_type_name(layout));
     if (is_number(value) || has_axes(value))
         return value_string(ctx, dtype_name(value_element_dtype(value)));
     return names[value.kind] ? value_string(ctx, names[value.kind]) : NONE;
 }
 
 static Value shape_cell(Context *ctx, DictEntry entry) {
+    const Layout *layout = unread_layout(ctx, entry.value);
+    if (layout) return value_of_shape(ctx, &layout->shape);
     Shape shape = {.ndim = 1};
     if (has_axes(entry.value)) {
         shape = value_shape(entry.value);
@@ -36,11 +45,12 @@ static Value shape_cell(Context *ctx, DictEntry entry) {
 }
 
 typedef struct {
+    Context *ctx;
     double bytes;
     int64_t items;
 } Weight;
 
-/* Adds the bytes of the elements within. False where that would take long, or read a file. */
+/* Adds the bytes of the elements within. False where that would take long, or is not known. */
 static bool weigh(Weight *weight, Value value, int depth) {
     if (++weight->items > MOST_ITEMS_WEIGHED || depth > DEEPEST_WEIGHED) return false;
     if (has_axes(value))
@@ -51,13 +61,16 @@ static bool weigh(Weight *weight, Value value, int depth) {
         if (!weigh(weight, value.list->items[i], depth + 1)) return false;
     for (int64_t i = 0; value.kind == VALUE_DICT && i < value.dict->count; i++)
         if (!weigh(weight, value.dict->entries[i].value, depth + 1)) return false;
-    return value.kind != VALUE_DEFERRED;
+    const Layout *layout = unread_layout(weight->ctx, value);
+    if (layout) weight->bytes += (double)layout_bytes(layout);
+    return layout || value.kind != VALUE_DEFERRED;
 }
 
 static Value size_cell(Context *ctx, DictEntry entry) {
     Value value = entry.value;
-    Weight weight = {0};
-    bool has_items = has_axes(value) || value.kind == VALUE_LIST || value.kind == VALUE_DICT;
+    Weight weight = {.ctx = ctx};
+    bool has_items = has_axes(value) || value.kind == VALUE_LIST || value.kind == VALUE_DICT ||
+                     value.kind == VALUE_DEFERRED;
     if (!has_items || !weigh(&weight, value, 0)) return NONE;
     char text[NUMBER_TEXT_SIZE];
     byte_count_text(text, weight.bytes);
@@ -67,7 +80,7 @@ static Value size_cell(Context *ctx, DictEntry entry) {
 static Value value_cell(Context *ctx, DictEntry entry) {
     SCOPED_TEXT text = {0};
     Value value = entry.value;
-    if (value.kind == VALUE_DEFERRED) return value_string(ctx, "<not read yet>");
+    if (value.kind == VALUE_DEFERRED) return NONE;
     if (value.kind == VALUE_FUNCTION || value.kind == VALUE_BUILTIN) {
         signature_write(&text, value);
     } else if (!print_glimpse(ctx, &text, value, GLIMPSE_COLUMNS)) {

@@ -2,7 +2,7 @@
 #include "interp/files/items.h"
 #include "interp/print/printer.h"
 
-enum { INDENT = 4, DEEPEST_INDENT = 10 * INDENT, FEWEST_BLOCK_ROWS = 4 };
+enum { INDENT = 4, DEEPEST_INDENT = 10 * INDENT, FEWEST_BLOCK_ROWS = 4, ROWS_OF_CUT_WORDS = 6 };
 
 static int64_t count_of(Value container) {
     return container.kind == VALUE_LIST ? container.list->count : container.dict->count;
@@ -88,7 +88,7 @@ static bool runs_on(Value container, int64_t position) {
 static bool put_block_line(Printer *printer, Value container, int64_t *position, int64_t rows) {
     if (!put_item(printer, container, *position, rows)) return false;
     Value item = item_at(container, *position);
-    for (bool fits = runs_on(container, (*position)++);
+    for (bool fits = runs_on(container, (*position)++) && !printer->was_cut;
          fits && *position < count_of(container) && runs_on(container, *position);
          *position += fits)
         if (!try_item(printer, container, *position, ", ", 1, &fits)) return false;
@@ -126,8 +126,13 @@ static bool put_best_form(Printer *printer, Value container, int64_t rows) {
     printer->one_line = false;
     if (!ok || !printer->overflowed) return ok;
     printer_return_to(printer, place);
-    return rows < FEWEST_BLOCK_ROWS ? put_start_of_line(printer, container)
-                                    : put_block(printer, container, rows);
+    if (rows < FEWEST_BLOCK_ROWS) return put_start_of_line(printer, container);
+    if (!put_block(printer, container, rows)) return false;
+    if (!printer->was_cut || !runs_on(container, 0) || rows <= ROWS_OF_CUT_WORDS ||
+        printer->depth > 1)
+        return true;
+    printer_return_to(printer, place);
+    return put_block(printer, container, ROWS_OF_CUT_WORDS);
 }
 
 bool put_container(Printer *printer, Value list_or_dict, int64_t rows) {

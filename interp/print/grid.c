@@ -1,5 +1,6 @@
-/* The elements of a tensor in nested brackets: one row per line, each column aligned to the right.
- * What does not fit loses the middle of each axis, and only the elements shown are ever read. */
+/* The elements of a tensor in nested brackets: one row per line, each column aligned to the right,
+ * or on a terminal at the decimal point. What does not fit loses the middle of each axis, and only
+ * the elements shown are ever read. */
 #include "interp/print/printer.h"
 #include "ops/memory.h"
 
@@ -8,18 +9,23 @@
 enum { SEPARATOR_WIDTH = 2, GAP_WIDTH = 5, ROOM_FOR_NESTED_SUMMARY = 24 };
 
 typedef struct {
+    int64_t width;
+    int64_t whole, fraction; /* The most that its numbers have before the point, and from it on. */
+} Column;
+
+typedef struct {
     Printer *printer;
     Tensor *x;
     int last;                /* The axis that runs along a line. */
     int64_t shown[MAX_AXES]; /* How much of each axis. */
-    int64_t *widths;         /* Of each column shown, or NULL for no padding. */
+    Column *columns;         /* Those shown, or NULL for no padding. */
     int64_t even_width;      /* Or, above 0, of every element of a vector that wraps. */
     int64_t indent;          /* Of the first bracket. */
     Text cell;
 } Grid;
 
 static void grid_free(Grid *grid) {
-    memory_free(grid->widths);
+    memory_free(grid->columns);
     text_free(&grid->cell);
 }
 
@@ -29,6 +35,20 @@ static bool read_cell(Grid *grid, int64_t position, int64_t *width) {
     if (!add_number(grid->printer, &grid->cell, tensor_get(grid->x, position))) return false;
     *width = display_width(grid->cell.bytes, grid->cell.length);
     return text_check(grid->printer->ctx, &grid->cell) && printer_check(grid->printer);
+}
+
+/* The width of grid->cell from its decimal point on, or 0 if it does not line up there. */
+static int64_t fraction_width(const Grid *grid) {
+    if (!grid->printer->terminal || !dtype_is_float(grid->x->dtype) ||
+        strchr(grid->cell.bytes, 'e'))
+        return 0;
+    return (int64_t)strlen(strchrnul(grid->cell.bytes, '.'));
+}
+
+static void widen(Column *column, int64_t width, int64_t fraction) {
+    if (fraction) column->whole = max_int(column->whole, width - fraction);
+    column->fraction = max_int(column->fraction, fraction);
+    column->width = max_int(max_int(column->width, width), column->whole + column->fraction);
 }
 
 static int64_t child_position(const Grid *grid, int axis, int64_t position, int64_t index) {
@@ -71,37 +91,37 @@ static bool measure(Grid *grid, int axis, int64_t position) {
         int64_t child = child_position(grid, axis, position, i), width;
         if (!(axis < grid->last ? measure(grid, axis + 1, child) : read_cell(grid, child, &width)))
             return false;
-        if (axis == grid->last) grid->widths[i] = max_int(grid->widths[i], width);
+        if (axis == grid->last) widen(&grid->columns[i], width, fraction_width(grid));
     }
     return true;
 }
 
 static bool measure_columns(Grid *grid, int64_t count) {
-    memory_free(grid->widths);
+    memory_free(grid->columns);
     grid->shown[grid->last] = count;
-    grid->widths = memory_zeroed(grid->printer->ctx, count, sizeof *grid->widths);
-    return grid->widths && measure(grid, 0, 0);
+    grid->columns = memory_zeroed(grid->printer->ctx, count, sizeof *grid->columns);
+    return grid->columns && measure(grid, 0, 0);
 }
 
 /* With its brackets, and the comma that may follow them. */
 static int64_t line_width(const Grid *grid) {
     int64_t width = grid->indent + 2 * grid->x->ndim + 1 - SEPARATOR_WIDTH;
     for (int64_t i = 0; i < grid->shown[grid->last]; i++)
-        width += grid->widths[i] + SEPARATOR_WIDTH;
+        width += grid->columns[i].width + SEPARATOR_WIDTH;
     return width + is_cut(grid, grid->last) * GAP_WIDTH;
 }
 
 /* Drops the column next to the gap. */
 static void drop_column(Grid *grid) {
     int64_t count = --grid->shown[grid->last], dropped = (count + 1) / 2;
-    memmove(grid->widths + dropped, grid->widths + dropped + 1,
-            (count - dropped) * sizeof *grid->widths);
+    memmove(grid->columns + dropped, grid->columns + dropped + 1,
+            (count - dropped) * sizeof *grid->columns);
 }
 
 /* A vector goes on over more lines, if it then fits. */
 static void try_wrapping(Grid *grid, int64_t rows) {
     int64_t widest = 0, size = grid->x->size;
-    for (int64_t i = 0; i < size; i++) widest = max_int(widest, grid->widths[i]);
+    for (int64_t i = 0; i < size; i++) widest = max_int(widest, grid->columns[i].width);
     int64_t per_line = (grid->printer->columns - grid->indent - 1) / (widest + SEPARATOR_WIDTH);
     if (size <= per_line * rows) grid->even_width = widest;
 }
@@ -136,10 +156,14 @@ static void put_separator(Grid *grid, int axis) {
 static bool put_cell(Grid *grid, int64_t position, int64_t column) {
     int64_t width;
     if (!read_cell(grid, position, &width)) return false;
-    int64_t wanted = grid->even_width ? grid->even_width : grid->widths ? grid->widths[column] : 0;
-    put_blanks(grid->printer, wanted - width);
+    Column room = grid->even_width || !grid->columns ? (Column){.width = grid->even_width}
+                                                     : grid->columns[column];
+    int64_t fraction = room.fraction ? fraction_width(grid) : 0;
+    int64_t after = fraction ? room.fraction - fraction : 0;
+    put_blanks(grid->printer, room.width - width - after);
     text_add_bytes(grid->printer->out, grid->cell.bytes, grid->cell.length);
     grid->printer->column += width;
+    put_blanks(grid->printer, after);
     return true;
 }
 

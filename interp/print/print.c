@@ -1,4 +1,4 @@
-#include "interp/convert.h"
+#include "interp/function.h"
 #include "interp/library.h"
 #include "interp/print/printer.h"
 
@@ -49,11 +49,19 @@ static void add_slice(Text *out, Range bounds) {
     add_bound(out, bounds.step != 1, bounds.step, ")");
 }
 
-static void add_function(Text *out, const char *name) {
-    if (name[0] == '<') {
-        text_add(out, name);
+static const Ast *short_function(Value function) {
+    const Ast *ast = function.kind == VALUE_FUNCTION ? function.function->prototype->ast : NULL;
+    return ast && ast->kind == AST_LAMBDA ? ast : NULL;
+}
+
+/* Its name, or if it has none its source. */
+static void add_function(Text *out, Value function) {
+    const Ast *ast = short_function(function);
+    if (ast) {
+        const Source *source = program_source(function.function->prototype->program);
+        print_harmless(out, source->text + ast->span.start, span_length(ast->span), "\n\t");
     } else {
-        text_printf(out, "<function %s>", name);
+        text_add(out, function_name(function));
     }
 }
 
@@ -66,7 +74,8 @@ static void add_simple_value(Text *out, Value value) {
     case VALUE_RANGE: add_range(out, value.range->bounds); break;
     case VALUE_SLICE: add_slice(out, value.range->bounds); break;
     case VALUE_BUILTIN:
-    case VALUE_FUNCTION: add_function(out, function_name(value)); break;
+    case VALUE_FUNCTION: add_function(out, value); break;
+    case VALUE_DICT: text_add(out, value.dict->module); break;
     default: text_printf(out, "<%s>", describe(value).text);
     }
 }
@@ -76,13 +85,30 @@ static bool is_array(Value value) {
 }
 
 static bool is_container(Value value) {
-    return value.kind == VALUE_LIST || value.kind == VALUE_DICT;
+    return value.kind == VALUE_LIST || (value.kind == VALUE_DICT && !value.dict->module);
+}
+
+/* The start of a string that would not fit the rows that it has. */
+static bool put_cut_string(Printer *printer, const String *string, int64_t rows) {
+    enum { ROOM_FOR_SUMMARY = 28 };
+    int64_t room = printer->columns * min_int(rows, 3) - printer->column -
+                   (printer->depth ? ROOM_FOR_SUMMARY : 5);
+    int64_t start = printer->out->length;
+    print_quoted(printer->out, string->bytes,
+                 bytes_in_columns(string->bytes, string->length, max_int(room, 1)));
+    printer_advance(printer, start);
+    put_styled(printer, STYLE_DIM, "...");
+    return printer->was_cut = true;
 }
 
 bool put_value(Printer *printer, Value value, int64_t rows) {
     printer->was_cut = false;
+    if (value.kind == VALUE_STRING && printer->depth > 0) rows = 1;
     if (is_container(value)) return put_container(printer, value, rows);
     if (is_array(value)) return put_array(printer, value.tensor, rows);
+    if (value.kind == VALUE_STRING && printer->terminal && !printer->one_line &&
+        value.string->characters > printer->columns * rows)
+        return put_cut_string(printer, value.string, rows);
     int64_t start = printer->out->length;
     if (!is_number(value)) {
         add_simple_value(printer->out, value);
@@ -155,6 +181,15 @@ static Printer console_printer(Context *ctx, Text *out, const Console *console) 
     return printer;
 }
 
+/* A name alone would look like an echo. */
+static void put_kind(Printer *printer, Value value) {
+    if (value.kind == VALUE_DICT && value.dict->module) {
+        put_styled(printer, STYLE_DIM, "  # a module; help lists its functions");
+    } else if (is_callable(value) && value.kind != VALUE_DTYPE && !short_function(value)) {
+        put_styled(printer, STYLE_DIM, "  # a function");
+    }
+}
+
 bool print_for_console(Context *ctx, Text *out, Value value, const Console *console) {
     Printer printer = console_printer(ctx, out, console);
     /* The line that was typed, the summary and the next prompt stay in sight. */
@@ -162,6 +197,7 @@ bool print_for_console(Context *ctx, Text *out, Value value, const Console *cons
     if (console->terminal && is_table(value))
         return put_table(&printer, value.dict, rows) && text_check(ctx, out);
     if (!put_value(&printer, value, rows)) return false;
+    if (console->terminal) put_kind(&printer, value);
     if (printer.was_cut) put_newline(&printer, 0);
     return (!printer.was_cut || put_summary(&printer, value)) && text_check(ctx, out);
 }
@@ -178,7 +214,7 @@ bool print_str_for_console(Context *ctx, Text *out, Value value, const Console *
 }
 
 bool print_glimpse(Context *ctx, Text *out, Value value, int columns) {
-    if (is_array(value) && value.tensor->ndim > 1) return true;
+    if (is_array(value) && value_shape(value).ndim > 1) return true;
     SCOPED_TEXT line = {0};
     Printer printer = {ctx, &line, .terminal = true, .columns = columns, .one_line = true};
     if (!put_value(&printer, value, 1) || !text_check(ctx, &line)) return false;

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { TERMINAL_DIGITS = 6 };
-
 void printer_advance(Printer *printer, int64_t start) {
     printer->column +=
         display_width(text_string(printer->out) + start, printer->out->length - start);

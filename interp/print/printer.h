@@ -10,6 +10,8 @@
 /* The columns and rows of anything but a terminal. */
 #define UNLIMITED (INT64_MAX / 4)
 
+enum { TERMINAL_DIGITS = 6 };
+
 /* A value that has to be cut anyway does not fill the window. */
 enum { MOST_ROWS_WHEN_CUT = 12 };
 

@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-enum { SUMMARY_DIGITS = 4 };
-
 static Formula *nan_flags(Context *ctx, Tensor *x) {
     return formula_unary(ctx, OP_ISNAN, formula_of(ctx, x));
 }
@@ -23,7 +21,7 @@ static bool add_statistic(Context *ctx, Text *out, const char *label, Formula *f
     Scalar result;
     if (!formula_reduce_all(ctx, formula, kind, &result)) return false;
     char text[NUMBER_TEXT_SIZE];
-    number_text_rounded(text, result, SUMMARY_DIGITS);
+    number_text_rounded(text, result, TERMINAL_DIGITS);
     text_printf(out, "%s%s", label, text);
     return true;
 }
@@ -59,6 +57,8 @@ bool put_summary(Printer *printer, Value value) {
     if (value.kind == VALUE_LIST || value.kind == VALUE_DICT) {
         int64_t count = value.kind == VALUE_LIST ? value.list->count : value.dict->count;
         text_printf(&summary, "# %" PRId64 " item%s", count, count == 1 ? "" : "s");
+    } else if (value.kind == VALUE_STRING) {
+        text_printf(&summary, "# %" PRId64 " characters", value.string->characters);
     } else {
         Tensor *x = value.tensor;
         text_printf(&summary, "# %s %s", dtype_name(x->dtype), tensor_shape_text(x).text);

@@ -19,6 +19,17 @@ locale_t unicode_locale(void) {
     return loaded_locale;
 }
 
+static bool is_plain_ascii(char byte) {
+    return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
+}
+
+/* How many of the first bytes take one column each and need no escape. */
+static size_t plain_run(const char *at, const char *end) {
+    const char *start = at;
+    while (at < end && is_plain_ascii(*at)) at++;
+    return at - start;
+}
+
 static int wide_width(uint32_t code) {
     locale_t previous = uselocale(unicode_locale());
     int width = wcwidth((wchar_t)code);
@@ -38,7 +49,11 @@ static size_t measure(const char *at, const char *end, int64_t *width) {
 
 int64_t display_width(const char *bytes, size_t length) {
     int64_t width = 0;
-    for (size_t at = 0; at < length;) at += measure(bytes + at, bytes + length, &width);
+    for (size_t at = 0; at < length;) {
+        size_t plain = plain_run(bytes + at, bytes + length);
+        width += (int64_t)plain;
+        at += plain ? plain : measure(bytes + at, bytes + length, &width);
+    }
     return width;
 }
 
@@ -76,7 +91,7 @@ static void add_escape(Text *out, uint32_t code) {
 static void add_escaped(Text *out, const char *at, const char *end, const char *kept,
                         const char *also_escaped) {
     const char *unwritten = at;
-    while (at < end) {
+    while ((at += plain_run(at, end)) < end) {
         uint32_t code;
         uint32_t size = character_decode(at, end, &code);
         if (size && (is_control(code) ? is_among(code, kept) : !is_among(code, also_escaped))) {

@@ -28,12 +28,35 @@ void text_add_code_point(Text *text, uint32_t code) {
     text_add_bytes(text, bytes, character_encode(bytes, code) - bytes);
 }
 
+static const char *find_first(const char *start, const char *end, Piece part) {
+    return memmem(start, end - start, part.start, piece_length(part));
+}
+
+/* The C library searches in linear time, but only forwards. So this widens a window from the end
+ * until it holds a match, and bisects for the last one. */
+static const char *find_last(Piece piece, Piece part) {
+    int64_t length = piece_length(part), window = length + 16;
+    const char *found, *highest = piece.end - length;
+    while (
+        !(found = find_first(piece.end - min_int(window, piece_length(piece)), piece.end, part))) {
+        if (window >= piece_length(piece)) return NULL;
+        window *= 2;
+    }
+    while (found < highest) {
+        const char *middle = found + (highest - found + 1) / 2;
+        const char *later = find_first(middle, highest + length, part);
+        if (later) {
+            found = later;
+        } else {
+            highest = middle - 1;
+        }
+    }
+    return found;
+}
+
 const char *piece_find(Piece piece, Piece part, Side from) {
-    int64_t length = piece_length(part);
-    if (from == SIDE_LEFT) return memmem(piece.start, piece_length(piece), part.start, length);
-    for (int64_t at = piece_length(piece) - length; at >= 0; at--)
-        if (memcmp(piece.start + at, part.start, length) == 0) return piece.start + at;
-    return NULL;
+    if (piece_length(part) > piece_length(piece)) return NULL;
+    return from == SIDE_LEFT ? find_first(piece.start, piece.end, part) : find_last(piece, part);
 }
 
 bool is_space(uint32_t code) {
