@@ -25,7 +25,7 @@ typedef struct {
     int rows, split_rows, fitting_rows;
     int last_run;                               /* Of fitting rows, at the end of the sample. */
     int64_t number_bytes, texts, single_quoted; /* In the fitting rows. */
-    int rows_with_text, rows_led_by_text;
+    int rows_with_text, rows_led_by_text, rows_led_by_number;
 } Trial;
 
 static bool may_be_comment(const RowShape *row) {
@@ -71,6 +71,7 @@ static void count_cells(const Table *table, const RowShape *row, Trial *trial) {
         trial->texts += kind == CELL_TEXT;
         trial->single_quoted += cell.quote == '\'';
         trial->rows_led_by_text += is_first && kind == CELL_TEXT;
+        trial->rows_led_by_number += is_first && kind_is_number(kind);
     }
     trial->rows_with_text += trial->texts > texts;
 }
@@ -107,7 +108,7 @@ static bool is_plausible(const Trial *trial) {
 /* Blanks lie inside most text, so they beat a real separator only in a table of numbers. */
 static bool is_better(const Trial *trial, const Trial *best) {
     if (!best->separator) return true;
-    if (trial->separator == BLANKS && trial->rows_with_text > 1) {
+    if (trial->separator == BLANKS && trial->rows_with_text > (trial->rows > 1)) {
         return trial->fitting_rows > best->fitting_rows && trial->number_bytes > best->number_bytes;
     }
     return trial->fitting_rows >= best->fitting_rows && trial->number_bytes >= best->number_bytes &&
@@ -143,8 +144,7 @@ bool find_dialect(Table *table, char usual_separator) {
         trial = try_separator(table, trial.separator);
     dialect->separator = trial.separator;
     dialect->width = max_int(trial.width, table->wider);
-    dialect->starts_with_text =
-        trial.rows_led_by_text > 1 && 2 * trial.rows_led_by_text > trial.rows;
+    dialect->starts_with_text = trial.rows_led_by_text > trial.rows_led_by_number;
     take_sample(table);
     return table->sample.count > 0 || fail(table->ctx, "it has no rows of data");
 }

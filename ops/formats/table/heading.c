@@ -49,7 +49,9 @@ static bool may_be_title(const Table *table, const RowShape *row) {
     int64_t width = table->dialect.width;
     if (row->after.is_broken) return false;
     if (!row_fits(row, width)) return contents.texts > 0 || row->used == 1;
-    return contents.starts_with_text && row->filled < width;
+    if (width > 1) return contents.starts_with_text && row->filled < width;
+    bool is_last = row + 1 == table->sample.rows + table->sample.count;
+    return contents.texts > 0 && !is_last && row_contents(table, row + 1).texts > 0;
 }
 
 /* Where no header follows, a line of several cells is more likely a header or a row that does not
@@ -65,13 +67,13 @@ static void doubt(Table *table, const RowShape *row, const char *message) {
     table->doubts[table->doubt_count++] = (Doubt){row->start, message};
 }
 
-/* They may be a table of their own. */
+/* They may be a table of their own, or cells of a single column. */
 static void doubt_titles(Table *table, const RowShape *header) {
     int with_numbers = 0;
     for (const RowShape *row = table->sample.rows; row < header; row++) {
         with_numbers += row->used > 1 && row_contents(table, row).numbers > 0;
     }
-    if (with_numbers < 2) return;
+    if (with_numbers < 2 && (table->dialect.width > 1 || header == table->sample.rows)) return;
     doubt(table, header,
           "is taken as the header, and the lines above it are left out; skip= confirms that");
 }
@@ -154,14 +156,15 @@ static bool has_fractions_or_text(const Table *table, const RowShape *row) {
 
 static void doubt_first_row(Table *table, const RowShape *first, bool has_numbers) {
     const RowShape *second = first + 1;
-    if (second == table->sample.rows + table->sample.count) return;
-    if (!has_numbers || (counts_up(table, first) && !counts_up(table, second) &&
-                         has_fractions_or_text(table, second))) {
+    bool is_last = second == table->sample.rows + table->sample.count;
+    if (!is_last && (!has_numbers || (counts_up(table, first) && !counts_up(table, second) &&
+                                      has_fractions_or_text(table, second)))) {
         doubt(table, first,
               "may be a header, but is read as data; header=True takes it as the names, "
               "and header=False confirms that there are none");
     } else if (first > table->sample.rows && table->dialect.width == 2 &&
-               table->dialect.separator == ',' && !has_fractions_or_text(table, first)) {
+               table->dialect.separator == ',' && !table->options->separator &&
+               !has_fractions_or_text(table, first)) {
         doubt(table, first,
               "is read as two columns below a title; if its comma is decimal, give "
               "decimal=\",\", and if not, sep=\",\"");
