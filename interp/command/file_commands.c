@@ -30,8 +30,10 @@ static void report_bus_error(int signal_number, siginfo_t *details, void *machin
     }
     while (__atomic_test_and_set(&is_reporting, __ATOMIC_SEQ_CST)) pause();
     if (before_exit_on_bus_error) before_exit_on_bus_error();
+    char visible[400];
+    copy_visibly(visible, sizeof visible, bytes_of(name));
     say("tsr: error: cannot read ");
-    say(name);
+    say(visible);
     say(": it has shrunk since it was loaded, or its disk has failed\n"
         "hint: a large file is mapped, not read; load(path).copy() no longer depends on it\n");
     _exit(2);

@@ -154,11 +154,17 @@ static bool has_fractions_or_text(const Table *table, const RowShape *row) {
     return false;
 }
 
-static void doubt_first_row(Table *table, const RowShape *first, bool has_numbers) {
+static bool may_be_header(const Table *table, const RowShape *first) {
     const RowShape *second = first + 1;
-    bool is_last = second == table->sample.rows + table->sample.count;
-    if (!is_last && (!has_numbers || (counts_up(table, first) && !counts_up(table, second) &&
-                                      has_fractions_or_text(table, second)))) {
+    if (second == table->sample.rows + table->sample.count) return false;
+    Contents contents = row_contents(table, first);
+    if (contents.numbers == 0) return contents.texts > 0;
+    return counts_up(table, first) && !counts_up(table, second) &&
+           has_fractions_or_text(table, second);
+}
+
+static void doubt_first_row(Table *table, const RowShape *first) {
+    if (may_be_header(table, first)) {
         doubt(table, first,
               "may be a header, but is read as data; header=True takes it as the names, "
               "and header=False confirms that there are none");
@@ -190,15 +196,12 @@ static bool start_without_header(Table *table, const RowShape *first, const Tall
         if (is_title || (row_fits(row, table->dialect.width) && !row->after.is_broken)) continue;
         return refuse_row(table, row);
     }
-    Contents contents = row_contents(table, first);
-    bool has_numbers = false;
-    for (int64_t i = 0; i < table->dialect.width; i++) has_numbers |= tallies[i].numbers > 0;
-    bool is_all_text = contents.texts == table->dialect.width;
+    bool is_all_text = row_contents(table, first).texts == table->dialect.width;
     table->body = first->start;
     if (rule == HEADER_PRESENT || (rule == HEADER_FIND && first == last && is_all_text)) {
         start_body(table, first, first);
     } else if (rule == HEADER_FIND) {
-        doubt_first_row(table, first, has_numbers || !is_all_text);
+        doubt_first_row(table, first);
     }
     return true;
 }
