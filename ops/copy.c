@@ -1,4 +1,5 @@
 /* Copying tensors, and copy on write. */
+#include "ops/copy_box.h"
 #include "ops/tensor.h"
 
 #include <stdlib.h>
@@ -21,7 +22,11 @@ void tensor_fill_from(const Context *ctx, Tensor *x, int64_t position, const Ten
 Tensor *tensor_copy(Context *ctx, Tensor *x) {
     Tensor *copy = tensor_new(ctx, x->dtype, x->ndim, x->shape);
     if (!copy) return NULL;
-    copy_elements(ctx, x, copy->data);
+    if (!copy_strided_fresh(ctx, x->ndim, x->shape, dtype_size(x->dtype), copy->data, copy->strides,
+                            x->data, x->strides)) {
+        tensor_release(copy);
+        return NULL;
+    }
     if (x->offsets) copy->offsets = tensor_retain(x->offsets);
     return copy;
 }

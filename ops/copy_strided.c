@@ -43,6 +43,7 @@ void copy_box(int element_size, char *to, const char *from, CopyAxis *axes, int 
 
 typedef struct {
     int element_size, count;
+    int64_t elements;
     bool streams;
     char *to;
     const char *from;
@@ -147,28 +148,46 @@ static void copy_one_box(void *job, int64_t task, __attribute__((unused)) int wo
     (streams ? stream_box : copy_box)(size, to, from, axes, (int)max_int(count, 1));
 }
 
+/* Does a small copy at once. For a large one, gives the number of tasks that are left to run. */
+static int64_t start_copy(Copy *copy, int ndim, const int64_t *shape, int element_size, char *to,
+                          const int64_t *to_strides, const char *from,
+                          const int64_t *from_strides) {
+    copy->count = 0;
+    copy->axes[0] = (CopyAxis){.size = 1};
+    int64_t elements = 1, tasks = 1;
+    for (int axis = ndim - 1; axis >= 0; axis--) {
+        if (shape[axis] == 0) return 0;
+        elements *= shape[axis];
+        if (shape[axis] > 1)
+            add_axis_in_order(copy, (CopyAxis){shape[axis], to_strides[axis], from_strides[axis]});
+    }
+    merge_axes(copy);
+    if (elements <= BOX_BYTES / MAX_ELEMENT_SIZE) {
+        copy_box(element_size, to, from, copy->axes, copy->count);
+        return 0;
+    }
+    copy->element_size = element_size;
+    copy->streams = elements * element_size >= STREAM_BYTES;
+    copy->to = to;
+    copy->from = from;
+    choose_box(copy);
+    for (int i = 0; i < copy->count; i++) tasks *= boxes_along(copy, i);
+    copy->elements = elements;
+    return tasks;
+}
+
 void copy_strided(const Context *ctx, int ndim, const int64_t *shape, int element_size, char *to,
                   const int64_t *to_strides, const char *from, const int64_t *from_strides) {
     Copy copy;
-    copy.count = 0;
-    copy.axes[0] = (CopyAxis){.size = 1};
-    int64_t elements = 1, tasks = 1;
-    for (int axis = ndim - 1; axis >= 0; axis--) {
-        if (shape[axis] == 0) return;
-        elements *= shape[axis];
-        if (shape[axis] > 1)
-            add_axis_in_order(&copy, (CopyAxis){shape[axis], to_strides[axis], from_strides[axis]});
-    }
-    merge_axes(&copy);
-    if (elements <= BOX_BYTES / MAX_ELEMENT_SIZE) {
-        copy_box(element_size, to, from, copy.axes, copy.count);
-        return;
-    }
-    copy.element_size = element_size;
-    copy.streams = elements * element_size >= STREAM_BYTES;
-    copy.to = to;
-    copy.from = from;
-    choose_box(&copy);
-    for (int i = 0; i < copy.count; i++) tasks *= boxes_along(&copy, i);
-    parallel_commit(ctx, tasks, elements, copy_one_box, &copy);
+    int64_t tasks =
+        start_copy(&copy, ndim, shape, element_size, to, to_strides, from, from_strides);
+    if (tasks) parallel_commit(ctx, tasks, copy.elements, copy_one_box, &copy);
+}
+
+bool copy_strided_fresh(Context *ctx, int ndim, const int64_t *shape, int element_size, char *to,
+                        const int64_t *to_strides, const char *from, const int64_t *from_strides) {
+    Copy copy;
+    int64_t tasks =
+        start_copy(&copy, ndim, shape, element_size, to, to_strides, from, from_strides);
+    return !tasks || parallel_run(ctx, tasks, copy.elements, copy_one_box, &copy);
 }

@@ -136,6 +136,14 @@ t.test("Ctrl-C stops a loop, one large operation or input, and keeps the variabl
     shows(terminal, "input()\rtyped", '"typed"')
 end)
 
+t.test("Ctrl-C stops a large fill, copy or join part-way", function()
+    local session = t.session()
+    session:run("row = broadcast_to([1.0, 2.0], (3 * 10 ** 7, 2))")
+    for _, code in ipairs { "ones(6 * 10 ** 7)", "row.copy()", "concatenate([row])", '("a" * 10 ** 7).upper()' } do
+        t.equal(session:try("len(" .. code .. ")", { interrupt_after = 2 }).error.kind, "interrupted", code)
+    end
+end)
+
 t.test("Ctrl-D, exit and quit leave", function()
     for keys, status in pairs { [CTRL_D] = 0, ["exit\r"] = 0, ["quit()\r"] = 0, ["exit(3)\r"] = 3 } do
         local terminal = start()
@@ -153,7 +161,7 @@ t.test("help has an overview, pages and a search", function()
         t.contains(page, "Unlike NumPy")
     end
     enter(terminal, "x = [1]")
-    for keys, words in pairs { ["x.cumsum?"] = "cumsum(a,", ["?np.loadtxt"] = "Not in tsr", ["?if"] = "with braces",
+    for keys, words in pairs { ["x.cumsum?"] = "cumsum(a,", ["?np.mgrid"] = "Not in tsr", ["?if"] = "with braces",
         ["?linalg.inv"] = "inverse", ["?linalg"] = "linalg.det", ["? x"] = "int64 tensor", ["?"] = "Ctrl-D" } do
         t.contains(enter(terminal, keys), words)
     end

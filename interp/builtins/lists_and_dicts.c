@@ -4,14 +4,6 @@ static Value run_list(const Call *call) {
     return is_none(call->args[0]) ? list_new(call->ctx, 0) : value_retain(call->args[0]);
 }
 
-static bool add_entries(Context *ctx, Value dict, const Dict *source) {
-    for (int64_t i = 0; i < source->count; i++) {
-        DictEntry entry = source->entries[i];
-        if (!dict_set(ctx, dict, entry.key, value_retain(entry.value))) return false;
-    }
-    return true;
-}
-
 static bool add_pair(Context *ctx, Value dict, Value item) {
     SCOPED_VALUE pair = value_to_list(ctx, item);
     if (failed(pair) && ctx->error.kind != ERROR_INVALID) return false;
@@ -22,7 +14,7 @@ static bool add_pair(Context *ctx, Value dict, Value item) {
 }
 
 static bool add_source(Context *ctx, Value dict, Value source) {
-    if (source.kind == VALUE_DICT) return add_entries(ctx, dict, source.dict);
+    if (source.kind == VALUE_DICT) return dict_set_all(ctx, dict, source.dict);
     SCOPED_VALUE pairs = value_to_list(ctx, source);
     for (int64_t i = 0; !failed(pairs) && i < pairs.list->count; i++)
         if (!keep_going(ctx) || !add_pair(ctx, dict, pairs.list->items[i])) return false;
@@ -39,7 +31,7 @@ static Value run_dict(const Call *call) {
     SCOPED_VALUE dict = dict_new(call->ctx);
     if (failed(dict) || (sources->count && !add_source(call->ctx, dict, sources->items[0])))
         return FAILED;
-    return add_entries(call->ctx, dict, call->args[1].dict) ? value_retain(dict) : FAILED;
+    return dict_set_all(call->ctx, dict, call->args[1].dict) ? value_retain(dict) : FAILED;
 }
 
 enum { KEYS, VALUES, ITEMS };

@@ -5,7 +5,6 @@
 #include "interp/help/guides.h"
 #include "interp/help/page.h"
 #include "interp/library.h"
-#include "interp/print/style.h"
 
 #include <string.h>
 
@@ -21,26 +20,18 @@ static void page_guide(Page *page, const Guide *guide) {
         page_row(page, (int)widest + 4, row->code, row->meaning);
 }
 
-/* A paragraph of a function's page, made of the strings up to the NULL. */
-static void page_note(Page *page, const char *style, const char *const *parts) {
-    SCOPED_TEXT text = {0};
-    while (*parts) text_add(&text, *parts++);
-    page_paragraph(page, BODY_INDENT, style, text_string(&text));
-    page->out->failed |= text.failed;
-}
-
 static void page_example(Page *page, const char *example, const char *gives) {
     if (!example[0]) return;
     page_gap(page);
-    page_note(page, NULL, (const char *[]){"Example: ", example, NULL});
-    if (gives[0]) page_note(page, NULL, (const char *[]){"Gives:   ", gives, NULL});
+    page_labelled(page, BODY_INDENT, "Example: ", example);
+    if (gives[0]) page_labelled(page, BODY_INDENT, "Gives:   ", gives);
 }
 
 static void page_differences(Page *page, const char *name) {
     for (const GuideRow *row = differences_guide.rows; row->code; row++) {
         if (!has_word(row->functions, name)) continue;
         page_gap(page);
-        page_note(page, STYLE_BOLD, (const char *[]){"Unlike NumPy: ", row->code, NULL});
+        page_labelled(page, BODY_INDENT, "Unlike NumPy: ", row->code);
         page_paragraph(page, BODY_INDENT, NULL, row->meaning);
     }
 }
@@ -52,7 +43,7 @@ static bool page_function(Page *page, Value function) {
     page_heading(page, manual_field(manual, "signature"));
     page_paragraph(page, BODY_INDENT, NULL,
                    help[0] ? help : "It has no help. A string at the start of its body would be.");
-    if (aliases[0]) page_note(page, NULL, (const char *[]){"Also named: ", aliases, NULL});
+    if (aliases[0]) page_labelled(page, BODY_INDENT, "Also named: ", aliases);
     page_example(page, manual_field(manual, "example"), manual_field(manual, "gives"));
     if (manual_field(manual, "topic")[0]) page_differences(page, manual_field(manual, "name"));
     return true;
@@ -74,7 +65,7 @@ static bool page_name(Page *page, const char *name, const char **shown) {
         return page_function(page, value);
     }
     if (advice) page_heading(page, name);
-    if (advice) page_note(page, NULL, (const char *[]){"Not in tsr: ", advice, NULL});
+    if (advice) page_labelled(page, BODY_INDENT, "Not in tsr: ", advice);
     return !failed(value);
 }
 

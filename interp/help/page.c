@@ -48,6 +48,12 @@ void page_paragraph(Page *page, int indent, const char *style, const char *text)
     add_wrapped(page, indent, indent, style, text);
 }
 
+void page_labelled(Page *page, int indent, const char *label, const char *text) {
+    text_printf(page->out, "%*s%s", indent, "", label);
+    indent += (int)strlen(label);
+    add_wrapped(page, indent, indent, NULL, text);
+}
+
 void page_heading(Page *page, const char *text) {
     add_wrapped(page, 0, HANGING_INDENT, STYLE_BOLD, text);
 }

@@ -19,6 +19,9 @@ void page_paragraph(Page *page, int indent, const char *style, const char *text)
 void page_heading(Page *page, const char *text);
 void page_gap(Page *page);
 
+/* A paragraph whose later lines start below the end of its label. */
+void page_labelled(Page *page, int indent, const char *label, const char *text);
+
 /* An indented term, then its meaning from column `indent` on. */
 void page_row(Page *page, int indent, const char *term, const char *meaning);
 

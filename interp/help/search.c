@@ -46,12 +46,11 @@ bool page_search(Page *page, const char *words, const char *shown, bool *found) 
             if (room-- > 0) {
                 page_summary(page, manual);
             } else {
-                if (more.length == 0) text_add(&more, "See also:");
                 text_printf(&more, " %s", manual_field(manual, "name"));
             }
         }
     }
     if (more.length > 0) page_gap(page);
-    if (more.length > 0) page_paragraph(page, 0, NULL, more.bytes);
+    if (more.length > 0) page_labelled(page, 0, "See also: ", more.bytes + 1);
     return !failed(manuals) && text_check(interp_context(page->interp), &more);
 }

@@ -1,5 +1,6 @@
 #include "ops/arrange/create.h"
 
+#include "ops/copy_box.h"
 #include "ops/fused/formula.h"
 #include "ops/parallel.h"
 #include "ops/view.h"
@@ -12,9 +13,9 @@ Tensor *tensor_full(Context *ctx, int ndim, const int64_t *shape, Tensor *fill) 
     SCOPED_TENSOR result = tensor_new(ctx, fill->dtype, ndim, shape);
     SCOPED_TENSOR spread = result ? tensor_broadcast(ctx, fill, ndim, shape) : NULL;
     if (!spread) return NULL;
-    copy_strided(ctx, ndim, shape, dtype_size(fill->dtype), result->data, result->strides,
-                 spread->data, spread->strides);
-    return tensor_retain(result);
+    bool ok = copy_strided_fresh(ctx, ndim, shape, dtype_size(fill->dtype), result->data,
+                                 result->strides, spread->data, spread->strides);
+    return ok ? tensor_retain(result) : NULL;
 }
 
 /* Element i is first + i * (second - first), worked out in the result's dtype. */

@@ -1,5 +1,6 @@
 #include "ops/arrange/join.h"
 
+#include "ops/copy_box.h"
 #include "ops/fused/formula.h"
 #include "ops/memory.h"
 
@@ -51,12 +52,11 @@ static bool place(Context *ctx, Tensor *whole, int axis, int64_t position, Tenso
     SCOPED_TENSOR from = tensor_cast(ctx, part, whole->dtype);
     if (!from) return false;
     char *to = whole->data + position * whole->strides[axis];
-    if (axis == 0 && tensor_bytes(from) < SMALL_COPY && tensor_is_contiguous(from)) {
-        memcpy(to, from->data, (size_t)tensor_bytes(from));
-    } else {
-        copy_strided(ctx, from->ndim, from->shape, dtype_size(from->dtype), to, whole->strides,
-                     from->data, from->strides);
+    if (axis > 0 || tensor_bytes(from) >= SMALL_COPY || !tensor_is_contiguous(from)) {
+        return copy_strided_fresh(ctx, from->ndim, from->shape, dtype_size(from->dtype), to,
+                                  whole->strides, from->data, from->strides);
     }
+    memcpy(to, from->data, (size_t)tensor_bytes(from));
     return true;
 }
 

@@ -117,6 +117,7 @@ static bool check_parameters(Context *ctx, const Distribution *distribution,
                              const Parameters *parameters) {
     for (int64_t i = 0, count = distinct_count(parameters); i < count; i++) {
         double values[MAX_RANDOM_PARAMETERS];
+        if (!keep_going(ctx)) return false;
         for (int k = 0; k < parameters->count; k++) {
             const Tensor *item = parameters->items[k];
             values[k] = ((const double *)(void *)item->data)[item->size == 1 ? 0 : i];
