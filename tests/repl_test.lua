@@ -71,6 +71,10 @@ t.test("Tab completes names, functions after a dot, keys, keywords and paths", f
     shows(terminal, "linalg.norm([3, 4], keepd\tTrue)", "[5.0]")
     terminal:send("zeros\t")
     terminal:expect("zeros_like")
+    terminal:send("\21weights.\t")
+    t.lacks(terminal:expect("reshape"), "arccos")
+    terminal:send("\21a = \t")
+    terminal:expect("more; type a little further\n" .. PROMPT .. "a = ")
 end)
 
 t.test("history persists, recalls several lines whole, and is searchable", function()

@@ -145,13 +145,28 @@ static void offer_names(Search *search, bool only_functions) {
     }
 }
 
+static void offer_words(Search *search, const char *words) {
+    char word[LONGEST_NAME];
+    for (int length; sscanf(words, "%255s%n", word, &length) == 1; words += length)
+        offer(search, word, "");
+}
+
+/* Any function may follow a dot. Until a letter narrows them, only the usual ones are offered. */
 static void offer_after_dot(Search *search, Value owner) {
-    static const char *const attributes[] = {"shape", "ndim", "size", "dtype", "T", "mT"};
     offer_named_keys(search, owner, false);
     if (search->found.list->count > 0) return;
-    for (size_t i = 0; owner.kind != VALUE_DICT && i < COUNT_OF(attributes); i++)
-        offer(search, attributes[i], "");
-    offer_names(search, true);
+    if (owner.kind != VALUE_DICT && owner.kind != VALUE_STRING)
+        offer_words(search, "shape ndim size dtype T mT");
+    if (search->word[0]) {
+        offer_names(search, true);
+    } else if (owner.kind == VALUE_STRING) {
+        offer_words(search, "endswith find format join lower replace split startswith strip upper");
+    } else {
+        offer_words(
+            search,
+            "all any argmax argmin argsort astype clip cumsum first flatten item last max mean min "
+            "prod reshape round sort squeeze std sum tolist transpose unique var");
+    }
 }
 
 static void offer_parameters(Search *search, Value function) {

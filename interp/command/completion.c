@@ -47,9 +47,26 @@ static char **complete(const char *word, int start, int end) {
     return rl_completion_matches(word, next_word);
 }
 
+/* Through its callback interface, Readline cannot ask before a long list, so this cuts it. */
+static void list_matches(char **matches, int count, int widest) {
+    enum { MOST_ROWS = 12 };
+    int rows, columns;
+    rl_get_screen_size(&rows, &columns);
+    int64_t room =
+        max_int((columns - 1) / (widest + 2), 1) * min_int(max_int(rows - 3, 1), MOST_ROWS);
+    int shown = (int)min_int(count, room);
+    char *first_hidden = matches[shown + 1];
+    matches[shown + 1] = NULL;
+    rl_display_match_list(matches, shown, widest);
+    matches[shown + 1] = first_hidden;
+    if (shown < count) fprintf(rl_outstream, "and %d more; type a little further\n", count - shown);
+    rl_forced_update_display();
+}
+
 void completion_start(Interp *interp, const Text *earlier) {
     rl_attempted_completion_function = complete;
     rl_completion_word_break_hook = word_breaks;
+    rl_completion_display_matches_hook = list_matches;
     completion.interp = interp;
     completion.earlier = earlier;
 }

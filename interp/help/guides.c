@@ -64,8 +64,7 @@ const Guide differences_guide = {
         {"a[mask][0] = 9", "The write goes back through every index, and reaches a."},
         {"where(c)",
          "Gives the indices, with no tuple around them, and a 2 in c repeats an index. flatnonzero "
-         "and nonzero are NumPy's.",
-         "where"},
+         "and nonzero are NumPy's."},
         {"gather(x, c)", "Takes flags, as in CNTK. For PyTorch's gather, use take_along_axis.",
          "gather"},
         {"f / sqrt(2)", "A float32 f stays float32, since a function of plain numbers is plain.",
