@@ -75,25 +75,37 @@ bool offsets_visit(Context *ctx, const Tensor *offsets, int64_t width, StretchVi
 }
 
 typedef struct {
-    const int64_t *offsets, *starts;
+    const Tensor *offsets, *result;
+    const int64_t *starts;
     int64_t step;
-    int64_t *result;
 } Spread;
 
-static void spread_stretch(void *job, int64_t sequence, int64_t begin, int64_t end) {
+/* A few rows are written whatever a sequence's length, so that short ones cost no branch. */
+static void spread_task(void *job, int64_t task, int worker) {
+    (void)worker;
+    enum { ALWAYS = 4 };
     Spread spread = *(Spread *)job;
-    int64_t start = spread.starts ? spread.starts[sequence] : sequence;
-    int64_t origin = spread.offsets[sequence];
-    for (int64_t row = begin; row < end; row++) {
-        spread.result[row] = start + (row - origin) * spread.step;
+    int64_t *result = integers_of(spread.result), *offsets = integers_of(spread.offsets);
+    int64_t row = task * TASK_ELEMENTS, last = min_int(row + TASK_ELEMENTS, spread.result->size);
+    for (int64_t i = offsets_find(spread.offsets, row); row < last; i++) {
+        int64_t first = (spread.starts ? spread.starts[i] : i) + (row - offsets[i]) * spread.step;
+        int64_t count = min_int(offsets[i + 1], last) - row, k = 0;
+        if (row + ALWAYS <= last) {
+#pragma GCC unroll 4
+            for (; k < ALWAYS; k++) result[row + k] = first + k * spread.step;
+        }
+        for (; k < count; k++) result[row + k] = first + k * spread.step;
+        row += count;
     }
 }
 
 Tensor *offsets_spread(Context *ctx, const Tensor *offsets, const int64_t *starts, int64_t step) {
-    SCOPED_TENSOR result = tensor_vector(ctx, DTYPE_INT64, integers_of(offsets)[offsets->size - 1]);
-    if (!result) return NULL;
-    Spread spread = {integers_of(offsets), starts, step, integers_of(result)};
-    return offsets_visit(ctx, offsets, 1, spread_stretch, &spread) ? tensor_retain(result) : NULL;
+    int64_t rows = integers_of(offsets)[offsets->size - 1];
+    SCOPED_TENSOR result = tensor_vector(ctx, DTYPE_INT64, rows);
+    Spread spread = {offsets, result, starts, step};
+    int64_t tasks = (rows + TASK_ELEMENTS - 1) / TASK_ELEMENTS;
+    return result && parallel_run(ctx, tasks, rows, spread_task, &spread) ? tensor_retain(result)
+                                                                          : NULL;
 }
 
 /* The true flags among the first `count` <= 8 of a word. */

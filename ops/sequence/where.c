@@ -32,26 +32,30 @@ static Tensor *where_in_batch(Context *ctx, Tensor *mask) {
     return offsets ? batch_of_indices(ctx, rows, mask, offsets) : NULL;
 }
 
+/* Counts up to here are exact as doubles, and far beyond any memory. */
+#define MOST_INDICES 0x1p52
+
 /* The sum of the factors so far is whole + fraction + lost, with the fraction below 1. */
 typedef struct {
-    double whole, fraction, lost;
+    int64_t whole, count;
+    double fraction, lost;
     double slack; /* How far the factors' own rounding may have raised that sum. */
-    double count;
 } Tally;
 
-static void tally_add(Tally *tally, double factor, double epsilon) {
-    double whole = factor < 0x1p52 ? (double)(int64_t)factor : factor, part = factor - whole;
-    tally->whole += whole;
+static inline void tally_add(Tally *tally, double factor, double epsilon) {
+    int64_t whole = (int64_t)factor;
+    double part = factor - (double)whole;
     if (part > 0) {
         double sum = tally->fraction + part, added = sum - tally->fraction;
+        double slack = tally->slack + epsilon * factor;
         tally->lost += (tally->fraction - (sum - added)) + (part - added);
-        tally->whole += sum >= 1;
-        tally->fraction = sum - (sum >= 1);
-        tally->slack =
-            tally->slack + epsilon * factor < 0.01 ? tally->slack + epsilon * factor : 0.01;
+        tally->fraction = sum - (double)(int64_t)sum;
+        tally->slack = slack < 0.01 ? slack : 0.01;
+        whole += (int64_t)sum;
     }
-    double count = tally->whole + (tally->fraction + tally->lost > tally->slack);
-    if (count > tally->count) tally->count = count;
+    tally->whole += whole;
+    bool rounds_up = tally->fraction + tally->lost > tally->slack;
+    tally->count = max_int(tally->count, tally->whole + rounds_up);
 }
 
 static bool fail_factor(Context *ctx, const Tensor *factors, int64_t row) {
@@ -73,13 +77,14 @@ static bool count_indices(Context *ctx, const Tensor *factors, const Tensor *rea
                           int64_t end, int64_t *ends) {
     double epsilon = dtype_is_float(factors->dtype) ? dtype_info[factors->dtype].epsilon : 0;
     Tally tally = {0};
-    for (int64_t row = begin; row < end; row++) {
-        double factor = *(const double *)(const void *)(reals->data + row * reals->strides[0]);
+    const char *data = reals->data;
+    for (int64_t row = begin, before = ends[begin], stride = reals->strides[0]; row < end; row++) {
+        double factor = *(const double *)(const void *)(data + row * stride);
         if (!(factor >= 0 && factor < INFINITY)) return fail_factor(ctx, factors, row);
+        double total = (double)(before + tally.count) + factor;
+        if (total >= MOST_INDICES) return fail_memory(ctx, total * sizeof(int64_t));
         tally_add(&tally, factor, epsilon);
-        double total = (double)ends[begin] + tally.count;
-        if (total >= 0x1p52) return fail_memory(ctx, total * sizeof(int64_t));
-        ends[row + 1] = (int64_t)total;
+        ends[row + 1] = before + tally.count;
     }
     return true;
 }
