@@ -84,11 +84,13 @@ t.test("a terminal gets 6 digits", function()
 end)
 
 t.test("a terminal lines up the points of a matrix", function()
-    t.equal(on_terminal("[[0.125, 1e-9], [-10.5, 2], [nan, 0.25]]"), "[[  0.125, 1e-09],\n [-10.5  ,  2.0 ],\n [    nan,  0.25]]")
+    t.equal(on_terminal("[[0.125, 1e-9], [-10.5, 2], [nan, 0.25]]"),
+        "[[  0.125, 1e-09],\n [-10.5  ,  2.0 ],\n [    nan,  0.25]]")
 end)
 
 t.test("a terminal gets the start of a long string, and the headers of a file's members", function()
-    t.equal(on_terminal('("ab" * 500, 1)', { columns = 40, rows = 8 }), '(\n    "abababab"...,  # 1000 characters\n    1,\n)')
+    t.equal(on_terminal('("ab" * 500, 1)', { columns = 40, rows = 8 }),
+        '(\n    "abababab"...,  # 1000 characters\n    1,\n)')
     t.session():run('save("w.npz", {"w": zeros((4, 3), dtype=float32)})')
     t.equal(on_terminal('load("w.npz")'), '{"w": <float32 (4, 3)>}')
 end)

@@ -1,5 +1,6 @@
 #include "interp/command/streams.h"
 
+#include "interp/command/wrap.h"
 #include "interp/help/timing.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
@@ -116,33 +117,10 @@ static bool show(void *host, Value value) {
     return is_none(value) || streams_show(value);
 }
 
-/* The blank at which to break a line that is too long, by preference after a colon, or NULL. */
-static const char *line_break(const char *line, const char *end, int64_t room) {
-    const char *limit = line + bytes_in_columns(line, end - line, room);
-    if (limit == end) return NULL;
-    for (const char *at = limit; at > line + room / 2; at--)
-        if (at[0] == ' ' && at[-1] == ':') return at;
-    return memrchr(line, ' ', limit + 1 - line);
-}
-
-/* Wraps the cause and the hint. Indented lines quote source, and stay whole. */
-static void add_wrapped(Text *out, const char *text, int64_t columns) {
-    enum { INDENT = 6 };
-    for (const char *end, *blank; *text; text = end + (*end == '\n')) {
-        end = strchrnul(text, '\n');
-        for (int indent = 0; *text != ' ' && (blank = line_break(text, end, columns - indent));
-             indent = INDENT) {
-            text_printf(out, "%.*s\n%*s", (int)(blank - text), text, INDENT, "");
-            text = blank + strspn(blank, " ");
-        }
-        text_add_bytes(out, text, end - text + (*end == '\n'));
-    }
-}
-
 static void write_report(const Text *text) {
     SCOPED_TEXT wrapped = {0};
     streams_measure();
-    add_wrapped(&wrapped, text_string(text),
+    wrap_report(&wrapped, text_string(text),
                 streams.error_is_terminal ? interp_console(streams.interp)->columns : INT64_MAX);
     const char *report =
         text->failed || wrapped.failed ? "tsr: error: out of memory\n" : text_string(&wrapped);
