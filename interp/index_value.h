@@ -18,7 +18,8 @@ bool fail_index_kind(Context *ctx, Value item);
 /* container[items], for tensors, batches, lists, ranges, strings, dicts, and dicts of columns. */
 Value value_subscript(Context *ctx, Value container, int count, const Value *items);
 
-/* The list with list[items] = value, for a slice, mask or index tensor. The length stays. */
-Value list_with_items(Context *ctx, Value list, int count, const Value *items, Value value);
+/* (*list)[items] = value, for a slice, mask or index tensor, where the caller owns *list. The
+ * length stays. On failure *list keeps its value. */
+bool list_write_items(Context *ctx, Value *list, int count, const Value *items, Value value);
 
 #endif

@@ -132,12 +132,22 @@ static Value range_subscript(Context *ctx, Range range, const Choice *choice) {
     return value_range(ctx, start, stop, step);
 }
 
+enum { SKIPPED_BYTES = 128 }; /* Counted by one vectorised loop. */
+
+static inline bool starts_character(char byte) {
+    return (byte & 0xc0) != 0x80;
+}
+
 /* The byte at which the character `count` further on starts. */
 static int64_t skip_characters(const String *string, int64_t byte, int64_t count) {
     if (string->length == string->characters) return byte + count;
-    for (; count > 0; count--) {
-        do byte++;
-        while ((string->bytes[byte] & 0xc0) == 0x80);
+    for (; count >= SKIPPED_BYTES; byte += SKIPPED_BYTES) {
+        uint8_t starts = 0;
+        for (int i = 0; i < SKIPPED_BYTES; i++) starts += starts_character(string->bytes[byte + i]);
+        count -= starts;
+    }
+    for (; count > 0 || !starts_character(string->bytes[byte]); byte++) {
+        count -= starts_character(string->bytes[byte]);
     }
     return byte;
 }
@@ -175,24 +185,23 @@ static bool has_items(Value value) {
            (value.kind == VALUE_TENSOR && !is_number(value));
 }
 
-Value list_with_items(Context *ctx, Value list, int count, const Value *items, Value value) {
+bool list_write_items(Context *ctx, Value *list, int count, const Value *items, Value value) {
     SCOPED_CHOICE choice;
-    if (!choose(ctx, &choice, list, count, items)) return FAILED;
+    if (!choose(ctx, &choice, *list, count, items)) return false;
     bool one_each = !choice.single && has_items(value);
-    SCOPED_VALUE news = one_each ? value_to_list(ctx, value) : NONE;
-    if (failed(news)) return FAILED;
+    SCOPED_VALUE news = one_each ? value_to_list(ctx, value) : value_retain(value);
+    if (failed(news)) return false;
     if (one_each && news.list->count != choice.count) {
-        return fail_value(ctx, "cannot assign %" PRId64 " items to a selection of %" PRId64,
-                          news.list->count, choice.count);
+        return fail(ctx, "cannot assign %" PRId64 " items to a selection of %" PRId64,
+                    news.list->count, choice.count);
     }
-    SCOPED_VALUE result = value_retain(list);
-    if (!list_make_unique(ctx, &result)) return FAILED;
+    if (!list_make_unique(ctx, list)) return false;
     for (int64_t i = 0; i < choice.count; i++) {
-        Value *place = &result.list->items[chosen(&choice, i)];
+        Value *place = &list->list->items[chosen(&choice, i)];
         value_release(*place);
-        *place = value_retain(one_each ? news.list->items[i] : value);
+        *place = value_retain(one_each ? news.list->items[i] : news);
     }
-    return value_retain(result);
+    return true;
 }
 
 /* ---- Dicts ---- */

@@ -195,19 +195,30 @@ static bool write_back(Context *ctx, Value *target, const Step *step, Value part
         return write_tensor(ctx, target, entries->count, entries->values,
                             &(Change){CHANGE_SET, .value = part});
     }
-    Value list = list_with_items(ctx, *target, entries->count, entries->values, part);
-    if (!failed(list)) cell_set(target, list);
-    return !failed(list);
+    return list_write_items(ctx, target, entries->count, entries->values, part);
+}
+
+/* Where the part is a view of a tensor, as in m[:, 0][i] = v, writes to it go straight into that
+ * tensor, and *shared is the part's data. */
+static Value read_for_writing(Context *ctx, Value *target, const Step *step, const char **shared) {
+    if (!has_axes(*target)) return read_step(ctx, *target, step);
+    if (!tensor_make_writable(ctx, &target->tensor)) return FAILED;
+    SCOPED_VALUE part = read_step(ctx, *target, step);
+    if (!has_axes(part) || part.tensor->buffer != target->tensor->buffer) return value_retain(part);
+    *shared = part.tensor->data;
+    return value_of_tensor(view_for_writing(ctx, part.tensor));
 }
 
 static bool rewrite_part(Context *ctx, Value *target, const Step *steps, int count,
                          const Change *change) {
-    SCOPED_VALUE part = read_step(ctx, *target, steps);
+    const char *shared = NULL;
+    SCOPED_VALUE part = read_for_writing(ctx, target, steps, &shared);
     if (failed(part)) return false;
     bool sets_view = count == 1 && steps->is_attribute && change->kind == CHANGE_SET;
     bool changed = sets_view ? write_tensor(ctx, &part, 1, &(Value){.kind = VALUE_ELLIPSIS}, change)
                              : write_at(ctx, &part, steps + 1, count - 1, change);
-    return changed && write_back(ctx, target, steps, part);
+    bool in_place = shared && has_axes(part) && part.tensor->data == shared;
+    return changed && (in_place || write_back(ctx, target, steps, part));
 }
 
 static bool write_item(Context *ctx, Value *list, const Step *steps, int count,

@@ -53,6 +53,10 @@ Tensor *index_nonzero(Context *ctx, Formula *formula);
  * tensor_cast_exact has it. On failure *x keeps its value. */
 bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value);
 
+/* A writable tensor on the very bytes of `view`, through which a write changes the tensor that it
+ * is a view of. That one must have been made writable first, and must outlive the result. */
+Tensor *view_for_writing(Context *ctx, const Tensor *view);
+
 /* (*x)[index] op= operand, once for each time that an element is named. `plain` is for an operand
  * that is a plain number. The result must fit x's dtype. On failure *x keeps its value. */
 bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, Tensor *operand,

@@ -128,3 +128,18 @@ bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
     region_clear(&region);
     return ok;
 }
+
+static void leave_bytes(void *owner) {
+    (void)owner;
+}
+
+Tensor *view_for_writing(Context *ctx, const Tensor *view) {
+    Buffer *same = buffer_foreign(ctx, view->buffer->bytes, view->buffer->size, leave_bytes, NULL);
+    if (!same) return NULL;
+    Tensor *x = tensor_on_buffer(ctx, same, view->data, view->dtype, view->ndim, view->shape,
+                                 view->strides);
+    if (!x) return NULL;
+    x->settable = true;
+    x->offsets = view->offsets ? tensor_retain(view->offsets) : NULL;
+    return x;
+}
