@@ -38,7 +38,7 @@
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
-    static void multiply_##name(const Product *product) {                                          \
+    static __attribute__((noinline)) void multiply_long_##name(const Product *product) {           \
         Product p = *product;                                                                      \
         const T *a = (const void *)p.a.data, *b = (const void *)p.b.data;                          \
         T *c = (void *)p.c.data;                                                                   \
@@ -51,13 +51,43 @@
         }                                                                                          \
     }
 
+/* Products this short and narrow would end before a vectorised loop had started. */
+enum { SHORT_SIDE = 4 };
+
+#define DEFINE_SHORT_PRODUCT(name, T, STEP)                                                        \
+    static inline                                                                                  \
+        __attribute__((always_inline)) void multiply_short_##name(const Product *p, int depth) {   \
+        const T *a = (const void *)p->a.data, *b = (const void *)p->b.data;                        \
+        T *c = (void *)p->c.data;                                                                  \
+        for (int64_t i = 0; i < p->rows; i++, a += p->a.row_step, c += p->c.row_step) {            \
+            _Pragma("GCC unroll 4") for (int j = 0; j < SHORT_SIDE && j < p->columns; j++) {       \
+                T sum = 0;                                                                         \
+                _Pragma("GCC unroll 4") for (int k = 0; k < depth; k++) {                          \
+                    sum = STEP(sum, a[k * p->a.column_step],                                       \
+                               b[k * p->b.row_step + j * p->b.column_step]);                       \
+                }                                                                                  \
+                c[j] = sum;                                                                        \
+            }                                                                                      \
+        }                                                                                          \
+    }                                                                                              \
+                                                                                                   \
+    static void multiply_##name(const Product *p) {                                                \
+        switch (p->columns <= SHORT_SIDE ? p->depth : 0) {                                         \
+        case 2: multiply_short_##name(p, 2); break;                                                \
+        case 3: multiply_short_##name(p, 3); break;                                                \
+        case 4: multiply_short_##name(p, 4); break;                                                \
+        default: multiply_long_##name(p);                                                          \
+        }                                                                                          \
+    }
+
 #define DEFINE_ACCUMULATE(name, T, OPERATOR)                                                       \
     static void accumulate_##name(void *total, const void *part, int64_t count) {                  \
         for (int64_t i = 0; i < count; i++) ((T *)total)[i] OPERATOR((const T *)part)[i];          \
     }
 
 #define DEFINE_KERNELS(name, T, STEP, OPERATOR)                                                    \
-    DEFINE_PRODUCT(name, T, STEP) DEFINE_ACCUMULATE(name, T, OPERATOR)
+    DEFINE_PRODUCT(name, T, STEP)                                                                  \
+    DEFINE_SHORT_PRODUCT(name, T, STEP) DEFINE_ACCUMULATE(name, T, OPERATOR)
 
 DEFINE_KERNELS(truth, uint8_t, OR_BOTH, |=)
 DEFINE_KERNELS(uint8, uint8_t, ADD_PRODUCT, +=)

@@ -10,18 +10,6 @@ bool stack_broadcast(Context *ctx, const Tensor *a, const Tensor *b, Shape *stac
                 shape_text(left.ndim, left.sizes).text, shape_text(right.ndim, right.sizes).text);
 }
 
-Matrix stack_matrix(const Tensor *x, const Shape *stack, int64_t position) {
-    char *data = x->data;
-    for (int axis = x->ndim - 3, outer = stack->ndim - 1; axis >= 0; axis--, outer--) {
-        int64_t size = stack->sizes[outer];
-        int64_t index = position < size ? position : position % size;
-        position = position < size ? 0 : position / size;
-        if (x->shape[axis] > 1) data += index * x->strides[axis];
-    }
-    int shift = __builtin_ctz((unsigned)dtype_size(x->dtype));
-    return (Matrix){data, x->strides[x->ndim - 2] >> shift, x->strides[x->ndim - 1] >> shift};
-}
-
 /* Works in strips, so that a transposing copy uses each cache line that it touches. */
 static inline void copy_strips(Matrix to, Matrix from, int64_t rows, int64_t columns, int size) {
     enum { STRIP = 16 };

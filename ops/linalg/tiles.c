@@ -17,6 +17,9 @@ enum { MOVE_COST = 16, LOOP_COST = 8, LEAST_TASK_COST = 1 << 20, MOST_TASK_COST 
 /* Up to this many multiplications, a plain loop is done before BLAS would have started. */
 enum { TINY_PRODUCT = 256 };
 
+/* In columns per row. BLAS packs a's rows more slowly than b's, so tiles are cut wide. */
+enum { WIDEST_TILE = 3 };
+
 typedef struct {
     int64_t whole, piece, count;
 } Cut;
@@ -65,54 +68,70 @@ static void halve_tile(Job *job) {
         halve(&job->rows);
         halve(&job->columns);
     } else {
-        halve(job->rows.piece >= job->columns.piece ? &job->rows : &job->columns);
+        bool is_too_wide = job->columns.piece > WIDEST_TILE * job->rows.piece;
+        halve(is_too_wide || job->rows.piece == 1 ? &job->columns : &job->rows);
     }
 }
 
-/* Returns the cost of the whole job. A square product gets about one tile per 128 rows. */
+/* Returns the cost of the whole job. A square product gets about one tile per 128 rows, but no more
+ * than 8 until they reach the largest size, since each further cut packs an operand once more. */
 static double cut_job(Job *job) {
     double total = tile_cost(job) * (double)job->matrices.whole;
     if (total <= LEAST_TASK_COST) return total;
-    double target = fmin(fmax(128 * pow(total, 2.0 / 3), LEAST_TASK_COST), MOST_TASK_COST);
+    double share = fmax(128 * pow(total, 2.0 / 3), total / 7);
+    double target = fmin(fmax(share, LEAST_TASK_COST), MOST_TASK_COST);
     while (tile_cost(job) > target) halve_tile(job);
     int64_t together = (int64_t)(LEAST_TASK_COST / tile_cost(job));
     cut_into(&job->matrices, max_int(together, 1));
     return total;
 }
 
-static Matrix result_matrix(const Job *job, int64_t position, int64_t layer) {
+static inline Matrix result_matrix(const Job *job, int64_t position, int64_t layer) {
     const Tensor *result = job->result;
     char *data = layer ? job->layers + (layer - 1) * tensor_bytes(result) : result->data;
     Matrix first = {data, job->columns.whole, 1};
     return matrix_from(first, position * job->rows.whole, 0, dtype_size(result->dtype));
 }
 
-static void multiply_tile(const Job *job, int64_t position, int64_t row, int64_t column,
-                          int64_t layer) {
+/* A tile on or above the diagonal also fills its mirror image, which lies `offset` rows lower. */
+static void multiply_and_mirror(DType dtype, const Product *tile, int64_t offset) {
+    if (offset < 0) return;
+    int size = dtype_size(dtype);
+    Matrix mirror = matrix_transposed(matrix_from(tile->c, offset, -offset, size));
+    if (offset > 0) {
+        blas_multiply(dtype, tile);
+        matrix_copy(mirror, tile->c, tile->rows, tile->columns, size);
+    } else {
+        blas_multiply_symmetric(dtype, tile);
+        for (int64_t r = 1; r < tile->rows; r++) {
+            matrix_copy(matrix_from(tile->c, r, 0, size), matrix_from(mirror, r, 0, size), 1, r,
+                        size);
+        }
+    }
+}
+
+/* The same tile of each matrix in one group of the stack. */
+static void multiply_tiles(const Job *job, int64_t group, int64_t row, int64_t column,
+                           int64_t layer) {
     DType dtype = job->result->dtype;
     int size = dtype_size(dtype);
     int64_t i = row * job->rows.piece, j = column * job->columns.piece;
-    int64_t k = layer * job->depth.piece;
-    Product tile = {piece_size(&job->rows, row),
+    int64_t k = layer * job->depth.piece, at = group * job->matrices.piece;
+    void (*multiply_in_loops)(const Product *) = product_kernels()->multiply[dtype];
+    Product tile = {.rows = piece_size(&job->rows, row),
                     piece_size(&job->columns, column),
-                    piece_size(&job->depth, layer),
-                    matrix_from(stack_matrix(job->a, job->stack, position), i, k, size),
-                    matrix_from(stack_matrix(job->b, job->stack, position), k, j, size),
-                    matrix_from(result_matrix(job, position, layer), i, j, size)};
-    if (!job->uses_blas) {
-        product_kernels()->multiply[dtype](&tile);
-    } else if (!job->symmetric) {
-        blas_multiply(dtype, &tile);
-    } else if (row == column) {
-        blas_multiply_symmetric(dtype, &tile);
-        for (int64_t r = 1; r < tile.rows; r++) {
-            Matrix above = matrix_from(matrix_transposed(tile.c), r, 0, size);
-            matrix_copy(matrix_from(tile.c, r, 0, size), above, 1, r, size);
+                    piece_size(&job->depth, layer)};
+    for (int64_t stop = at + piece_size(&job->matrices, group); at < stop; at++) {
+        tile.a = matrix_from(stack_matrix(job->a, job->stack, at), i, k, size);
+        tile.b = matrix_from(stack_matrix(job->b, job->stack, at), k, j, size);
+        tile.c = matrix_from(result_matrix(job, at, layer), i, j, size);
+        if (!job->uses_blas) {
+            multiply_in_loops(&tile);
+        } else if (job->symmetric) {
+            multiply_and_mirror(dtype, &tile, j - i);
+        } else {
+            blas_multiply(dtype, &tile);
         }
-    } else if (row < column) {
-        blas_multiply(dtype, &tile);
-        Matrix mirror = matrix_from(result_matrix(job, position, layer), j, i, size);
-        matrix_copy(matrix_transposed(mirror), tile.c, tile.rows, tile.columns, size);
     }
 }
 
@@ -128,10 +147,7 @@ static void run_task(void *untyped, int64_t task, int worker) {
     int64_t column = take_digit(&task, job->columns.count);
     int64_t row = take_digit(&task, job->rows.count);
     int64_t layer = take_digit(&task, job->depth.count);
-    int64_t first = task * job->matrices.piece;
-    for (int64_t i = 0; i < piece_size(&job->matrices, task); i++) {
-        multiply_tile(job, first + i, row, column, layer);
-    }
+    multiply_tiles(job, task, row, column, layer);
 }
 
 static bool run_job(Context *ctx, Job *job) {

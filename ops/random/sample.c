@@ -190,17 +190,16 @@ static bool check_bounds(Context *ctx, const Parameters *bounds, bool endpoint, 
 }
 
 static void fill_integers(const Job *job, int64_t start, int64_t count) {
-    uint64_t words[SOURCE_BLOCK], least = 0, range = 0;
+    uint64_t words[SOURCE_BLOCK];
     uint64_t *out = (uint64_t *)(void *)job->result->data + start;
-    bool bounds_vary = distinct_count(job->parameters) > 1;
+    int64_t run = distinct_count(job->parameters) > 1 ? 1 : count; /* Of equal bounds. */
     draw_first_words(job->draw, start, count, words);
-    for (int64_t i = 0; i < count; i++) {
-        if (i == 0 || bounds_vary) {
-            least = whole_bound(job->parameters, 0, start + i);
-            range = whole_bound(job->parameters, 1, start + i) - !job->endpoint - least;
+    for (int64_t first = 0; first < count; first += run) {
+        uint64_t least = whole_bound(job->parameters, 0, start + first);
+        uint64_t most = whole_bound(job->parameters, 1, start + first) - !job->endpoint - least;
+        for (int64_t i = first; i < first + run; i++) {
+            out[i] = least + draw_up_to(&job->draw, start + i, words[i], most);
         }
-        Source source = source_of(job->draw, start + i, words[i]);
-        out[i] = least + source_up_to(&source, range);
     }
 }
 

@@ -46,8 +46,9 @@ static void deal_block(const Shuffle *shuffle, int64_t first_element, int64_t st
     int64_t count = min_int(SOURCE_BLOCK, shuffle->count - start);
     draw_first_words(shuffle->draw, first_element + start, count, partners);
     for (int64_t i = 0; i < count; i++) {
-        Source source = source_of(shuffle->draw, first_element + start + i, partners[i]);
-        partners[i] = start + i + source_up_to(&source, shuffle->n - 1 - start - i);
+        int64_t at = start + i;
+        partners[i] =
+            at + draw_up_to(&shuffle->draw, first_element + at, partners[i], shuffle->n - 1 - at);
         if (shuffle->deck) __builtin_prefetch(shuffle->deck + partners[i], 1);
     }
     for (int64_t i = 0; i < count; i++) out[start + i] = take(shuffle, start + i, partners[i]);

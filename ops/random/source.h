@@ -68,4 +68,13 @@ static inline uint64_t source_up_to(Source *source, uint64_t most) {
     }
 }
 
+/* The same from an element's first word, which nearly always settles it with no Source made. */
+static inline uint64_t draw_up_to(const Draw *draw, int64_t position, uint64_t word,
+                                  uint64_t most) {
+    unsigned __int128 scaled = (unsigned __int128)word * (most + 1);
+    if (LIKELY((uint64_t)scaled > most)) return scaled >> 64;
+    Source source = source_of(*draw, position, word);
+    return source_up_to(&source, most);
+}
+
 #endif
