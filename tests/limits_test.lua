@@ -52,7 +52,7 @@ refuses("65 clauses in a comprehension", "x = [1 " .. numbered("for i%d in (0,) 
 refuses("too many arguments", "print(*range(10 ** 15))", "at most")
 refuses("too many operands of einsum", 'x = einsum("", *range(65))', "64")
 refuses("too wide a format", 'x = f"{1:100001}"', "100000")
-refuses("too deep a state", "s = 0; for i in range(40) { s = (s,) }\nx = fold((a, b) => a, [1], s)", "32")
+refuses("too deep a state", "s = 0; for i in range(40) { s = (s,) }\nx = recurrence((a, b) => a, [1], s)", "32")
 refuses("too large a decomposition", "x = linalg.eigh(broadcast_to(1.0, (20001, 20001)))", "20000")
 
 t.test("source of more than 1 GiB", function()
@@ -84,10 +84,17 @@ for _, code in ipairs {
     refuses(code, "x = " .. code, "memory")
 end
 
-local DEEP = 'x = (); d = {}; for i in range(1_000_000) { x = (x,); d = {"k": d} }\n'
-prints("deeply nested values are freed", DEEP .. "x = None; d = None; print(1)", "1")
+local function nested(depth)
+    return ('x = (); d = {}; for i in range(%d) { x = (x,); d = {"k": d} }\n'):format(depth)
+end
+
+-- The sanitizers' larger frames would overflow the stack that much sooner.
+local ENDLESS, DEEP = t.sanitized and MILLION // 10 or MILLION, nested(20000)
+prints("deeply nested values are freed", nested(ENDLESS) .. "x = None; d = None; print(1)", "1")
+prints("values just under the limit are printed and compared",
+    nested(9990) .. "print(len(repr(x)) > 9990, x == x[:], d == dict(d))", "True True True")
 prints("deeply nested functions are freed",
-    "fn wrap(f) = () => f()\nf = wrap(1); for i in range(1_000_000) { f = wrap(f) }; f = None; print(1)", "1")
+    ("fn wrap(f) = () => f()\nf = wrap(1); for i in range(%d) { f = wrap(f) }; f = None; print(1)"):format(ENDLESS), "1")
 refuses("printing a deeply nested list", DEEP .. "print(x)", "deep")
 refuses("printing a deeply nested dict", DEEP .. "print(d)", "deep")
 refuses("comparing deeply nested lists", DEEP .. "print(x == (x,))", "deep")

@@ -116,8 +116,8 @@ end
 -- Explaining an error takes memory too.
 local MISTAKES = {
     "c = a + m", "c = broken(a)", "c = txet", "c = d.iner", "c = scale(a, bye=1)", "c = (a + ", "c = a > 1 & a < 4",
-    "a[0], m[9] = 1, 2", "a, b = xs", "d.inner.xs[2][1:] = m", "assert a[0], f'{a}'", "a.sort()", "c = tile(a, -1)",
-    "fn f(p) { p[0] = 1 }", 'c = import("wrong.tsr")', "c = [a[i] for i in range(9)]",
+    "a[0], m[9] = 1, 2", "a, b = xs", "d.inner.xs[2][1:] = m", "assert a[0], f'{a}'", "a.sort(); c = 1",
+    "c = tile(a, -1)", "fn f(p) { p[0] = 1 }", 'c = import("wrong.tsr")', "c = [a[i] for i in range(9)]",
 }
 
 for _, code in ipairs(MISTAKES) do
