@@ -15,12 +15,11 @@ const AbsentNames absent_names[] = {
      "ravel(x) gives all elements, and ndenumerate(x) their positions too"},
     {"broadcast", "broadcast_arrays(a, b) stretches tensors to one shape"},
     /* Dtypes */
-    {"bool_ True_ False_", "write bool, True and False"},
-    {"byte short intc int_ intp long longlong", "signed integers are int8, int16, int32 and int64"},
+    {"True_ False_", "write True and False"},
+    {"byte short intc long longlong", "signed integers are int8, int16, int32 and int64"},
     {"ubyte ushort uintc uint uintp ulong ulonglong",
      "unsigned integers are uint8, uint16, uint32 and uint64"},
-    {"half single double float_ longdouble float128",
-     "floats are float16, bfloat16, float32 and float64"},
+    {"float_ longdouble float128", "floats are float16, bfloat16, float32 and float64"},
     {"csingle cdouble complex_ clongdouble complex256",
      "complex numbers are complex64 and complex128"},
     {"issubdtype generic number integer signedinteger unsignedinteger inexact floating "
@@ -67,8 +66,17 @@ const AbsentNames absent_names[] = {
     {"ufunc", "sum, cumsum and x[i] += v stand for add.reduce, add.accumulate and add.at, and a[:, "
               "None] + b for add.outer"},
     {"iterable", "isscalar(x) tells a single value from a collection"},
-    {"sort_complex", "sort(x + 0j) sorts complex numbers"},
     {"einsum_path", "einsum chooses its own order of contraction"},
+    /* Random numbers */
+    {"random.Generator random.BitGenerator random.SeedSequence random.MT19937 random.Philox "
+     "random.PCG64 random.PCG64DXSM random.SFC64 random.get_state random.set_state",
+     "there is one generator, Philox: random.seed(n) restarts it, and random.default_rng(n) makes "
+     "a stream of its own"},
+    {"random.random_integers random.ranf random.sample random.bytes",
+     "random.randint gives integers, and random.random floats from 0 to 1"},
+    {"random.hypergeometric random.logseries random.noncentral_chisquare random.noncentral_f "
+     "random.vonmises",
+     "tsr lacks this distribution; random.choice(n, size, p=chances) draws from any table"},
     /* Files and text */
     {"genfromtxt fromfile memmap",
      "load(path) reads .csv, .txt, .json, .npy, .npz and .safetensors, and maps large files"},

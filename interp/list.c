@@ -49,6 +49,21 @@ Value list_of(Context *ctx, int64_t count, const Value *items) {
     return list;
 }
 
+Value list_named(Value list, const char *names) {
+    if (list.kind == VALUE_LIST) list.list->names = names;
+    return list;
+}
+
+Value list_item_named(const List *list, const char *name) {
+    const char *word = list->names;
+    for (int64_t i = 0; word && *word && i < list->count; i++) {
+        size_t length = strcspn(word, " ");
+        if (strncmp(word, name, length) == 0 && !name[length]) return value_retain(list->items[i]);
+        word += length + (word[length] == ' ');
+    }
+    return UNBOUND;
+}
+
 bool list_push(Context *ctx, Value list, Value item) {
     if (failed(list) || failed(item) || !reserve(ctx, list.list, 1)) {
         value_release(item);
@@ -82,6 +97,7 @@ bool list_make_unique(Context *ctx, Value *list) {
     if (list->list->refs == 1) return true;
     Value copy = new_list_from(ctx, *list);
     if (failed(copy)) return false;
+    copy.list->names = list->list->names;
     value_release(*list);
     *list = copy;
     return true;

@@ -10,6 +10,13 @@ Value list_new(Context *ctx, int64_t capacity);
 /* Consumes the items, any of which may be FAILED. */
 Value list_of(Context *ctx, int64_t count, const Value *items);
 
+/* Lets x.NAME read the items of a new list, as with NumPy's named results. `names` is static, with
+ * spaces between. Gives the value, which is left alone if it is no list. */
+Value list_named(Value list, const char *names);
+
+/* The item of that name, or VALUE_UNBOUND. */
+Value list_item_named(const List *list, const char *name);
+
 /* Adds to a list that the caller alone holds. Consumes the item. */
 bool list_push(Context *ctx, Value list, Value item);
 

@@ -71,6 +71,7 @@ typedef struct List {
     int64_t refs;
     int64_t count, capacity;
     Value *items;
+    const char *names; /* Static words by which its first items can be read too, or NULL. */
 } List;
 
 /* range(start, stop, step), where both ends are always given, or slice(start, stop, step). */

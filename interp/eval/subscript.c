@@ -154,6 +154,8 @@ static Value read_attribute(const Node *node, Frame *frame, Value x) {
         return member;
     }
     Value result = value_attribute(ctx, x, node->attribute);
+    if (result.kind == VALUE_UNBOUND && x.kind == VALUE_LIST)
+        result = list_item_named(x.list, node->constant.string->bytes);
     if (result.kind != VALUE_UNBOUND) return result;
     fail_unknown_attribute(frame, x, node->constant.string->bytes);
     return FAILED;

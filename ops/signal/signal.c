@@ -83,6 +83,17 @@ static int64_t find_segment(const double *xp, int64_t knots, double x) {
     return low;
 }
 
+/* The same, at once if the knots are evenly spaced: `density` of them to a unit of x. */
+static int64_t guess_segment(const double *xp, int64_t knots, double density, double x) {
+    double place = (x - xp[0]) * density;
+    int64_t guess = place < (double)(knots - 1) ? (int64_t)place : 0;
+    return (x >= xp[guess]) & (x < xp[guess + 1]) ? guess : find_segment(xp, knots, x);
+}
+
+static double knot_density(const double *xp, int64_t knots) {
+    return (double)(knots - 1) / (xp[knots - 1] - xp[0]);
+}
+
 /* Between two knots. Near an infinite height, only one end gives a number. */
 static double height_within(const double *xp, const double *fp, double x) {
     if (x == xp[0]) return fp[0];
@@ -94,13 +105,13 @@ static double height_within(const double *xp, const double *fp, double x) {
 static void interpolate_task(void *data, int64_t task, int worker) {
     (void)worker;
     const Interpolation job = *(const Interpolation *)data;
-    const double *xp = job.xp, last = xp[job.knots - 1];
+    const double *xp = job.xp, last = xp[job.knots - 1], density = knot_density(xp, job.knots);
     int64_t end = min_int((task + 1) * POINTS_PER_TASK, job.count), segment = 0;
     for (int64_t i = task * POINTS_PER_TASK; i < end; i++) {
         double x = job.x[i];
         if (x >= xp[0] && x < last) {
             bool same = (x >= xp[segment]) & (x < xp[segment + 1]);
-            if (!same) segment = find_segment(xp, job.knots, x);
+            if (!same) segment = guess_segment(xp, job.knots, density, x);
             job.out[i] = height_within(xp + segment, job.fp + segment, x);
         } else if (x == last) {
             job.out[i] = job.fp[job.knots - 1];
@@ -141,4 +152,39 @@ Tensor *tensor_interpolate(Context *ctx, Tensor *x, Tensor *xp, Tensor *fp, doub
     int64_t tasks = (x->size + POINTS_PER_TASK - 1) / POINTS_PER_TASK;
     if (!parallel_run(ctx, tasks, x->size * 8, interpolate_task, &job)) return NULL;
     return batch_from_offsets(ctx, result, x->offsets);
+}
+
+/* ---- Bins ---- */
+
+typedef struct {
+    int64_t *out;
+    const double *x, *edges;
+    int64_t count, edge_count;
+} Binning;
+
+static void bin_task(void *data, int64_t task, int worker) {
+    (void)worker;
+    const Binning job = *(const Binning *)data;
+    const double first = job.edges[0], last = job.edges[job.edge_count - 1];
+    const double density = knot_density(job.edges, job.edge_count);
+    int64_t end = min_int((task + 1) * POINTS_PER_TASK, job.count);
+    for (int64_t i = task * POINTS_PER_TASK; i < end; i++) {
+        double x = job.x[i];
+        if ((x >= first) & (x < last)) {
+            job.out[i] = 1 + guess_segment(job.edges, job.edge_count, density, x);
+        } else {
+            job.out[i] = x < first ? 0 : job.edge_count - (x == last);
+        }
+    }
+}
+
+Tensor *tensor_find_bins(Context *ctx, Tensor *x, Tensor *edges) {
+    SCOPED_TENSOR points = contiguous_as(ctx, x, DTYPE_FLOAT64);
+    SCOPED_TENSOR knots = points ? contiguous_as(ctx, edges, DTYPE_FLOAT64) : NULL;
+    SCOPED_TENSOR bins = knots ? tensor_new(ctx, DTYPE_INT64, x->ndim, x->shape) : NULL;
+    if (!bins) return NULL;
+    Binning job = {(int64_t *)(void *)bins->data, doubles(points), doubles(knots), x->size,
+                   edges->size};
+    int64_t tasks = (x->size + POINTS_PER_TASK - 1) / POINTS_PER_TASK;
+    return parallel_run(ctx, tasks, x->size * 4, bin_task, &job) ? tensor_retain(bins) : NULL;
 }

@@ -1,4 +1,4 @@
-/* The loops under interp, convolve and correlate. They take real tensors. */
+/* The loops under interp, histogram, convolve and correlate. They take real tensors. */
 #ifndef TSR_OPS_SIGNAL_SIGNAL_H
 #define TSR_OPS_SIGNAL_SIGNAL_H
 
@@ -13,5 +13,10 @@ Tensor *tensor_correlate(Context *ctx, Tensor *signal, Tensor *taps, int64_t shi
  * decreases. */
 Tensor *tensor_interpolate(Context *ctx, Tensor *x, Tensor *xp, Tensor *fp, double left,
                            double right);
+
+/* For each element, the int64 number of its bin between one or more rising edges, counted from 1.
+ * The last bin holds both its edges. Below all edges it is 0, and above them or for NaN their
+ * count. */
+Tensor *tensor_find_bins(Context *ctx, Tensor *x, Tensor *edges);
 
 #endif

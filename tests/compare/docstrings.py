@@ -1,7 +1,8 @@
 """Runs the examples in the installed NumPy's docstrings in tsr, with only "np." removed.
 
 For each function that both have, every statement of its docstring runs on both sides, in order.
-Nothing is rewritten or repaired, so a statement that tsr refuses also spoils those that need it.
+`from numpy import linalg as LA` is another way to write "np.", so it becomes `LA = linalg`. Nothing
+else is rewritten or repaired, so a statement that tsr refuses also spoils those that need it.
 
 A *numeric example* is a statement for which all of this holds:
 
@@ -102,6 +103,14 @@ def is_repeatable(value: Any, again: Any) -> bool:
     return difference(as_received(again), value, Case("", {}, exact=True)) is None
 
 
+def without_numpy(source: str) -> str:
+    imported = re.match(r"from numpy\.?([\w.]*) import (\w+)(?: as (\w+))?\s*(#.*)?$", source)
+    if not imported:
+        return re.sub(r"\bnp\.", "", source).strip()
+    module, name, alias, _ = imported.groups()
+    return f"{alias or name} = {module + '.' if module else ''}{name}"
+
+
 def outcomes(session: Session, name: str, function: Any) -> Iterator[Outcome]:
     examples = doctest.DocTestParser().get_examples(function.__doc__ or "")
     session.reset()
@@ -109,7 +118,7 @@ def outcomes(session: Session, name: str, function: Any) -> Iterator[Outcome]:
     for example, value, again in zip(
         examples, numpy_values(examples, 1), numpy_values(examples, 2), strict=True
     ):
-        code = re.sub(r"\bnp\.", "", example.source).strip()
+        code = without_numpy(example.source)
         if code == "import numpy as np":
             continue
         counts = is_repeatable(value, again)

@@ -16,9 +16,9 @@ EXACT_BINARY = """add subtract multiply divide true_divide floor_divide remainde
 ROUNDED_BINARY = "power pow float_power hypot arctan2 atan2 logaddexp logaddexp2"
 COMPLEX_UNARY = """negative abs sign square reciprocal rint conj real imag sqrt exp exp2 expm1
     log log2 log10 log1p sin cos tan arcsin arccos arctan sinh cosh tanh arcsinh arccosh arctanh
-    angle isreal isnan floor"""
+    angle isreal isnan"""
 COMPLEX_BINARY = """add subtract multiply divide power float_power maximum minimum fmax less
-    equal mod"""
+    equal"""
 
 NOT_COMPLEX = BOOL + REALS
 WIDE_FLOATS = FLOATS[1:]
@@ -43,6 +43,8 @@ CHECKS = [
     *each(ROUNDED_BINARY, "{f}(x, n)", x=any_real, n=number, ulps=8, cases=20),
     *each(COMPLEX_UNARY, "{f}(x)", x=any_complex, cases=15),
     *each(COMPLEX_BINARY, "{f}(x, y)", x=any_complex, y=like("x", ALL, low=-3, high=3), cases=15),
+    *each("floor fabs", "{f}(x)", x=tensor(COMPLEX + FLOATS), exact=True),
+    check("mod(x, 2)", x=tensor(COMPLEX + FLOATS), exact=True),
     *each("less equal greater_equal", "{f}(x, n)", x=tensor(INTEGERS), n=integer(-70000, 70000)),
     *each("less not_equal", "{f}(x, y)", x=tensor(INTEGERS), y=like("x", ["uint64"])),
     *each("erf erfc", "{f}(x)", numpy=through_math("{f}"), x=tensor(WIDE_FLOATS, ndim=(1, 3))),

@@ -7,6 +7,7 @@ import numpy as np
 from compare import (
     ALL,
     FLOATS,
+    INTEGERS,
     REALS,
     Draw,
     axis,
@@ -26,6 +27,7 @@ side = one_of("left", "right")
 words = list_of(one_of("", "a", "ab", "b", "B", "é", "zz"), integer(1, 6))
 few_values = tensor(low=0, high=1, ndim=(1, 3))
 spread_out = tensor(["int32", "int64", "uint64"], low=0, high=one_of(1000, 10**9))
+many_integers = tensor(INTEGERS, list_of(integer(10, 20)), low=one_of(-100, 0, 50), high=one_of(60, 127))
 
 
 def rank(d: Draw) -> Any:
@@ -53,10 +55,13 @@ CHECKS = [
     check("unique(x, index, inverse, counts, equal_nan=same)", x=one_of(tensor(), spread_out), index=flag,
           inverse=flag, counts=flag, same=flag, exact=True, cases=300),
     check("unique(x, index, inverse, counts, k)", x=one_of(few_values, with_axes), index=flag,
-          inverse=flag, counts=flag, k=an_axis, exact=True, cases=150),
+          inverse=flag, counts=flag, k=an_axis, exact=True, cases=150,
+          unless=lambda d: d.x.dtype == "float16" and np.isnan(d.x).any()),  # NumPy missorts those.
     check("unique(a, index, inverse, counts)", a=words, index=flag, inverse=flag, counts=flag),
     check("unique_values(x)", numpy="sort(unique_values(x))", x=tensor(), exact=True),
     *each("unique_all unique_counts unique_inverse", "{f}(x)", x=tensor(), exact=True),
+    check("unique(x, False, True, True)", x=many_integers),
+    check("isin(x, y)", x=one_of(many_integers, tensor()), y=many_integers, cases=100),
     check("isin(x, y, invert=other)", x=one_of(tensor(), spread_out), y=one_of(tensor(), spread_out),
           other=flag, cases=300),
     check("isin(a, b)", a=words, b=words),

@@ -35,6 +35,12 @@ method = one_of(
     "normal_unbiased",
 )  # fmt: skip
 shares = one_of(0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False))
+# The help of quantile gives its differences: at infinities, at integers' limits and for no elements.
+tame = tensor(INTEGERS + WIDE_FLOATS, special=False)
+tame_with_gaps = with_gaps(INTEGERS + WIDE_FLOATS, ndim=(1, 3), special=False, empty=False)
+NO_ELEMENTS = "IndexError.*size 0|non-empty take"
+# With rowvar=False, NumPy transposes a single row in x, but not in y.
+SINGLE_ROW = "all the input array dimensions"
 rule = one_of("auto", "fd", "doane", "scott", "rice", "sturges", "sqrt")
 bin_count = integer(0, 12)
 finite = {"special": False, "empty": False}
@@ -62,30 +68,35 @@ CHECKS = [
     *each("var std", "{f}(x, k, ddof=n, keepdims=keep)", x=tensor(WIDE), k=axes, n=integer(0, 2),
           keep=flag, ulps=500, cases=200),
     *each("var std", "{f}(x, k)", x=tensor(["float16"], large=False), k=axes),
-    *each("var std nanvar nanstd", "{f}(x, k, t, correction=1, where=m)", k=None, ulps=500,
-          x=tensor(WIDE_FLOATS), t=any_dtype(DOUBLE), m=broadcastable("x", BOOL)),
+    *each("var std", "{f}(x, k, t, correction=1, where=m)", x=tensor(WIDE_FLOATS), k=axes, ulps=500,
+          t=any_dtype(DOUBLE), m=broadcastable("x", BOOL)),
+    *each("nanvar nanstd", "{f}(x, k, correction=1, where=m)", x=with_gaps(WIDE_FLOATS), k=axes,
+          m=broadcastable("x", BOOL), ulps=500),
     check("var(x, k, mean=x.mean(k, keepdims=True))", x=tensor(WIDE), k=axes, ulps=500),
     *each("nanvar nanstd", "{f}(x, k, ddof=n, keepdims=keep)", x=with_gaps(WIDE), k=axes,
           n=integer(0, 2), keep=flag, ulps=500, cases=100),
     check("average(x, k, w, both, keepdims=keep)", x=tensor(WIDE, low=0), k=axes, both=flag,
-          w=one_of(None, weights_along_k), keep=flag, ulps=500, cases=200),
+          w=one_of(None, weights_along_k), keep=flag, ulps=500, cases=200,
+          accepts="division by zero"),  # NumPy divides by the size of an empty result.
     check("median(x, k, keepdims=keep)", x=tensor(), k=axes, keep=flag, cases=200),
     check("nanmedian(x, k, keepdims=keep)", x=with_gaps(REALS), k=axes, keep=flag, cases=100),
-    check("quantile(x, q, k, method=how, keepdims=keep)", x=tensor(REALS), q=shares, k=axes,
-          how=method, keep=flag, ulps=5000, cases=400),
-    check("percentile(x, q * 100, k)", x=tensor(REALS), q=shares, k=axes, ulps=5000, cases=100),
-    check("nanquantile(x, q, k, method=how, keepdims=keep)", x=with_gaps(REALS, large=False), q=shares,
-          k=axes, how=method, keep=flag, ulps=5000, cases=200),
-    check("nanpercentile(x, q * 100, k)", x=with_gaps(REALS), q=shares, k=axes, ulps=5000),
-    check("quantile(x, q, k, method='inverted_cdf', weights=w)", x=tensor(REALS, ndim=(1, 3), empty=False),
-          q=shares, k=axes, w=weights_along_k, cases=100),
+    check("quantile(x, q, k, method=how, keepdims=keep)", x=one_of(tame, tame, tame_with_gaps),
+          q=shares, k=axes, how=method, keep=flag, ulps=5000, cases=400, accepts=NO_ELEMENTS),
+    check("nanquantile(x, q, k, method=how, keepdims=keep)", x=tame_with_gaps, q=shares, k=axes,
+          how=method, keep=flag, ulps=5000, cases=200),
+    *each("percentile nanpercentile", "{f}(x, q * 100, k)", x=tame_with_gaps, q=shares, k=axes,
+          ulps=5000),
+    *each("quantile nanquantile", "{f}(x, q, k, method='inverted_cdf', weights=w)", q=shares,
+          x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes,
+          w=weights_along_k, cases=100),
     check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False), y=one_of(None, like("x")),
-          rows=flag, biased=flag, n=one_of(None, integer(0, 2)), ulps=1e4, cases=150),
+          rows=flag, biased=flag, n=one_of(None, integer(0, 2)), ulps=1e4, cases=150,
+          accepts=SINGLE_ROW),
     check("cov(x, fweights=f, aweights=a, ddof=n)", x=tensor(NUMBERS, ndim=(1, 2), **finite), ulps=1e4,
           f=per_observation(INTEGERS), a=per_observation(DOUBLE), n=one_of(None, 0),
           unless=lambda d: d.x.shape[-1] == 1),
     check("corrcoef(x, y, rows)", x=tensor(NUMBERS, ndim=(1, 2), large=False), rows=flag,
-          y=one_of(None, like("x")), ulps=1e4, cases=100),
+          y=one_of(None, like("x")), ulps=1e4, cases=100, accepts=SINGLE_ROW),
     check("histogram(x, bins, span, dense, w)", x=tensor(BOOL + REALS), bins=one_of(bin_count, edges),
           span=one_of(None, bounds), dense=flag, w=one_of(None, like("x", ["int64", "float64"], low=0)),
           ulps=1e4, cases=400),
