@@ -31,13 +31,15 @@ local function at_ticks(text, x, y)
         if line:match("^%s*(%S+) ┤") == y then row = line end
         if line:find("└") then column = (lines[i + 1] .. " "):find(" " .. x .. " ", 1, true) + 1 + #x // 2 end
     end
-    return (assert(row, text) .. (" "):rep(column)):match(utf8.charpattern, utf8.offset(row .. (" "):rep(column), column))
+    row = assert(row, text) .. (" "):rep(column)
+    return row:match(utf8.charpattern, utf8.offset(row, column))
 end
 
 t.test("points lie where the ticks say", function()
     for _, limits in ipairs { "", ", xlim=(8, 0), ylim=(45, -5)", ", xlim=(None, 9), ylim=(-10, None)" } do
         local text = drawn("scatter_plot([0, 2, 6], [10, 40, 0]" .. limits .. ")")
-        t.equal({ at_ticks(text, "0", "10"), at_ticks(text, "2", "40"), at_ticks(text, "6", "0") }, { "●", "●", "●" }, text)
+        t.equal({ at_ticks(text, "0", "10"), at_ticks(text, "2", "40"), at_ticks(text, "6", "0") },
+            { "●", "●", "●" }, text)
         t.equal(select(2, text:gsub("●", "")), 3)
     end
     t.equal(at_ticks(drawn('scatter_plot([1, 10, 1e3], [1, 100, 1e3], xscale="log", yscale="log")'), "10", "100"), "●")
@@ -72,8 +74,8 @@ end)
 
 t.test("bars are as tall as their counts", function()
     local text = drawn("hist(repeat([1, 2, 3], [4, 0, 2]), bins=[0.5, 1.5, 2.5, 3.5])")
-    t.equal({ at_ticks(text, "1.0", "3"), at_ticks(text, "2.0", "0"), at_ticks(text, "3.0", "1"), at_ticks(text, "3.0", "3") },
-        { "█", " ", "█", " " }, text)
+    t.equal({ at_ticks(text, "1.0", "3"), at_ticks(text, "2.0", "0"), at_ticks(text, "3.0", "1"),
+        at_ticks(text, "3.0", "3") }, { "█", " ", "█", " " }, text)
     t.equal(at_ticks(drawn("hist([1, 1, 3], bins=[0.5, 1.5, 2.5, 3.5], cumulative=True)"), "2.0", "1"), "█")
     t.contains(drawn("hist(seq(ones((20, 2))))"), "all 20 sets of values together")
 end)
@@ -102,16 +104,18 @@ end)
 t.test("every plot fits the window", function()
     local long = '"' .. ("long 標題 "):rep(30) .. '"'
     for _, code in ipairs {
-        "plot(1e15 + arange(9) * 1e3, -1e-200 * arange(9))", "plot([-1e306, 1e306])", "plot([])", "plot(7)", "plot([nan])",
-        "plot([5e-324, 0])", 'plot([1e-320, 1e308], yscale="log")', 'plot([2, 3], yscale="log", ylim=(2.5, 2.5))',
+        "plot(1e15 + arange(9) * 1e3, -1e-200 * arange(9))", "plot([-1e306, 1e306])", "plot([])", "plot(7)",
+        "plot([nan])", "plot([5e-324, 0])", 'plot([1e-320, 1e308], yscale="log")', 'plot([2, 3], yscale="log", ylim=(2.5, 2.5))',
         ("plot([1, 2], title=%s, xlabel=%s, ylabel=%s, label=%s)"):format(long, long, long, long),
         ("plot((%s, \"b\"), (\"a\", %s))"):format(long, long), "plot(eye(40), figsize=(99, 99))",
-        "hist([])", "hist([1e9], density=True)", "hist(arange(9), 100_000, log=True)", "hist([str(i) for i in range(300)])",
-        "imshow([[1]])", "imshow(ones((1, 5000)))", "imshow(ones((5000, 1)), aspect=1)", "imshow(seq([eye(3), eye(3)[:1]]))",
-        "imshow([[1e15, 1e15 + 1e3]])", "scatter_plot([[1, 2]], c=[nan])",
+        "hist([])", "hist([1e9], density=True)", "hist(arange(9), 100_000, log=True)",
+        "hist([str(i) for i in range(300)])",
+        "imshow([[1]])", "imshow(ones((1, 5000)))", "imshow(ones((5000, 1)), aspect=1)",
+        "imshow(seq([eye(3), eye(3)[:1]]))", "imshow([[1e15, 1e15 + 1e3]])", "scatter_plot([[1, 2]], c=[nan])",
     } do
         for _, size in ipairs { { 80, 24, false }, { 40, 14, true }, { 200, 60, true } } do
-            local lines = lines_of(drawn(code, { columns = size[1], rows = size[2], terminal = true, colour = size[3] }))
+            local screen = { columns = size[1], rows = size[2], terminal = true, colour = size[3] }
+            local lines = lines_of(drawn(code, screen))
             assert(#lines < size[2], code)
             for _, line in ipairs(lines) do
                 assert(utf8.len((line:gsub("標題", "wide"):gsub("標", "ab"))) <= size[1], code .. "\n" .. line)
@@ -175,9 +179,8 @@ t.test("text stays text, and a file's name a name", function()
     ]])
     t.equal(t.files(".", "*[!.]"), { "./|touch e.svg" })
     local image = t.read_file("|touch e.svg")
-    for _, text in ipairs { [[`touch a`'; system("touch b") # @x a_b^c 5%d \n &lt;i>&amp;]], "!touch d", "`touch c`", ">%s<" } do
-        t.contains(image, text)
-    end
+    t.contains(image, [[`touch a`'; system("touch b") # @x a_b^c 5%d \n &lt;i>&amp;]])
+    for _, text in ipairs { "!touch d", "`touch c`", ">%s<" } do t.contains(image, text) end
 end)
 
 local function with_gnuplot(script)

@@ -7,10 +7,8 @@
 #include <stdlib.h>
 
 #define EACH_DTYPE(X, name) X(s##name) X(d##name) X(c##name) X(z##name)
-#define BLAS_ROUTINES(X)                                                                           \
-    EACH_DTYPE(X, gemm)                                                                            \
-    EACH_DTYPE(X, gemv) EACH_DTYPE(X, syrk) X(sdot) X(ddot) X(cdotu_sub) X(zdotu_sub) X(dtrsm)     \
-        X(ztrsm)
+#define PRODUCTS(X) EACH_DTYPE(X, gemm) EACH_DTYPE(X, gemv) EACH_DTYPE(X, syrk)
+#define BLAS_ROUTINES(X) PRODUCTS(X) X(sdot) X(ddot) X(cdotu_sub) X(zdotu_sub) X(dtrsm) X(ztrsm)
 
 #define DECLARE(name) __typeof__(cblas_##name) *name;
 static struct {

@@ -57,13 +57,14 @@ static void unpack_pairs(const Routine *routine, Scratch *scratch) {
     int64_t n = routine->n;
     const double *real = scratch->slots[REAL_PARTS], *imaginary = scratch->slots[IMAGINARY_PARTS];
     double complex *values = scratch->slots[VALUES], *vector = scratch->slots[VECTORS];
-    for (int64_t j = 0; j < n; j++) values[j] = CMPLX(real[j], imaginary[j]);
+    for (int64_t j = 0; j < n; j++) values[j] = __builtin_complex(real[j], imaginary[j]);
     if (routine->mode == 'N') return;
     const double *packed = scratch->slots[PACKED_VECTORS];
     for (int64_t j = 0; j < n; j++, vector += n, packed += n) {
         for (int64_t i = 0; i < n; i++) {
-            vector[i] = imaginary[j] < 0 ? conj(vector[i - n])
-                                         : CMPLX(packed[i], imaginary[j] > 0 ? packed[i + n] : 0);
+            vector[i] = imaginary[j] < 0
+                            ? conj(vector[i - n])
+                            : __builtin_complex(packed[i], imaginary[j] > 0 ? packed[i + n] : 0);
         }
     }
 }

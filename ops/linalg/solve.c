@@ -106,7 +106,7 @@ static double complex split_exponent(double complex z, int *exponent) {
     if (larger == 0 || !isfinite(larger) || (larger > 0x1p-200 && larger < 0x1p200)) return z;
     int shift = ilogb(larger);
     *exponent += shift;
-    return CMPLX(ldexp(creal(z), -shift), ldexp(cimag(z), -shift));
+    return __builtin_complex(ldexp(creal(z), -shift), ldexp(cimag(z), -shift));
 }
 
 static void store_number(const Routine *routine, void *slot, double real, double imaginary) {

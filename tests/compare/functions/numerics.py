@@ -27,7 +27,7 @@ def matrices(dtypes: Any = SOLVABLE, **options: Any) -> Generator:
 def regular(dtypes: Any = SOLVABLE, stacked: Any = stack) -> Generator:
     """Square and well conditioned, with its rows out of order so that pivoting has work to do."""
 
-    def draw(d: Draw) -> np.ndarray:
+    def draw(d: Draw) -> Any:
         n = d(side)
         a = d(tensor(dtypes, (*d(stacked), n, n), low=-1, high=1))
         return (a + np.eye(n, dtype=a.dtype) * (n + 2))[..., d.rng.permutation(n), :]
@@ -35,12 +35,12 @@ def regular(dtypes: Any = SOLVABLE, stacked: Any = stack) -> Generator:
     return draw
 
 
-def positive_definite(d: Draw) -> np.ndarray:
+def positive_definite(d: Draw) -> Any:
     a = d(regular(["int64", "float32", *DOUBLE]))
     return a @ np.conj(a).mT
 
 
-def low_rank(d: Draw) -> np.ndarray:
+def low_rank(d: Draw) -> Any:
     stacked, rank = d(stack), d.between(1, 3)
     left = d(tensor(["int64"], (*stacked, d.between(1, 7), rank), low=-2, high=2))
     right = d(tensor(["int64"], (*stacked, rank, d.between(1, 7)), low=-2, high=2))
