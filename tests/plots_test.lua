@@ -105,7 +105,8 @@ t.test("every plot fits the window", function()
     local long = '"' .. ("long 標題 "):rep(30) .. '"'
     for _, code in ipairs {
         "plot(1e15 + arange(9) * 1e3, -1e-200 * arange(9))", "plot([-1e306, 1e306])", "plot([])", "plot(7)",
-        "plot([nan])", "plot([5e-324, 0])", 'plot([1e-320, 1e308], yscale="log")', 'plot([2, 3], yscale="log", ylim=(2.5, 2.5))',
+        "plot([nan])", "plot([5e-324, 0])", 'plot([1e-320, 1e308], yscale="log")',
+        'plot([2, 3], yscale="log", ylim=(2.5, 2.5))',
         ("plot([1, 2], title=%s, xlabel=%s, ylabel=%s, label=%s)"):format(long, long, long, long),
         ("plot((%s, \"b\"), (\"a\", %s))"):format(long, long), "plot(eye(40), figsize=(99, 99))",
         "hist([])", "hist([1e9], density=True)", "hist(arange(9), 100_000, log=True)",

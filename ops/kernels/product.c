@@ -60,7 +60,8 @@ enum { SHORT_SIDE = 4 };
         const T *a = (const void *)p->a.data, *b = (const void *)p->b.data;                        \
         T *c = (void *)p->c.data;                                                                  \
         for (int64_t i = 0; i < p->rows; i++, a += p->a.row_step, c += p->c.row_step) {            \
-            _Pragma("GCC unroll 4") for (int j = 0; j < SHORT_SIDE && j < p->columns; j++) {       \
+            _Pragma("GCC unroll 4") for (int j = 0; j < SHORT_SIDE; j++) {                         \
+                if (j == p->columns) break;                                                        \
                 T sum = 0;                                                                         \
                 _Pragma("GCC unroll 4") for (int k = 0; k < depth; k++) {                          \
                     sum = STEP(sum, a[k * p->a.column_step],                                       \
