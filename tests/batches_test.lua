@@ -141,6 +141,34 @@ t.test("every form of seq gives the same batch", function()
     end
 end)
 
+t.test("any choice of sequences goes with any slice of time, also across threads' tasks", function()
+    math.randomseed(2)
+    local function bound() return pick { "", "", math.random(-4, 4), math.random(-50000, 50000) } end
+    for _ = 1, 60 do
+        local session = t.session(pick(t.modes))
+        local which = pick { ":", "1:4", "::-2", "[4, 1, 1, 0]", "n > 2", "3:3" }
+        local time = ("%s:%s:%s"):format(bound(), bound(), pick { "", "", -1, 2, -3 })
+        local rest = pick { "", ", 1", ", ::-1", ", None", which:find(":") and ", [1, 1]" or "" }
+        session:run((([[
+            n = [3, 40_000, 0, 5, 35_000, 1]
+            s = seq(arange(2 * n.sum()).reshape(-1, 2), lengths=n)
+            alone, together = list(s), s
+            parts = seq([alone[i][TIME] for i in arange(6)[WHICH] ])
+            for i in arange(6)[WHICH] { alone[i][TIME] += 1 }
+            for i in arange(6)[WHICH] { alone[i][TIME] *= 3 }
+            together[WHICH, TIME] += 1
+            together[WHICH, TIME] *= 3
+            cleared, each_cleared = s, list(s)
+            cleared[WHICH, TIME] = -1
+            for i in arange(6)[WHICH] { each_cleared[i][TIME] = -1 }
+        ]]):gsub("%u+", { WHICH = which, TIME = time .. rest })))
+        local read = ("s[%s, %s%s]"):format(which, time, rest)
+        session:gives(("len(parts) == len(%s) == 0 or array_equal(%s, parts)"):format(read, read), "True")
+        session:gives("array_equal(together, seq(alone))", "True")
+        session:gives("array_equal(cleared, seq(each_cleared))", "True")
+    end
+end)
+
 t.test("one long sequence among a million short ones takes no padding", function()
     local session = t.session()
     session:run([[

@@ -25,10 +25,6 @@ static IndexEntry next_entry(Rest *rest) {
     return *rest->entries++;
 }
 
-static bool is_batch_entry(const IndexEntry *entry) {
-    return entry->kind == INDEX_TENSOR && tensor_is_batch(entry->tensor);
-}
-
 static bool has_tensor(Rest rest) {
     for (int i = 0; i < rest.count; i++) {
         if (rest.entries[i].kind == INDEX_TENSOR) return true;
@@ -135,7 +131,7 @@ static bool resolve_rows(Context *ctx, Region *region, const Tensor *batch, Rows
     return !region->within || picks_list_all(ctx, &region->picks);
 }
 
-static bool set_offsets(Context *ctx, Region *region, Tensor *offsets) {
+bool region_set_offsets(Context *ctx, Region *region, Tensor *offsets) {
     region->offsets = offsets ? tensor_retain(offsets) : NULL;
     return !offsets || check_axis_count(ctx, region->layout.ndim + 1);
 }
@@ -148,7 +144,7 @@ static bool resolve_by_mask(Context *ctx, Region *region, const Tensor *batch, T
     Indexed axes = {batch, batch->ndim, batch->shape, batch->strides, 1};
     if (!flags || !resolve_after(ctx, region, &axes, 1, &entry, rest)) return false;
     SCOPED_TENSOR offsets = offsets_of_mask(ctx, mask);
-    return offsets && set_offsets(ctx, region, offsets);
+    return offsets && region_set_offsets(ctx, region, offsets);
 }
 
 /* s[steps] and s[:, steps], where `steps` is itself a batch. */
@@ -158,12 +154,13 @@ static bool resolve_by_steps(Context *ctx, Region *region, const Tensor *batch, 
     if (steps->dtype == DTYPE_BOOL) return resolve_by_mask(ctx, region, batch, steps, rest);
     SCOPED_ROWS rows = {0};
     return rows_of_steps(ctx, &rows, batch, steps) &&
-           resolve_rows(ctx, region, batch, &rows, rest) && set_offsets(ctx, region, rows.offsets);
+           resolve_rows(ctx, region, batch, &rows, rest) &&
+           region_set_offsets(ctx, region, rows.offsets);
 }
 
 static bool check_no_batch_entry(Context *ctx, Rest rest) {
     for (int i = 0; i < rest.count; i++) {
-        if (!is_batch_entry(&rest.entries[i])) continue;
+        if (!entry_is_batch(&rest.entries[i])) continue;
         fail(ctx, "an index that is a batch picks steps within every sequence, so it comes first");
         return hint(ctx, "write s[i], and choose sequences or a step's elements in another go");
     }
@@ -173,7 +170,7 @@ static bool check_no_batch_entry(Context *ctx, Rest rest) {
 bool region_of_batch(Context *ctx, Region *region, const Tensor *batch, const Index *index) {
     region_start(region);
     int at = index->count > 1 && entry_is_whole_axis(index->entries);
-    if (at < index->count && is_batch_entry(&index->entries[at])) {
+    if (at < index->count && entry_is_batch(&index->entries[at])) {
         Rest rest = {index->entries + at + 1, index->count - at - 1, 0};
         return resolve_by_steps(ctx, region, batch, index->entries[at].tensor, rest);
     }
@@ -191,7 +188,8 @@ bool region_of_batch(Context *ctx, Region *region, const Tensor *batch, const In
     }
     SCOPED_ROWS rows = {0};
     return rows_of_entries(ctx, &rows, batch, &sequences, &time) &&
-           resolve_rows(ctx, region, batch, &rows, rest) && set_offsets(ctx, region, rows.offsets);
+           resolve_rows(ctx, region, batch, &rows, rest) &&
+           region_set_offsets(ctx, region, rows.offsets);
 }
 
 Tensor *index_stretches(Context *ctx, Tensor *x, Tensor *starts, int64_t step, Tensor *offsets) {
@@ -206,51 +204,4 @@ Tensor *index_stretches(Context *ctx, Tensor *x, Tensor *starts, int64_t step, T
     SCOPED_TENSOR steps = resolved ? region_read(ctx, &region, x) : NULL;
     region_clear(&region);
     return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
-}
-
-/* Replaces each batch among the entries by its packed steps. Gives one of them. */
-static Tensor *unpack_entries(Context *ctx, const Index *index, Index *packed) {
-    Tensor *found = NULL;
-    for (int i = 0; i < index->count; i++) {
-        IndexEntry entry = index->entries[i];
-        if (is_batch_entry(&entry)) {
-            Tensor *batch = entry.tensor;
-            if (entry_is_mask(&entry)) {
-                return fail_null(ctx, "a mask of shape %s selects only from a batch",
-                                 tensor_shape_text(batch).text);
-            }
-            if (found && !offsets_check_same(ctx, found->offsets, batch->offsets)) return NULL;
-            if (found && found->ndim != batch->ndim) {
-                return fail_null(ctx, "index batches of shapes %s and %s do not broadcast",
-                                 tensor_shape_text(found).text, tensor_shape_text(batch).text);
-            }
-            found = batch;
-            if (!(entry.tensor = batch_packed(ctx, batch))) return NULL;
-        } else if (entry.kind == INDEX_TENSOR) {
-            tensor_retain(entry.tensor);
-        }
-        packed->entries[packed->count++] = entry;
-    }
-    return found;
-}
-
-static bool time_comes_first(const Region *region, const Index *index, const Tensor *steps) {
-    for (int i = 0; i < index->count; i++) {
-        const IndexEntry *entry = &index->entries[i];
-        if (entry->kind != INDEX_TENSOR || is_batch_entry(entry)) continue;
-        if ((entry_is_mask(entry) ? 1 : entry->tensor->ndim) >= steps->ndim) return false;
-    }
-    return region->outer_ndim == 0;
-}
-
-/* table[tokens]: a plain tensor looked up at each step of a batch. */
-bool region_by_batch(Context *ctx, Region *region, const Tensor *x, const Index *index) {
-    region_start(region);
-    SCOPED_INDEX packed;
-    packed.count = 0;
-    Tensor *steps = unpack_entries(ctx, index, &packed);
-    if (!steps || !region_resolve(ctx, region, x, &packed)) return false;
-    if (time_comes_first(region, index, steps)) return set_offsets(ctx, region, steps->offsets);
-    fail(ctx, "indexing by a batch gives a batch, whose batch and time axes must come first");
-    return hint(ctx, "move the indexed axis to the front, as in x.T[i]");
 }

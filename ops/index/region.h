@@ -49,6 +49,9 @@ bool region_of_axes(Context *ctx, Region *region, const Indexed *axes, int count
 bool region_of_batch(Context *ctx, Region *region, const Tensor *batch, const Index *index);
 bool region_by_batch(Context *ctx, Region *region, const Tensor *x, const Index *index);
 
+/* Makes the result a batch, unless `offsets` is NULL. */
+bool region_set_offsets(Context *ctx, Region *region, Tensor *offsets);
+
 static inline void region_start(Region *region) {
     region->offset = 0;
     region->layout.ndim = 0;
@@ -75,6 +78,10 @@ Tensor *region_read(Context *ctx, const Region *region, Tensor *x);
 /* ---- Checks shared by tensors and batches (resolve.c) ---- */
 
 bool entry_is_mask(const IndexEntry *entry);
+
+static inline bool entry_is_batch(const IndexEntry *entry) {
+    return entry->kind == INDEX_TENSOR && tensor_is_batch(entry->tensor);
+}
 
 /* How many axes an entry uses up; 0 for an ellipsis. */
 int entry_span(const IndexEntry *entry);

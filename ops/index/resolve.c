@@ -154,10 +154,7 @@ bool region_of_axes(Context *ctx, Region *region, const Indexed *axes, int count
 bool region_resolve(Context *ctx, Region *region, const Tensor *x, const Index *index) {
     if (tensor_is_batch(x)) return region_of_batch(ctx, region, x, index);
     for (int i = 0; i < index->count; i++) {
-        const IndexEntry *entry = &index->entries[i];
-        if (entry->kind == INDEX_TENSOR && tensor_is_batch(entry->tensor)) {
-            return region_by_batch(ctx, region, x, index);
-        }
+        if (entry_is_batch(&index->entries[i])) return region_by_batch(ctx, region, x, index);
     }
     Indexed axes = {x, x->ndim, x->shape, x->strides, 0};
     return region_of_axes(ctx, region, &axes, index->count, index->entries);

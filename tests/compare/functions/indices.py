@@ -130,6 +130,31 @@ def overlapping_assignment(d: Draw) -> Case:
     return Case(f"x[{target}] = {source}; x", d.variables, exact=True, writes="x")
 
 
+MASKS = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"]
+
+
+def strided_entry(begin: int, end: int, stride: int, bits: set[str]) -> str:
+    if "ellipsis_mask" in bits:
+        return "..."
+    if "new_axis_mask" in bits:
+        return "None"
+    if "shrink_axis_mask" in bits:
+        return str(begin) if stride > 0 else "::0"
+    return f"{'' if 'begin_mask' in bits else begin}:{'' if 'end_mask' in bits else end}:{stride}"
+
+
+def strided_slice(d: Draw) -> Case:
+    d.variables["x"] = d(tensor(ALL, ndim=(1, 4), special=False))
+    count = d.between(1, d.x.ndim + 1)
+    begin, end = ([d.between(-4, 4) for _ in range(count)] for _ in range(2))
+    strides = [d.pick([1, 1, 1, 2, -1, -2]) for _ in range(count)]
+    bits = [{mask for mask in MASKS if d.chance(0.2)} for _ in range(count)]
+    masks = [sum((mask in own) << i for i, own in enumerate(bits)) for mask in MASKS]
+    index = ", ".join(map(strided_entry, begin, end, strides, bits))
+    code = f"strided_slice(x, {begin}, {end}, {strides}, *{masks})"
+    return Case(code, d.variables, numpy=f"x[{index}]", exact=True)
+
+
 def few_columns(d: Draw) -> Case:
     """Enough rows for several tasks, and a few picks in each."""
     rows = d.pick([(300,), (40_000,), (150, 7)])
@@ -143,6 +168,7 @@ CHECKS = [
     Check("indexing a few columns", few_columns, 40),
     Check("basic indexing", lambda d: read(d, BASIC), 1500),
     Check("advanced indexing", lambda d: read(d, ADVANCED), 3500),
+    Check("indexing by strided_slice", strided_slice, 500),
     Check("indexing by text", read_through_text, 500),
     Check("indexed assignment", lambda d: assignment(d, "="), 3200),
     Check("indexed addition", lambda d: assignment(d, "+="), 700),
