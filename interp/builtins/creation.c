@@ -83,6 +83,14 @@ static Value run_filled_like(const Call *call) {
     return value_of_tensor(batch_from_offsets(ctx, steps, is_none(sizes) ? model->offsets : NULL));
 }
 
+static Value run_framed(const Call *call) {
+    Shape shape, corner;
+    if (!value_to_ints(call->ctx, call->args[1], &shape)) return FAILED;
+    if (!value_to_ints(call->ctx, call->args[2], &corner)) return FAILED;
+    return value_of_tensor(
+        tensor_framed(call->ctx, call->args[0].tensor, shape.sizes, corner.sizes));
+}
+
 static Value run_arange(const Call *call) {
     Value start = call->args[0], stop = call->args[1], step = call->args[2];
     if (is_none(stop)) {
@@ -245,5 +253,7 @@ const Builtin creation_builtins[] = {
      "int8([[4, 5]]).item(1)", .gives = "5"},
     {"tolist(a)", run_tolist, "A tensor or batch as nested lists of plain numbers.",
      "[[1, 2], [3, 4]].tolist()", .gives = "((1, 2), (3, 4))"},
+    {"_framed(x: tensor, shape, corner)", run_framed,
+     .help = "Zeros of a shape, with x at a corner from which it fits."},
     {0},
 };

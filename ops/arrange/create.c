@@ -18,6 +18,30 @@ Tensor *tensor_full(Context *ctx, int ndim, const int64_t *shape, Tensor *fill) 
     return ok ? tensor_retain(result) : NULL;
 }
 
+static void clear_slab(const Context *ctx, Tensor *x, int axis, int64_t start, int64_t stop) {
+    static _Alignas(MAX_ELEMENT_SIZE) const char zero[MAX_ELEMENT_SIZE];
+    static const int64_t standing_still[MAX_AXES];
+    if (start == stop) return;
+    Shape slab = shape_of(x->ndim, x->shape);
+    slab.sizes[axis] = stop - start;
+    copy_strided(ctx, x->ndim, slab.sizes, dtype_size(x->dtype), x->data + start * x->strides[axis],
+                 x->strides, zero, standing_still);
+}
+
+Tensor *tensor_framed(Context *ctx, Tensor *x, const int64_t *shape, const int64_t *corner) {
+    Tensor *result = tensor_new(ctx, x->dtype, x->ndim, shape);
+    if (!result || result->size == 0) return result;
+    char *middle = result->data;
+    for (int axis = 0; axis < x->ndim; axis++) {
+        clear_slab(ctx, result, axis, 0, corner[axis]);
+        clear_slab(ctx, result, axis, corner[axis] + x->shape[axis], shape[axis]);
+        if (x->size > 0) middle += corner[axis] * result->strides[axis];
+    }
+    copy_strided(ctx, x->ndim, x->shape, dtype_size(x->dtype), middle, result->strides, x->data,
+                 x->strides);
+    return result;
+}
+
 /* Element i is first + i * (second - first), worked out in the result's dtype. */
 typedef struct {
     Tensor *result;

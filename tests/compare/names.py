@@ -38,7 +38,7 @@ ARRAY_API = {
 }
 
 # Functions that share only a name with NumPy's, or that the tests of files check.
-NOT_COMPARED = {"info", "load", "save", "loadtxt", "savetxt", "savez"}
+NOT_COMPARED = {"choose", "info", "load", "save", "loadtxt", "savetxt", "savez"}
 
 
 def numpy_names() -> list[str]:

@@ -3,7 +3,7 @@
 from compare import ALL, BOOL, COMPLEX, FLOATS, INTEGERS, REALS, check, each, flag, like, tensor
 from compare.generators import broadcastable, integer, number, one_of, real
 
-EXACT_UNARY = """negative positive invert absolute abs fabs sign square floor ceil trunc rint
+EXACT_UNARY = """negative positive invert absolute abs fabs sign square floor ceil trunc fix rint
     real imag conj conjugate isnan isinf isfinite isposinf isneginf signbit logical_not
     bitwise_count isreal iscomplex"""
 ROUNDED_UNARY = """sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos

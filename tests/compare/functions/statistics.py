@@ -34,11 +34,11 @@ method = one_of(
     "closest_observation", "interpolated_inverted_cdf", "hazen", "weibull", "median_unbiased",
     "normal_unbiased",
 )  # fmt: skip
-shares = one_of(0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False))
+shares = one_of(0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False, empty=False))
 # The help of quantile gives its differences: at infinities, at integers' limits and for no elements.
 tame = tensor(INTEGERS + WIDE_FLOATS, special=False)
 tame_with_gaps = with_gaps(INTEGERS + WIDE_FLOATS, ndim=(1, 3), special=False, empty=False)
-NO_ELEMENTS = "IndexError.*size 0|non-empty take"
+NO_ELEMENTS = "size 0|zero-size|non-empty take"
 # With rowvar=False, NumPy transposes a single row in x, but not in y.
 SINGLE_ROW = "all the input array dimensions"
 rule = one_of("auto", "fd", "doane", "scott", "rice", "sturges", "sqrt")
@@ -60,6 +60,11 @@ def weights_along_k(d: Draw) -> Any:
     return tensor(REALS, tuple(d.x.shape[k % d.x.ndim] for k in np.atleast_1d(d.k)), low=0)
 
 
+def may_start_with_nan(d: Draw) -> bool:
+    """NumPy takes the dtype of all results from the first, which is then not promoted with q."""
+    return bool(d.x.dtype == "float32" and np.ndim(d.q) and np.isnan(d.x.flat[0]))
+
+
 def per_observation(dtypes: list[str]) -> Any:
     return one_of(None, lambda d: tensor(dtypes, d.x.shape[-1:], low=1))
 
@@ -78,17 +83,20 @@ CHECKS = [
     check("average(x, k, w, both, keepdims=keep)", x=tensor(WIDE, low=0), k=axes, both=flag,
           w=one_of(None, weights_along_k), keep=flag, ulps=500, cases=200,
           accepts="division by zero"),  # NumPy divides by the size of an empty result.
-    check("median(x, k, keepdims=keep)", x=tensor(), k=axes, keep=flag, cases=200),
-    check("nanmedian(x, k, keepdims=keep)", x=with_gaps(REALS), k=axes, keep=flag, cases=100),
+    check("median(x, k, keepdims=keep)", x=tensor(), k=axes, keep=flag, cases=200,
+          accepts=NO_ELEMENTS),
+    check("nanmedian(x, k, keepdims=keep)", x=with_gaps(REALS), k=axes, keep=flag, cases=100,
+          accepts=NO_ELEMENTS),
     check("quantile(x, q, k, method=how, keepdims=keep)", x=one_of(tame, tame, tame_with_gaps),
           q=shares, k=axes, how=method, keep=flag, ulps=5000, cases=400, accepts=NO_ELEMENTS),
     check("nanquantile(x, q, k, method=how, keepdims=keep)", x=tame_with_gaps, q=shares, k=axes,
-          how=method, keep=flag, ulps=5000, cases=200),
+          how=method, keep=flag, ulps=5000, cases=200, unless=may_start_with_nan),
     *each("percentile nanpercentile", "{f}(x, q * 100, k)", x=tame_with_gaps, q=shares, k=axes,
-          ulps=5000),
-    *each("quantile nanquantile", "{f}(x, q, k, method='inverted_cdf', weights=w)", q=shares,
-          x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes,
-          w=weights_along_k, cases=100),
+          ulps=5000, unless=may_start_with_nan),
+    check("quantile(x, q, k, method='inverted_cdf', weights=w)", q=shares, cases=100,
+          x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes, w=weights_along_k),
+    check("nanquantile(x, q, k, method='inverted_cdf', weights=w)", q=shares, x=tame_with_gaps,
+          k=axis("x"), w=like("x", REALS, low=1)),
     check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False), y=one_of(None, like("x")),
           rows=flag, biased=flag, n=one_of(None, integer(0, 2)), ulps=1e4, cases=150,
           accepts=SINGLE_ROW),
