@@ -6,6 +6,12 @@ const AbsentNames foreign_names[] = {
     {"np numpy math torch jnp tf scipy nn F",
      "functions need no prefix: leave out np. and its kin, as in sum(a) and linalg.inv(m)"},
     {"plt matplotlib", "plot(y), hist(x), imshow(m) and scatter_plot(x, y) draw at once"},
+    {"show figure subplot subplots colorbar", "leave it out: each plot is drawn at once, whole"},
+    {"savefig xlabel ylabel xlim ylim legend",
+     "these are arguments: plot(y, label=\"loss\", xlabel=\"step\", ylim=(0, 1), file=\"a.png\")"},
+    {"semilogx semilogy loglog", "write plot(x, y, xscale=\"log\", yscale=\"log\")"},
+    {"bar", "hist(names, weights=heights) draws a bar for each string"},
+    {"matshow pcolormesh heatmap", "imshow(m) draws a matrix"},
     {"pd pandas", "load(\"table.csv\") gives a dict of columns: t.mass[t.year > 2007]"},
     {"true false TRUE FALSE", "write True and False"},
     {"null none nil NULL", "write None"},
@@ -59,11 +65,6 @@ const AbsentNames foreign_names[] = {
 };
 
 const AbsentNames foreign_members[] = {
-    /* The fields of NumPy's decompositions */
-    {"U S Vh", "unpack the list: u, s, vh = linalg.svd(a)"},
-    {"Q R", "unpack the list: q, r = linalg.qr(a)"},
-    {"eigenvalues eigenvectors", "unpack the list: values, vectors = linalg.eig(a)"},
-    {"logabsdet", "unpack the list: sign, logabsdet = linalg.slogdet(a)"},
     /* PyTorch */
     {"numpy cpu cuda device detach clone contiguous",
      "leave it out: tsr has one kind of tensor, and a write to one never changes another"},

@@ -148,6 +148,8 @@ t.test("mistakes are named", function()
         ["scatter_plot([1, 2, 3])"] = "rows of two numbers",
         ["scatter_plot([1, 2, 3], [1, 2, 3], c=[1, 2])"] = "c has 2 numbers, but there are 3 points",
         ["hist([1, 2], weights=[1])"] = "1 weights for 2 values",
+        ['savefig("a.png")'] = "file=",
+        ["scatter([1, 2], [3.5, 4])"] = "scatter_plot",
         ["imshow([1, 2])"] = "x[None]",
         ['imshow(eye(2), cmap="virdis")'] = "viridis",
     } do
@@ -160,8 +162,9 @@ end)
 t.test("each plot makes each kind of file, and prints nothing", function()
     local starts = { png = "\137PNG", SVG = "<?xml", pdf = "%PDF" }
     for i, call in ipairs { 'plot(eye(3), "o--", grid=True', "plot(sin(arange(60_000)), alpha=0.5", "plot([]",
-        "hist(seq([[1, 2], [2]])", "hist(arange(9), 5000", "imshow([[1, nan]]", "imshow(ones((2, 2, 4))",
-        "scatter_plot([1, 2], [3, 4], s=[9, 99], c=[0, 1]", "scatter_plot(arange(60_000), arange(60_000)" } do
+        'hist(seq([[1, 2], [2]]), edgecolor="k"', "hist(arange(9), 5000", "imshow([[1, nan]]",
+        "imshow(ones((2, 2, 4))", "scatter_plot([1, 2], [3, 4], s=[9, 99], c=[0, 1]",
+        "scatter_plot(arange(60_000), arange(60_000)" } do
         local kind = ({ "png", "SVG", "pdf" })[i % 3 + 1]
         t.equal(drawn(('%s, figsize=(3, 2), file="%d.%s")'):format(call, i, kind)), "")
         t.equal(t.read_file(i .. "." .. kind):sub(1, #starts[kind]), starts[kind], call)
