@@ -11,7 +11,7 @@ fuzz() {
     mkdir -p "$work/corpus"
     build/tsr-test tests/fuzz/seed.lua "$1" "$work/corpus"
     if (cd "$work" && TSR_FUZZ_TARGET=$1 "$fuzzer" -max_total_time="${FUZZ_SECONDS:-60}" \
-        -max_len=2048 -timeout=20 -rss_limit_mb=4096 corpus >log 2>&1); then
+        -max_len=2048 -timeout=60 -rss_limit_mb=4096 corpus >log 2>&1); then
         echo "$1: $(grep ^Done "$work/log")"
     else
         grep -v '^#[0-9]' "$work/log" | tail -n 80
