@@ -1,5 +1,5 @@
-/* The libFuzzer targets; TSR_FUZZ_TARGET names one. Each input gets a fresh interpreter, and may
- * end in any error, but not in a crash, a leak, or work that Ctrl-C cannot stop. */
+/* The libFuzzer targets; TSR_FUZZ_TARGET names one. An input may end in any error, but not in a
+ * crash, a leak, or work that Ctrl-C cannot stop. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 enum { MEMORY_LIMIT = 16 << 20, MICROSECONDS_PER_INPUT = 100000 };
 
 typedef enum {
-    AS_SOURCE, /* runs after the program */
+    AS_SOURCE, /* runs in a fresh interpreter */
     AS_TEXT,   /* is the variable `text` */
     AS_FILE,   /* is the file input.NAME in the current folder */
 } Delivery;
@@ -22,28 +22,29 @@ typedef enum {
 typedef struct {
     const char *name;
     Delivery delivery;
-    const char *program;
+    const char *attempt; /* The body of a function that is called for each input. */
 } Target;
 
-#define TENSORS                                                                                    \
-    "a = [1, 2, 3, 4, 5]; m = arange(6.0).reshape(2, 3); x = arange(24).reshape(4, 3, 2)\n"        \
-    "s = seq([[1, 2, 3], [], [4]]); d = {'w': a, 'm': m}\n"
-#define READ(name) "v = load('input." name "'); try(() => repr(v)); try(() => info(v))"
+static const char TENSORS[] =
+    "a = [1, 2, 3, 4, 5]; m = arange(6.0).reshape(2, 3); x = arange(24).reshape(4, 3, 2)\n"
+    "s = seq([[1, 2, 3], [], [4]]); d = {'w': a, 'm': m}";
+
+#define READ(name) "v = load('input." name "'); try(() => repr(v)); return info(v)"
 
 static const Target targets[] = {
-    {"source", AS_SOURCE, TENSORS},
+    {"source", AS_SOURCE, NULL},
     {"index", AS_TEXT,
-     TENSORS "for f in (() => x[text], () => s[text], () => slice_spec(text)) { try(f) }\n"
-             "x[text] = 0"},
+     "for f in (() => x[text], () => s[text], () => slice_spec(text)) { try(f) }\n"
+     "y = x; y[text] = 0; return y"},
     {"format", AS_TEXT,
      "for v in (7, -2.5, 1e300, nan, 1j, True, 'é', [1.5, 2]) {\n"
      "    try(() => f'{v:{text}}'); try(() => text.format(v, v)); try(() => text % v)\n"
      "}"},
     {"einsum", AS_TEXT,
-     TENSORS "for xs in ((a,), (m,), (x,), (eye(3),), (a, a), (m, m.T), (x, m), (m, m.T, m)) {\n"
-             "    try(() => einsum(text, *xs))\n"
-             "}\n"
-             "try(() => rearrange(x, text)); rearrange(m, text, k=3)"},
+     "for xs in ((a,), (m,), (x,), (m[:, 1:],), (a, a), (m, m.T), (x, m), (m, m.T, m)) {\n"
+     "    try(() => einsum(text, *xs))\n"
+     "}"},
+    {"rearrange", AS_TEXT, "try(() => rearrange(x, text)); return rearrange(m, text, k=3)"},
     {"npy", AS_FILE, READ("npy")},
     {"npz", AS_FILE, READ("npz")},
     {"safetensors", AS_FILE, READ("safetensors")},
@@ -52,11 +53,11 @@ static const Target targets[] = {
 };
 
 static const Target *target;
-static Context *running;
+static Interp *current;
 
 static void interrupt(int number) {
     (void)number;
-    running->interrupted = true;
+    interp_context(current)->interrupted = true;
 }
 
 static void interrupt_after(long microseconds) {
@@ -101,8 +102,24 @@ static void set_text(Interp *interp, const uint8_t *data, size_t size) {
 static void write_input_file(const uint8_t *data, size_t size) {
     char path[32];
     snprintf(path, sizeof path, "input.%s", target->name);
+    remove(path); /* Truncating a file makes some file systems write it to disk. */
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0) abort();
+}
+
+static void prepare(const char *code) {
+    if (failed(interp_run(current, "setup.tsr", code, strlen(code), RUN_SCRIPT))) abort();
+}
+
+static void start_interpreter(void) {
+    if (current) interp_free(current);
+    current = interp_new((Console){.write = discard, .columns = 80, .rows = 24});
+    interp_context(current)->threads = 1;
+    prepare(TENSORS);
+    if (!target->attempt) return;
+    SCOPED_TEXT definition = {0};
+    text_printf(&definition, "fn attempt() { %s }", target->attempt);
+    prepare(text_string(&definition));
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -121,15 +138,16 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (target->delivery == AS_SOURCE && reaches_outside((const char *)data, size)) return 0;
-    Interp *interp = interp_new((Console){.write = discard, .columns = 80, .rows = 24});
-    running = interp_context(interp);
-    running->threads = 1;
-    if (target->delivery == AS_TEXT) set_text(interp, data, size);
+    if (!current || target->delivery == AS_SOURCE) start_interpreter();
+    if (target->delivery == AS_TEXT) set_text(current, data, size);
     if (target->delivery == AS_FILE) write_input_file(data, size);
     interrupt_after(MICROSECONDS_PER_INPUT);
-    run(interp, target->program, strlen(target->program));
-    if (target->delivery == AS_SOURCE) run(interp, (const char *)data, size);
+    if (target->attempt) {
+        run(current, "attempt()", strlen("attempt()"));
+    } else {
+        run(current, (const char *)data, size);
+    }
     interrupt_after(0);
-    interp_free(interp);
+    interp_context(current)->interrupted = false;
     return 0;
 }

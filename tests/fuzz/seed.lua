@@ -10,7 +10,8 @@ local RECORD_HEADER = "{'descr': [('a', '>i2', (1,)), ('b', '<U1')], 'fortran_or
 local TEXTS = {
     index = { "1:3", "::-1, 0", "..., newaxis, -1", "None, 1:, :2:2", ":, -1" },
     format = { ".2f", ">10,d", "+#010x", "*^12.3e", "_.1%", "{0:>5} {1!r}", "%-8.3g" },
-    einsum = { "ij,jk->ik", "ii", "...i,...i", "ij,jk,kl", "a b c -> (a c) b", "a (k b) -> k ... 1 a b" },
+    einsum = { "ij,jk->ik", "ii", "...i,...i", "ij,jk,kl" },
+    rearrange = { "a b c -> (a c) b", "a (k b) -> k ... 1 a b" },
     csv = {
         "1,2\n3,4.5e1\n", '\xEF\xBB\xBFa;b\r\n"x ""y""";1,5\r\n;NA\r\n', "# note\nTitle\nx\ty\n1\t-inf\n", " 1  2\n",
     },
