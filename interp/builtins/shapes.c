@@ -265,10 +265,11 @@ const Builtin shapes_builtins[] = {
     {"ndim(a)", run_ndim, "The number of axes.", "ndim([[1, 2, 3]])", .gives = "2"},
     {"size(a, axis=None)", run_size, "The number of elements, in all or along the given axes.",
      "size(zeros((2, 3)))", .gives = "6"},
-    {"reshape(a: array, *sizes, shape=None, order: str=\"C\")", run_reshape,
+    {"reshape(a: array, *sizes, shape=None, order: str=\"C\", copy: bool=None)", run_reshape,
      "The same elements in another shape, whose sizes are spread out or in a list. One size may "
      "be -1, for whatever is left. With order=\"F\" the first axis changes fastest. A batch stays "
-     "one if the shape starts with (-1, None).",
+     "one if the shape starts with (-1, None). Since values never change, copy makes no "
+     "difference.",
      "arange(6).reshape(2, -1)", .gives = "[[0, 1, 2], [3, 4, 5]]"},
     {"ravel(a, order: str=\"C\")", run_ravel,
      "All elements as one vector, row by row, or column by column with order=\"F\".",

@@ -87,7 +87,8 @@ static int64_t find_segment(const double *xp, int64_t knots, double x) {
 static int64_t guess_segment(const double *xp, int64_t knots, double density, double x) {
     double place = (x - xp[0]) * density;
     int64_t guess = place < (double)(knots - 1) ? (int64_t)place : 0;
-    return (x >= xp[guess]) & (x < xp[guess + 1]) ? guess : find_segment(xp, knots, x);
+    bool is_right = (x >= xp[guess]) & (x < xp[guess + 1]);
+    return is_right ? guess : find_segment(xp, knots, x);
 }
 
 static double knot_density(const double *xp, int64_t knots) {

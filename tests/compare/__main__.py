@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from compare import docstrings, names
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal
@@ -16,12 +17,12 @@ from compare.runner import run_case
 from compare.session import Session, TsrCrashed
 
 
-def chosen_checks(names: list[str]) -> list[tuple[str, Check]]:
-    """The checks whose file is one of `names` or whose code uses one; all, without names."""
+def chosen_checks(wanted: list[str]) -> list[tuple[str, Check]]:
+    """The checks whose file is one of `wanted` or whose code uses one; all, if that is empty."""
     chosen = []
     for path in sorted(Path(__file__).with_name("functions").glob("[a-z]*.py")):
         for check in importlib.import_module(f"compare.functions.{path.stem}").CHECKS:
-            if not names or {path.stem, *re.findall(r"\w+", check.name)} & set(names):
+            if not wanted or {path.stem, *re.findall(r"\w+", check.name)} & set(wanted):
                 chosen.append((path.stem, check))
     return chosen
 
@@ -57,6 +58,16 @@ def report(failures: list[tuple[str, str]], limit: int) -> None:
         print(f"    {shown}\n      -> {found}")
 
 
+def run_surveys(session: Session, wanted: list[str]) -> list[bool]:
+    """Whether each of the two that look at the whole library passes, if it is wanted."""
+    passed = []
+    if not wanted or "names" in wanted:
+        passed.append(names.run(session, [check for _, check in chosen_checks([])]))
+    if not wanted or "docstrings" in wanted:
+        passed.append(docstrings.run(session, show=bool(wanted)))
+    return passed
+
+
 def main() -> int:
     parser = argparse.ArgumentParser("./dev compare", description=__doc__)
     parser.add_argument("names", nargs="*", help="files of tests/compare/functions, or functions")
@@ -72,6 +83,8 @@ def main() -> int:
         if failures:
             print(f"FAIL {file}: {check.name}: {len(failures)} of {count}", flush=True)
             report(failures, options.show)
+    surveys = run_surveys(session, options.names)
+    total, failed = total + len(surveys), failed + surveys.count(False)
     print(f"compare: {total - failed} passed, {failed} failed")
     return 1 if failed or not total else 0
 

@@ -151,7 +151,8 @@ def run(session: Session, show: bool) -> bool:
     agreeing, refused = len(results) - len(differing), sum(o.refused for o in differing)
     print(
         f"docstrings: {agreeing} of {len(results)} numeric examples agree"
-        f" ({agreeing / len(results):.1%}), in {len(functions)} functions of NumPy {np.__version__};"
-        f" {refused} meet an error, and {len(differing) - refused} give another value"
+        f" ({agreeing / len(results):.1%}), in {len(functions)} functions"
+        f" of NumPy {np.__version__}; {refused} meet an error,"
+        f" and {len(differing) - refused} give another value"
     )
     return agreeing >= REQUIRED_SHARE * len(results)

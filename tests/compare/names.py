@@ -76,7 +76,7 @@ def listed_as_absent() -> set[str]:
 
 
 def uncompared(session: Session, checks: Iterable[Check]) -> list[str]:
-    """`random` is left out: its stream is not NumPy's, and its own tests check the distributions."""
+    """`random` is left out: its stream is not NumPy's, and its tests check the distributions."""
     called = {name for check in checks for name in re.findall(r"[a-z_][\w.]*", check.name)}
     called |= {name.rpartition(".")[2] for name in called if name not in numpy_names()}
     compared = [operator.attrgetter(name)(np) for name in called & set(numpy_names())]

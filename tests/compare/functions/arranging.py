@@ -51,16 +51,22 @@ def places(d: Draw) -> Any:
     return one_of(integer(-n, n), tensor(["int64"], ndim=1, low=-n, high=n), tensor(BOOL, (n,)))
 
 
+def count_for_each(d: Draw) -> Any:
+    return tensor(["uint8", "int64"], (length(d),), low=0, high=3)
+
+
 def block_of(rows: str, columns: str) -> Any:
     return lambda d: tensor(shape=(d.variables[rows], d.variables[columns]))
 
 
 CHECKS = [
-    *each("concatenate concat", "{f}((x, y, x), k)", x=tensor(), k=axis("x"), y=joinable, cases=100),
+    *each("concatenate concat", "{f}((x, y, x), k)", x=tensor(), k=axis("x"), y=joinable,
+          cases=100),
     check("stack((x, y), k)", x=tensor(), y=like("x", ALL), k=axis("x", False, extra=1)),
     check("append(x, y, k)", x=with_axes, k=axis("x"), y=joinable, refuses="needs axis="),
     check("append(append(append(x, y), v), y)", x=tensor(ndim=1), y=tensor(ndim=(0, 1)), v=number),
-    *each("hstack vstack row_stack dstack column_stack", "{f}((x, y))", x=tensor(), y=like("x", ALL)),
+    *each("hstack vstack row_stack dstack column_stack", "{f}((x, y))", x=tensor(),
+          y=like("x", ALL)),
     check("block(((a, b), (c, x)))", numpy="block([[a, b], [c, x]])", m=width, n=width, p=width,
           a=block_of("m", "n"), b=block_of("m", "p"), c=block_of("p", "p"), x=block_of("p", "n")),
     check("block(((x,), (y,)))", numpy="block([[x], [y]])", x=tensor(), y=like("x")),
@@ -70,7 +76,7 @@ CHECKS = [
     check("tile(x, s)", x=tensor(), s=one_of(integer(-1, 4), shape(large=False))),
     check("resize(x, s)", x=tensor(), s=shape()),
     check("repeat(x, n, k)", x=tensor(), k=axis("x"), cases=150, refuses="negative",
-          n=one_of(integer(-1, 4), lambda d: tensor(["uint8", "int64"], (length(d),), low=0, high=3))),
+          n=one_of(integer(-1, 4), count_for_each)),
     *each("fliplr flipud", "{f}(x)", x=tensor()),
     check("rot90(x, n, (i, j))", x=with_axes, n=integer(), i=an_axis, j=an_axis),
     check("roll(x, n, k)", x=tensor(), n=integer(-9, 9), k=axis("x", many=True)),
@@ -91,16 +97,18 @@ CHECKS = [
           w=widths, mode=one_of("reflect", "symmetric"), ulps=1e4, cases=100),
     check("pad(x, w, 'linear_ramp', end_values=v)", x=tensor(sizeable, ndim=(1, 3), special=False),
           w=widths, v=widths),
-    check("pad(x, w, mode, stat_length=n)", x=tensor(sizeable, ndim=(1, 3), special=False), w=widths,
-          mode=one_of("maximum", "minimum", "mean", "median"), cases=150,
+    check("pad(x, w, mode, stat_length=n)", x=tensor(sizeable, ndim=(1, 3), special=False),
+          w=widths, mode=one_of("maximum", "minimum", "mean", "median"), cases=150,
           n=one_of(None, integer(1, 4), list_of(integer(1, 4)))),
     check("rearrange(x, 'a b ... -> ... (b a)')", x=tensor(ndim=(2, 4)),
           numpy="moveaxis(x, (1, 0), (-2, -1)).reshape(*x.shape[2:], x.shape[0] * x.shape[1])"),
-    check("rearrange(x, '(a b) c -> b 1 (c a)', b=n)", x=tensor(ndim=2, empty=False), n=integer(1, 2),
+    check("rearrange(x, '(a b) c -> b 1 (c a)', b=n)", x=tensor(ndim=2, empty=False),
+          n=integer(1, 2),
           numpy="x.reshape(-1, n, x.shape[1]).transpose(1, 2, 0).reshape(n, 1, -1)"),
-    check("packbits(x, k, how)", x=tensor(BOOL + INTEGERS), k=axis("x"), how=one_of("big", "little")),
-    check("unpackbits(x, k, n, how)", x=tensor(["uint8"], low=0, high=255, empty=False), k=axis("x"),
-          n=one_of(None, integer(-9, 30)), how=one_of("big", "little")),
+    check("packbits(x, k, how)", x=tensor(BOOL + INTEGERS), k=axis("x"),
+          how=one_of("big", "little")),
+    check("unpackbits(x, k, n, how)", x=tensor(["uint8"], low=0, high=255, empty=False),
+          k=axis("x"), n=one_of(None, integer(-9, 30)), how=one_of("big", "little")),
     check("select((p, q), (x, v), w)", x=tensor(), p=broadcastable("x", BOOL), q=like("x", BOOL),
           v=one_of(integer(0, 5), broadcastable("x")), w=one_of(integer(0, 5), 0.5),
           accepts="from dtype..int64.. to dtype..uint"),  # NumPy trips over its own plain default.
@@ -109,7 +117,9 @@ CHECKS = [
     *each("sum cumsum diag", "apply_along_axis({f}, k, x)", x=tensor(large=False), k=an_axis),
     check("apply_over_axes(cumsum, x, k)", x=with_axes, k=axis("x", False, many=True),
           refuses="out of range"),
-    check("vectorize(hypot)(x, y)", x=tensor(["float64"], empty=False), y=broadcastable("x", REALS)),
-    check("array_equal(x, y, nans)", x=tensor(), y=one_of(lambda d: np.copy(d.x), tensor()), nans=flag),
+    check("vectorize(hypot)(x, y)", x=tensor(["float64"], empty=False),
+          y=broadcastable("x", REALS)),
+    check("array_equal(x, y, nans)", x=tensor(), y=one_of(lambda d: np.copy(d.x), tensor()),
+          nans=flag),
     check("array_equiv(x, y)", x=tensor(BOOL), y=one_of(broadcastable("x", BOOL), tensor(BOOL))),
 ]  # fmt: skip

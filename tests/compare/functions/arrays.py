@@ -53,7 +53,8 @@ def positions_in(d: Draw) -> tuple[Any, ...]:
 
 
 CHECKS = [
-    *each("array asarray asanyarray ascontiguousarray", "{f}(x, t)", x=tensor(low=0), t=any_dtype()),
+    *each("array asarray asanyarray ascontiguousarray", "{f}(x, t)", x=tensor(low=0),
+          t=any_dtype()),
     check("array((x, y), ndmin=n)", x=tensor(), y=like("x", ALL), n=size),
     *each("zeros ones", "{f}(s, t)", s=one_of(shape(), integer(-1, 5)), t=any_dtype()),
     check("empty(s, t).shape", s=shape(), t=any_dtype()),

@@ -49,7 +49,9 @@ def with_gaps(dtypes: list[str] = ALL, **options: Any) -> Any:
 # Long sums do not cancel, and long products neither overflow nor vanish, so that the order of the
 # operations shows only as rounding.
 terms = one_of(tensor(large=False), tensor(WIDE, low=0))
-factors = one_of(tensor(WIDE, large=False), tensor(BOOL + INTEGERS), tensor(["float64"], low=0.9, high=1.1))
+factors = one_of(
+    tensor(WIDE, large=False), tensor(BOOL + INTEGERS), tensor(["float64"], low=0.9, high=1.1)
+)
 terms_with_gaps = one_of(with_gaps(large=False), with_gaps(WIDE, low=0))
 
 
@@ -63,16 +65,18 @@ def margin(d: Draw) -> Any:
 CHECKS = [
     *each("sum mean", "{f}(x, k, keepdims=keep)", x=terms, k=axes, keep=flag, ulps=500, cases=200),
     check("prod(x, k, keepdims=keep)", x=factors, k=axes, keep=flag, ulps=500, cases=100),
-    *each("sum prod mean", "{f}(x, k, t, where=m)", x=tensor(BOOL + INTEGERS, large=False, low=0, high=2),
-          k=axes, t=wider, m=mask, cases=100),
+    *each("sum prod mean", "{f}(x, k, t, where=m)",
+          x=tensor(BOOL + INTEGERS, large=False, low=0, high=2), k=axes, t=wider, m=mask,
+          cases=100),
     *each("sum prod", "{f}(x, k, initial=v)", x=tensor(WIDE, large=False), k=axes, v=integer(0, 5),
           ulps=500),
-    *each("max min amax amin any all count_nonzero ptp", "{f}(x, axis=k, keepdims=keep)", x=tensor(),
-          k=axes, keep=flag, exact=True, cases=100),
-    *each("max min", "x.{f}(k, initial=v, where=m)", x=tensor(NUMBERS), k=axes, v=integer(0, 5), m=mask,
-          exact=True),
+    *each("max min amax amin any all count_nonzero ptp", "{f}(x, axis=k, keepdims=keep)",
+          x=tensor(), k=axes, keep=flag, exact=True, cases=100),
+    *each("max min", "x.{f}(k, initial=v, where=m)", x=tensor(NUMBERS), k=axes, v=integer(0, 5),
+          m=mask, exact=True),
     *each("any all", "{f}(x, k, where=m)", x=tensor(), k=axes, m=mask),
-    *each("argmax argmin", "{f}(x, k, keepdims=keep)", x=tensor(), k=axis("x"), keep=flag, cases=150),
+    *each("argmax argmin", "{f}(x, k, keepdims=keep)", x=tensor(), k=axis("x"), keep=flag,
+          cases=150),
     *each("cumsum nancumsum", "{f}(x, k)", x=terms_with_gaps, k=axis("x"), ulps=500, cases=100),
     check("cumprod(x, k)", x=factors, k=axis("x"), ulps=500, cases=100),
     check("nancumprod(x, k)", x=with_gaps(WIDE, large=False), k=axis("x"), ulps=500),
@@ -81,17 +85,18 @@ CHECKS = [
     check("diff(x, n, k)", x=tensor(), n=integer(-1, 4), k=an_axis, exact=True, cases=100),
     check("diff(x, n, k, a, b)", x=with_axes, n=integer(0, 2), k=an_axis, a=margin, b=margin,
           exact=True),
-    check("ediff1d(x, a, b)", x=tensor(), a=one_of(None, like("x")), b=one_of(None, tensor(ndim=(0, 1))),
-          exact=True),
-    *each("nansum nanmean", "{f}(x, k, keepdims=keep)", x=terms_with_gaps, k=axes, keep=flag, ulps=500,
-          cases=100),
-    check("nanprod(x, k, keepdims=keep)", x=with_gaps(WIDE, large=False), k=axes, keep=flag, ulps=500),
-    *each("nansum nanprod nanmean", "{f}(x, k, where=m)", x=with_gaps(WIDE_FLOATS, large=False), k=axes,
-          m=mask, ulps=500),
+    check("ediff1d(x, a, b)", x=tensor(), a=one_of(None, like("x")),
+          b=one_of(None, tensor(ndim=(0, 1))), exact=True),
+    *each("nansum nanmean", "{f}(x, k, keepdims=keep)", x=terms_with_gaps, k=axes, keep=flag,
+          ulps=500, cases=100),
+    check("nanprod(x, k, keepdims=keep)", x=with_gaps(WIDE, large=False), k=axes, keep=flag,
+          ulps=500),
+    *each("nansum nanprod nanmean", "{f}(x, k, where=m)", x=with_gaps(WIDE_FLOATS, large=False),
+          k=axes, m=mask, ulps=500),
     *each("nanmax nanmin", "{f}(x, k, keepdims=keep)", x=with_gaps(), k=axes, keep=flag, exact=True,
           cases=100),
-    *each("nanmax nanmin", "{f}(x, k, initial=v, where=m)", x=with_gaps(REALS), k=axes, v=integer(0, 5),
-          m=mask, exact=True),
+    *each("nanmax nanmin", "{f}(x, k, initial=v, where=m)", x=with_gaps(REALS), k=axes,
+          v=integer(0, 5), m=mask, exact=True),
     *each("nanargmax nanargmin", "{f}(x, k, keepdims=keep)", x=with_gaps(), k=axis("x"), keep=flag,
           cases=100),
     check("bincount(x, w, n)", x=tensor(BOOL + INTEGERS[:-1], ndim=(1, 2), low=one_of(0, 0, 0, -1)),

@@ -34,8 +34,10 @@ method = one_of(
     "closest_observation", "interpolated_inverted_cdf", "hazen", "weibull", "median_unbiased",
     "normal_unbiased",
 )  # fmt: skip
-shares = one_of(0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False, empty=False))
-# The help of quantile gives its differences: at infinities, at integers' limits and for no elements.
+shares = one_of(
+    0, 1, 0.5, real(-0.05, 1), tensor(DOUBLE, ndim=(1, 2), low=0, high=1, large=False, empty=False)
+)
+# The help of quantile gives its differences: at infinities, at integers' limits, and when empty.
 tame = tensor(INTEGERS + WIDE_FLOATS, special=False)
 tame_with_gaps = with_gaps(INTEGERS + WIDE_FLOATS, ndim=(1, 3), special=False, empty=False)
 NO_ELEMENTS = "size 0|zero-size|non-empty take"
@@ -94,29 +96,32 @@ CHECKS = [
     *each("percentile nanpercentile", "{f}(x, q * 100, k)", x=tame_with_gaps, q=shares, k=axes,
           ulps=5000, unless=may_start_with_nan),
     check("quantile(x, q, k, method='inverted_cdf', weights=w)", q=shares, cases=100,
-          x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes, w=weights_along_k),
+          x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes,
+          w=weights_along_k),
     check("nanquantile(x, q, k, method='inverted_cdf', weights=w)", q=shares, x=tame_with_gaps,
           k=axis("x"), w=like("x", REALS, low=1)),
-    check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False), y=one_of(None, like("x")),
-          rows=flag, biased=flag, n=one_of(None, integer(0, 2)), ulps=1e4, cases=150,
-          accepts=SINGLE_ROW),
-    check("cov(x, fweights=f, aweights=a, ddof=n)", x=tensor(NUMBERS, ndim=(1, 2), **finite), ulps=1e4,
-          f=per_observation(INTEGERS), a=per_observation(DOUBLE), n=one_of(None, 0),
+    check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False),
+          y=one_of(None, like("x")), rows=flag, biased=flag, n=one_of(None, integer(0, 2)),
+          ulps=1e4, cases=150, accepts=SINGLE_ROW),
+    check("cov(x, fweights=f, aweights=a, ddof=n)", x=tensor(NUMBERS, ndim=(1, 2), **finite),
+          ulps=1e4, f=per_observation(INTEGERS), a=per_observation(DOUBLE), n=one_of(None, 0),
           unless=lambda d: d.x.shape[-1] == 1),
     check("corrcoef(x, y, rows)", x=tensor(NUMBERS, ndim=(1, 2), large=False), rows=flag,
           y=one_of(None, like("x")), ulps=1e4, cases=100, accepts=SINGLE_ROW),
-    check("histogram(x, bins, span, dense, w)", x=tensor(BOOL + REALS), bins=one_of(bin_count, edges),
-          span=one_of(None, bounds), dense=flag, w=one_of(None, like("x", ["int64", "float64"], low=0)),
-          ulps=1e4, cases=400),
+    check("histogram(x, bins, span, dense, w)", x=tensor(BOOL + REALS),
+          bins=one_of(bin_count, edges), span=one_of(None, bounds), dense=flag,
+          w=one_of(None, like("x", ["int64", "float64"], low=0)), ulps=1e4, cases=400),
     *each("histogram histogram_bin_edges", "{f}(x, how, span)", how=rule, span=one_of(None, bounds),
           x=tensor(INTEGERS + FLOATS[1:], special=False), cases=150),
-    check("histogram2d(x, y, bins, span, dense, w)", x=tensor(INTEGERS + DOUBLE, ndim=1, special=False),
-          y=like("x", special=False), dense=flag, w=one_of(None, like("x", DOUBLE, low=1)),
-          bins=one_of(bin_count, list_of(one_of(bin_count, edges))), span=one_of(None, list_of(bounds)),
-          cases=100),
+    check("histogram2d(x, y, bins, span, dense, w)",
+          x=tensor(INTEGERS + DOUBLE, ndim=1, special=False), y=like("x", special=False),
+          dense=flag, w=one_of(None, like("x", DOUBLE, low=1)),
+          bins=one_of(bin_count, list_of(one_of(bin_count, edges))),
+          span=one_of(None, list_of(bounds)), cases=100),
     check("histogramdd(x, bins, density=dense)", n=integer(1, 3), dense=flag,
           x=lambda d: tensor(INTEGERS + DOUBLE, (d.between(0, 30), d.n), special=False),
           bins=one_of(integer(1, 4), lambda d: list_of(one_of(integer(1, 4), edges), d.n))),
-    check("digitize(x, bins[::step], right)", x=tensor(), bins=one_of(edges, tensor(REALS, ndim=1, special=False)),
-          step=one_of(1, -1), right=flag, cases=100),
+    check("digitize(x, bins[::step], right)", x=tensor(),
+          bins=one_of(edges, tensor(REALS, ndim=1, special=False)), step=one_of(1, -1), right=flag,
+          cases=100),
 ]  # fmt: skip
