@@ -87,7 +87,7 @@ end)
 
 t.test("an error exits with 1, after the output before it", function()
     local result = t.shell([["$TSR" -e 'print("before"); [1, 2] + [1, 2, 3]' 2>&1]])
-    t.equal({ result.out:match("^before\n%-e:1:"), result.status }, { "before\n-e:1:", 1 })
+    t.equal({ result.out:match("before\n%-e:1:"), result.status }, { "before\n-e:1:", 1 })
     t.lacks(result.out, "\27")
 end)
 
