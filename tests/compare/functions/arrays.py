@@ -82,7 +82,7 @@ CHECKS = [
           xs=list_of(tensor(ndim=(0, 2), large=False), integer(0, 3))),
     check("indices(s, t, sparse)", s=small_shape, t=any_dtype(NUMBERS), sparse=flag),
     check("fromfunction((i, j) => i - 2 * j, s, dtype=t)", s=shape(2), t=any_dtype(NUMBERS),
-          numpy="fromfunction(lambda i, j: i - 2 * j, s, dtype=t)"),
+          numpy="fromfunction(lambda i, j: i - 2 * j, s, dtype=t)", refuses="does not fit"),
     check("ix_(*vs)", vs=list_of(tensor(["bool", "int64"], ndim=1), integer(1, 3))),
     check("unravel_index(i, s, how)", s=shape((1, 4), empty=False), how=order,
           i=tensor(["int32", "int64"], low=0, high=lambda d: np.prod(d.s) - d.chance(0.9))),

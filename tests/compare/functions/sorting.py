@@ -37,6 +37,11 @@ def rank(d: Draw) -> Any:
     return integer(-n, n)
 
 
+def has_tied_nans(d: Draw) -> bool:
+    """Which of several distinct NaN an element points to is left open."""
+    return bool(d.inverse and not d.index and not d.same and np.isnan(d.x).sum() > 1)
+
+
 CHECKS = [
     check("sort(x, k)", x=tensor(), k=axis("x"), exact=True, cases=200),
     check("argsort(x, k, kind='stable')", x=with_axes, k=axis("x"), cases=200),
@@ -47,7 +52,8 @@ CHECKS = [
           exact=True, cases=100),
     check("take(take_along_axis(x, argpartition(x, (m, n), k), k), array((m, n)), k)",
           x=tensor(ndim=(1, 3), empty=False), k=an_axis, m=rank, n=rank, exact=True, cases=100),
-    check("topk(x, n, k)", x=tensor(FLOATS, ndim=(1, 3), empty=False), k=an_axis, n=integer(0, 1),
+    check("topk(x, n, k)", x=tensor(FLOATS, ndim=(1, 3), empty=False), k=an_axis,
+          n=lambda d: integer(0, d.x.shape[d.k % d.x.ndim]),
           numpy="at = take(argsort(-x, k, kind='stable'), arange(n), k);"
                 " (take_along_axis(x, at, k), at)"),
     check("lexsort((x, y, z), k)", x=few_values, y=like("x", ALL), z=like("x", low=0, high=2),
@@ -58,13 +64,15 @@ CHECKS = [
           how=side),
     check("searchsorted(sort(a), b, how)", a=words, b=words, how=side),
     check("unique(x, index, inverse, counts, equal_nan=same)", x=one_of(tensor(), spread_out),
-          index=flag, inverse=flag, counts=flag, same=flag, exact=True, cases=300),
+          index=flag, inverse=flag, counts=flag, same=flag, exact=True, cases=300,
+          unless=has_tied_nans),
     check("unique(x, index, inverse, counts, k)", x=one_of(few_values, with_axes), index=flag,
           inverse=flag, counts=flag, k=an_axis, exact=True, cases=150,
           unless=lambda d: d.x.dtype == "float16" and np.isnan(d.x).any()),  # NumPy missorts those.
     check("unique(a, index, inverse, counts)", a=words, index=flag, inverse=flag, counts=flag),
     check("unique_values(x)", numpy="sort(unique_values(x))", x=tensor(), exact=True),
-    *each("unique_all unique_counts unique_inverse", "{f}(x)", x=tensor(), exact=True),
+    *each("unique_all unique_counts", "{f}(x)", x=tensor(), exact=True),
+    check("u = unique_inverse(x); (u.values, u.values[u.inverse_indices])", x=tensor(), exact=True),
     check("unique(x, False, True, True)", x=many_integers),
     check("isin(x, y)", x=one_of(many_integers, tensor()), y=many_integers, cases=100),
     check("isin(x, y, invert=other)", x=one_of(tensor(), spread_out),
