@@ -34,3 +34,16 @@ for _, code in ipairs { "a @ a", "linalg.inv(a)", "fft.fft2(a, (4000, 4000))", "
         session:gives("a.shape", "(2500, 2500)")
     end)
 end
+
+t.test("a decomposition long enough to run in a child process finishes, or stops at Ctrl-C", function()
+    local terminal = t.terminal()
+    terminal:send("a = random.randn(410, 410); w = linalg.eigvals(a); allclose(sum(w), trace(a))\r")
+    terminal:expect("True")
+    terminal:send('a = random.randn(3000, 3000); print("be" + "gun"); linalg.eig(a)\r')
+    terminal:expect("begun")
+    terminal:pump(0.2)
+    terminal:send("\3")
+    terminal:expect("tsr> ")
+    terminal:send("a.size\r")
+    terminal:expect("9000000")
+end)

@@ -187,6 +187,18 @@ t.test("text stays text, and a file's name a name", function()
     for _, text in ipairs { "!touch d", "`touch c`", ">%s<" } do t.contains(image, text) end
 end)
 
+t.test("when memory runs out, the old file stays", function()
+    local session, code = t.session(), 'plot([1, 2], title="a", figsize=(2, 2), file="a.svg")'
+    session:run(code)
+    t.write_file("a.svg", "old")
+    for nth = 1, math.maxinteger, 7 do
+        local outcome = session:try(code, { fail_allocation = nth })
+        if not outcome.error then break end
+        t.equal({ outcome.error.kind, t.read_file("a.svg") }, { "memory", "old" }, outcome.error.text)
+    end
+    t.contains(t.read_file("a.svg"), "</svg>")
+end)
+
 local function with_gnuplot(script)
     t.write_file("a.png", "old")
     t.shell("mkdir bin")

@@ -147,7 +147,7 @@ const Builtin random_builtins[] = {
      "sum(random.multinomial(20, [0.5, 0.3, 0.2]))", .gives = "20"},
     {"random.dirichlet(alpha: tensor, size=None)", run_dirichlet,
      "Shares that sum to 1, whose means are in proportion to alpha.",
-     "sum(random.dirichlet([1, 2, 3]))", .gives = "1.0"},
+     "round(sum(random.dirichlet([1, 2, 3])), 9)", .gives = "1.0"},
     {"random.uniform(low: tensor=0.0, high: tensor=1.0, size=None)", run_distribution,
      "Uniform numbers from low up to high. As for every distribution, the parameters may be "
      "tensors, which broadcast to size.",
