@@ -45,7 +45,7 @@ bool entry_is_named(const Entry *entry, const char *name) {
 }
 
 Excerpt entry_aliases(const Entry *entry) {
-    static const char marker[] = "Also named ";
+    static const char marker[] = "Also named";
     if (!entry->source) {
         const char *aliases = entry->builtin ? entry->builtin->aliases : entry->operation->aliases;
         return (Excerpt){aliases, aliases ? strlen(aliases) : 0};

@@ -51,9 +51,9 @@ static void split_help(const char *text, Manual *manual) {
         if (is) manual->gives = between(is + strlen(" is"), stop);
         end = example;
     }
-    const char *aliases = strstr(text, "Also named ");
+    const char *aliases = strstr(text, "Also named");
     if (aliases && aliases < end) {
-        manual->aliases = between(aliases + strlen("Also named "), end);
+        manual->aliases = between(aliases + strlen("Also named"), end);
         manual->aliases.length -= manual->aliases.length > 0;
         end = aliases;
     }
