@@ -34,12 +34,21 @@ static Value builtin_clock(const Call *call) {
     return value_float(monotonic_seconds());
 }
 
+static Value builtin_warn(const Call *call) {
+    warn_user(call->ctx, "%s", call->args[0].string->bytes);
+    return NONE;
+}
+
 const Builtin program_builtins[] = {
     {.signature = "error(message, hint: str=None)",
      .run = builtin_error,
      .help = "Stops with an error. The hint, if given, is shown under it.",
      .example = "try(() => error(\"no data\"))[1]",
      .gives = "\"no data\""},
+    {.signature = "_warn(message: str)",
+     .run = builtin_warn,
+     .help = "Shows a warning, and goes on.",
+     .has_effect = true},
     {.signature = "try(f: function)",
      .run = builtin_try,
      .help =
