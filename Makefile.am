@@ -17,7 +17,7 @@ libtsr_a_SOURCES = $(library_sources) $(library_headers)
 nodist_libtsr_a_SOURCES = generated/builtin_topics.c generated/stdlib_sources.c
 libtsr_a_LIBADD = $(libgrammar_a_OBJECTS) $(libbaseline_a_OBJECTS)
 EXTRA_libtsr_a_DEPENDENCIES = $(srcdir)/sources.am
-LDADD = libtsr.a $(SLEEF_LIBS) $(JSON_LIBS) -lm
+LDADD = libtsr.a $(SLEEF_LIBS) $(JSON_LIBS) $(OPENMP_LIBS) -lm
 
 bin_PROGRAMS = tsr
 tsr_SOURCES = $(command_sources)

@@ -53,6 +53,18 @@ TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
                               int main(void) { return omp_get_max_threads() < 1; }]],
                 [], [TSR_MISSING([OpenMP], [libomp-dev, for Clang])])
 
+dnl A shared libgomp reads its settings before ops/parallel.c can choose them.
+AC_MSG_CHECKING([whether libgomp links statically])
+tsr_saved_libs=$LIBS
+LIBS="-l:libgomp.a $LIBS"
+TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
+                              #ifdef __clang__
+                              #error Clang calls its own library.
+                              #endif
+                              int main(void) { return omp_get_max_threads() < 1; }]],
+                [AC_SUBST([OPENMP_LIBS], ["-l:libgomp.a -Wl,--as-needed"])])
+LIBS=$tsr_saved_libs
+
 AC_SEARCH_LIBS([dlopen], [dl])
 
 AC_MSG_CHECKING([whether $CC takes -fvect-cost-model])

@@ -1,16 +1,29 @@
 /* Threads claim tasks in order from one counter.
  *
- * An OpenMP team starts and ends together, and spins while it waits. When other programs hold the
- * cores, each job then loses a time slice to a thread that is not running. So each job measures
- * what it lost that way, and after a loss the caller works alone for several times as long. */
+ * An OpenMP team starts and ends together. When other programs hold the cores, each job then loses
+ * a time slice to a thread that is not running. So each job measures what it lost that way, and
+ * after a loss the caller works alone for several times as long. */
 #include "ops/parallel.h"
 
 #include <omp.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 static const double NOTABLE_LOSS = 500e-6, ALONE_PER_LOSS = 8, LONGEST_ALONE = 0.1; /* Seconds. */
 
 static _Thread_local double alone_until;
+
+/* Left alone, an idle thread spins for many milliseconds, on a core that another program may need.
+ * A tenth of one bridges the gaps between the operations of a loop. OpenMP takes this only from the
+ * environment, as it starts, which this priority comes before. */
+__attribute__((constructor(101))) static void shorten_spinning(void) {
+    if (getenv("OMP_WAIT_POLICY")) return;
+#ifdef __clang__
+    setenv("KMP_BLOCKTIME", "1", false);
+#else
+    setenv("GOMP_SPINCOUNT", "2000", false);
+#endif
+}
 
 typedef struct {
     Task task;

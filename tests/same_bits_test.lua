@@ -1,5 +1,5 @@
--- Rounded results have the same bits with and without fusion, at every SIMD level, and on any
--- number of threads.
+-- Rounded results have the same bits with and without fusion, on any number of threads, and at
+-- every SIMD level, but for mathematical functions where there is no fused multiply-add.
 local t = require "harness"
 
 local INPUTS = [[
@@ -26,10 +26,16 @@ local EXPRESSIONS = {
     "{m * 0.7}.sum(axis=0)",
     "{m * m}.mean(axis=1)",
     "{m.T * 0.7}.sum(axis=1)",
+    "{m.T * 0.7}.sum()",
+    "{{m.T * 0.7} + m[:, 0]}.mean()",
     "{m.reshape(-1, 4) / 3}.sum(axis=1)",
     "cumsum({a * 0.1})",
     "softmax({m * 2}, axis=1)",
 }
+
+local function is_mathematical(expression)
+    return expression:find "exp" or expression:find "log" or expression:find "sin" or expression:find "softmax"
+end
 
 local function unfused(expression)
     local statements = {}
@@ -49,9 +55,11 @@ for _, dtype in ipairs { "float32", "float64" } do
         t.test(fused .. " in " .. dtype, function()
             local session = t.session()
             session:run((INPUTS:gsub("DTYPE", dtype)))
-            local expected = session:run(fused).bytes
+            local usual = session:run(fused).bytes
             for _, mode in ipairs(t.modes) do
                 session:set(mode)
+                local may_differ = mode.simd == "baseline" and is_mathematical(expression)
+                local expected = may_differ and session:run(fused).bytes or usual
                 assert(session:run(fused).bytes == expected, "other bits with " .. mode.name)
                 assert(session:run(unfused(expression)).bytes == expected, "other bits unfused, with " .. mode.name)
             end

@@ -66,12 +66,21 @@ static inline bool lies_in_order(const Formula *leaf, const Formula *whole) {
     return x->ndim == 1 ? x->strides[0] == dtype_size(x->dtype) : tensor_is_contiguous(x);
 }
 
+/* Views made apart can be the same, as in m.T[m.T > 0]. */
+static inline bool same_elements(const Tensor *a, const Tensor *b) {
+    bool same = a->data == b->data && a->dtype == b->dtype && a->ndim == b->ndim &&
+                a->offsets == b->offsets;
+    for (int axis = 0; same && axis < a->ndim; axis++)
+        same = a->shape[axis] == b->shape[axis] && a->strides[axis] == b->strides[axis];
+    return same;
+}
+
 /* The step that already gives the node's blocks, or -1. */
 static inline int find_step(const Plan *plan, const Formula *node) {
     for (int i = 0; i < plan->step_count; i++) {
         const Formula *other = plan->steps[i].source;
         bool same_tensor = node->kind == NODE_TENSOR && other->kind == NODE_TENSOR &&
-                           node->tensor == other->tensor;
+                           same_elements(node->tensor, other->tensor);
         if ((other == node || same_tensor) && plan->steps[i].kind != STEP_SINGLE) return i;
     }
     return -1;

@@ -3,6 +3,12 @@
 #include "ops/fused/gather.h"
 
 #include "ops/copy_box.h"
+#include "ops/fused/node.h"
+
+#include <stdlib.h>
+
+/* Bytes between elements. Past this, most of each cache line goes unused. */
+enum { WIDEST_PREFETCHED = 32 };
 
 _Static_assert(PLAN_REGISTER_BYTES >= PLAN_BLOCK * MAX_ELEMENT_SIZE + SPREAD_SLACK,
                "room to spread");
@@ -13,12 +19,17 @@ typedef struct {
     int axis_count, element_size;
 } Layout;
 
+/* Some processors take several times longer to divide 64 bits than 32. */
+static inline int64_t quotient(int64_t a, int64_t b) {
+    return a < b ? 0 : a <= UINT32_MAX ? (uint32_t)a / (uint32_t)b : a / b;
+}
+
 static const char *locate(const Layout *layout, int64_t position, int64_t *index) {
     const char *element = layout->data;
     for (int i = 0; i < layout->axis_count; i++) {
-        int64_t size = layout->axes[i].size;
-        index[i] = position < size ? position : position % size;
-        position = position < size ? 0 : position / size;
+        int64_t size = layout->axes[i].size, outer = quotient(position, size);
+        index[i] = position - outer * size;
+        position = outer;
         element += index[i] * layout->axes[i].stride;
     }
     return element;
@@ -32,7 +43,7 @@ static int64_t copy_next_box(const Layout *layout, const char *from, const int64
     int rank = 0;
     for (bool whole = true; whole && rank < layout->axis_count && volume <= count; rank++) {
         PlanAxis axis = layout->axes[rank];
-        int64_t extent = min_int(axis.size - index[rank], rank ? count / volume : count);
+        int64_t extent = min_int(axis.size - index[rank], rank ? quotient(count, volume) : count);
         box[rank] = (CopyAxis){extent, volume * layout->element_size, axis.stride};
         volume *= extent;
         whole = extent == axis.size;
@@ -66,8 +77,8 @@ static int64_t find_sequence(const Tensor *offsets, int64_t row, int64_t guess) 
 static void expand(const Plan *plan, Layout layout, PlanScratch *scratch, int64_t start,
                    int64_t count, char *to) {
     PlanAxis axes[MAX_AXES], time = layout.axes[layout.axis_count - 1];
-    int64_t step_size = plan->size / time.size;
-    scratch->sequence = find_sequence(plan->offsets, start / step_size, scratch->sequence);
+    int64_t step_size = quotient(plan->size, time.size);
+    scratch->sequence = find_sequence(plan->offsets, quotient(start, step_size), scratch->sequence);
     const int64_t *ends =
         (const int64_t *)(const void *)plan->offsets->data + scratch->sequence + 1;
     layout.data += scratch->sequence * time.stride;
@@ -97,9 +108,14 @@ const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *sc
         return to;
     }
     PlanAxis row = layout.axes[0];
-    if (row.stride == layout.element_size && start % row.size + count <= row.size) {
-        return locate(&layout, start, (int64_t[MAX_AXES]){0});
+    int64_t index[MAX_AXES], spacing = llabs(row.stride);
+    const char *from = locate(&layout, start, index);
+    if (scratch->ahead && spacing <= WIDEST_PREFETCHED && step->source->size == plan->size) {
+        int64_t lowest = scratch->ahead + (row.stride < 0 ? count : 0);
+        prefetch_bytes(from, lowest * row.stride, count * spacing);
     }
-    gather(&layout, start, count, to);
+    if (row.stride == layout.element_size && index[0] + count <= row.size) return from;
+    int64_t done = copy_next_box(&layout, from, index, count, to);
+    gather(&layout, start + done, count - done, to + done * layout.element_size);
     return to;
 }

@@ -8,4 +8,12 @@
 const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *scratch,
                          int64_t start, int64_t count);
 
+/* Asks for `bytes` from `offset` past an address. They need not exist. */
+static inline void prefetch_bytes(const void *address, int64_t offset, int64_t bytes) {
+    enum { CACHE_LINE = 64 };
+#pragma GCC unroll 4
+    for (int64_t at = offset; at < offset + bytes; at += CACHE_LINE)
+        __builtin_prefetch((const char *)address + at);
+}
+
 #endif

@@ -1,9 +1,12 @@
 /* The kernel files' lists, sorted into a table when an instruction set is first used. */
 #include "ops/fused/kernel.h"
 
+#include "ops/fused/plan.h"
 #include "ops/kernels/elementwise.h"
 
 #include <stdatomic.h>
+
+_Static_assert((int)PLAN_BLOCK <= (int)KERNEL_MAX_COUNT, "a kernel must take a whole block");
 
 typedef struct {
     _Atomic bool ready;

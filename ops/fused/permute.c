@@ -53,23 +53,26 @@ static bool spans_whole(const Tensor *x, const Formula *whole) {
 /* Counts the full-size operands that are out of order, and sets `order` to the last one's. A
  * contiguous operand outvotes them all. */
 static int vote_on_order(const Formula *node, const Formula *whole, int *order) {
-    if (node->kind == NODE_TENSOR && spans_whole(node->tensor, whole)) {
-        return !tensor_is_contiguous(node->tensor) && find_memory_order(node->tensor, order)
-                   ? 1
-                   : -MAX_WEIGHT;
-    }
+    if (node->kind == NODE_TENSOR && spans_whole(node->tensor, whole))
+        return formula_memory_order(node, order) ? 1 : -MAX_WEIGHT;
     int votes = 0;
     for (int i = 0; i < node->operand_count; i++)
         votes += vote_on_order(node->operands[i], whole, order);
     return votes;
 }
 
+bool formula_memory_order(const Formula *formula, int *order) {
+    if (formula->ndim < 2) return false;
+    if (formula->kind == NODE_TENSOR)
+        return !tensor_is_contiguous(formula->tensor) && find_memory_order(formula->tensor, order);
+    return formula->size >= SMALLEST_REORDERED && formula->kind == NODE_KERNEL &&
+           !formula->offsets && vote_on_order(formula, formula, order) > 0;
+}
+
 Tensor *formula_store_any_order(Context *ctx, Formula *formula) {
     int order[MAX_AXES], inverse[MAX_AXES];
-    bool reorders = formula && formula->ndim > 1 && formula->size >= SMALLEST_REORDERED &&
-                    formula->kind == NODE_KERNEL && !formula->offsets &&
-                    vote_on_order(formula, formula, order) > 0;
-    if (!reorders) return formula_store(ctx, formula);
+    if (!formula || formula->kind != NODE_KERNEL || !formula_memory_order(formula, order))
+        return formula_store(ctx, formula);
     for (int axis = 0; axis < formula->ndim; axis++) inverse[order[axis]] = axis;
     SCOPED_TENSOR stored = formula_store(ctx, formula_permute(ctx, formula, order));
     return stored ? tensor_permute(ctx, stored, inverse) : NULL;

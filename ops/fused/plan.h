@@ -53,6 +53,8 @@ typedef struct Plan {
 
 typedef struct PlanScratch {
     int64_t sequence; /* Where the last block of a batch began. */
+    int64_t pace;     /* The length of block that runs fastest. */
+    int64_t ahead;    /* While a block runs, the one so many elements on is prefetched, unless 0. */
     _Alignas(64) char registers[PLAN_REGISTERS][PLAN_REGISTER_BYTES];
 } PlanScratch;
 
@@ -61,23 +63,13 @@ typedef struct PlanScratch {
  * part by its value. A batch is walked as its packed steps. */
 bool plan_compile(Context *ctx, Plan *plan, Formula *const *outputs, int count);
 
+/* Readies a scratch for walking a plan forward. */
 void plan_begin(const Plan *plan, PlanScratch *scratch);
 
 /* Points blocks[i] at `count` <= PLAN_BLOCK contiguous elements of output i, from row-major
  * position `start`. They stay valid until the scratch is next used. Cannot fail. */
 void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
               const void **blocks);
-
-/* For a consumer that walks a plan from start to end. Operands too large for the caches load
- * fastest in blocks shorter than PLAN_BLOCK, so that loading and computing alternate often, and
- * with plan_prefetch called before each. plan_pace gives the length to use. */
-typedef struct {
-    int64_t block;
-    bool prefetches;
-} Pace;
-
-Pace plan_pace(const Plan *plan);
-void plan_prefetch(const Plan *plan, int64_t start, int64_t count);
 
 /* Writes any number of elements of a plan's only output to `to`, which no input overlaps. */
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to);
@@ -88,6 +80,10 @@ Formula *selection_mask(const Formula *selection);
 
 /* The tensor that a formula merely names, borrowed, or NULL if it computes something. */
 Tensor *formula_leaf(const Formula *formula);
+
+/* Whether formula_store_any_order would lay the value out in another order than row-major. If so,
+ * `order` has the axes, from the slowest to the fastest. */
+bool formula_memory_order(const Formula *formula, int *order);
 
 /* For showing a plan: the operation of a STEP_COMPUTE's source. */
 OperationId formula_operation(const Formula *formula);

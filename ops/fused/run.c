@@ -1,50 +1,44 @@
-/* Running a plan on one block. */
+/* Running a plan on one block.
+ *
+ * A kernel reads one or two operands, and memory would idle during the others. So when the operands
+ * are too large for the caches, each is prefetched at its own step, and blocks are run in short
+ * stretches, so that loading and computing alternate often. */
 #include "ops/fused/gather.h"
+#include "ops/fused/node.h"
 
 #include <string.h>
 
-enum {
-    UNCACHED_BYTES = 16 << 20,
-    PACED_BLOCK_BYTES = 1024,
-    PREFETCH_DISTANCE = 4096,
-    CACHE_LINE = 64
-};
+enum { UNCACHED_BYTES = 16 << 20, PACED_BYTES = 512, PREFETCH_DISTANCE = 2048 };
 
-Pace plan_pace(const Plan *plan) {
+static void set_pace(const Plan *plan, PlanScratch *scratch) {
     int64_t bytes = 0, widest = 1;
-    for (int i = 0; i < plan->step_count; i++) {
-        if (plan->steps[i].kind != STEP_READ) continue;
-        bytes += plan->steps[i].element_size;
-        widest = max_int(widest, plan->steps[i].element_size);
-    }
-    if (bytes * plan->size < UNCACHED_BYTES) return (Pace){PLAN_BLOCK, false};
-    return (Pace){plan->axis_count ? PLAN_BLOCK : min_int(PLAN_BLOCK, PACED_BLOCK_BYTES / widest),
-                  true};
-}
-
-void plan_prefetch(const Plan *plan, int64_t start, int64_t count) {
     for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
-        if (step->kind != STEP_READ) continue;
-        int64_t end = min_int((start + count) * step->element_size + PREFETCH_DISTANCE,
-                              plan->size * step->element_size);
-        for (int64_t at = start * step->element_size + PREFETCH_DISTANCE; at < end;
-             at += CACHE_LINE) {
-            __builtin_prefetch(step->data + at);
-        }
+        if (step->kind == STEP_COMPUTE || step->source->size < plan->size) continue;
+        bytes += step->element_size;
+        widest = max_int(widest, step->element_size);
     }
+    if (bytes * min_int(plan->size, INT32_MAX) < UNCACHED_BYTES) return;
+    scratch->ahead = PREFETCH_DISTANCE / widest;
+    /* A gather has more to do for each stretch. */
+    scratch->pace = min_int(PLAN_BLOCK, (plan->axis_count ? 2 : 1) * PACED_BYTES / widest);
 }
 
-void plan_begin(__attribute__((unused)) const Plan *plan, PlanScratch *scratch) {
-    scratch->sequence = 0;
+void plan_begin(const Plan *plan, PlanScratch *scratch) {
+    scratch->sequence = scratch->ahead = 0;
+    scratch->pace = PLAN_BLOCK;
+    if (plan->size > PLAN_BLOCK) set_pace(plan, scratch);
 }
 
 /* Sets each step's block. If `last` is given, a kernel in the last step writes there. */
 static inline void run_steps(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
                              const void **blocks, void *last) {
+    const int64_t ahead = scratch->ahead;
     for (int i = 0; i < plan->step_count; i++) {
         const PlanStep *step = &plan->steps[i];
         if (step->kind == STEP_READ) {
-            blocks[i] = step->data + start * step->element_size;
+            const int64_t size = step->element_size;
+            blocks[i] = step->data + start * size;
+            if (ahead) prefetch_bytes(blocks[i], ahead * size, count * size);
         } else if (step->kind == STEP_COMPUTE) {
             void *out =
                 last && i == plan->step_count - 1 ? last : scratch->registers[step->destination];
@@ -68,8 +62,8 @@ void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t cou
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to) {
     const void *all[PLAN_MAX_STEPS];
     int output = plan->outputs[0], size = plan->steps[output].element_size;
-    for (int64_t done = 0; done < count; done += PLAN_BLOCK) {
-        int64_t length = min_int(PLAN_BLOCK, count - done);
+    for (int64_t done = 0; done < count; done += scratch->pace) {
+        int64_t length = min_int(scratch->pace, count - done);
         char *target = (char *)to + done * size;
         run_steps(plan, scratch, start + done, length, all, target);
         if (all[output] != target) memcpy(target, all[output], (size_t)(length * size));

@@ -24,7 +24,6 @@ typedef struct {
     Plan plan; /* Its outputs are the mask, and the values unless positions are wanted. */
     DType dtype;
     int64_t chunk;
-    Pace pace;
     Tensor *result;
     int64_t *kept_offsets;             /* For a batch. */
     _Alignas(64) _Atomic int64_t turn; /* The chunk that may read and advance `total`. */
@@ -114,9 +113,8 @@ static void select_chunk(void *job, int64_t task, __attribute__((unused)) int wo
             kept = 0;
     int64_t first_end = plan->offsets ? first_ending_after(plan->offsets, start) : 0,
             next_end = first_end;
-    for (; start < end; start += selection->pace.block) {
-        int64_t count = min_int(selection->pace.block, end - start);
-        if (selection->pace.prefetches) plan_prefetch(plan, start, count);
+    for (; start < end; start += scratch.pace) {
+        int64_t count = min_int(scratch.pace, end - start);
         const void *blocks[PLAN_MAX_OUTPUTS];
         plan_run(plan, &scratch, start, count, blocks);
         if (plan->offsets) next_end = mark_ends(selection, next_end, blocks[0], start, count, kept);
@@ -134,7 +132,6 @@ static Tensor *select_into(Context *ctx, Selection *selection, int64_t room) {
     int64_t size = selection->plan.size;
     selection->result = result;
     selection->chunk = min_int(chunk_size(size), STAGE_BYTES / dtype_size(selection->dtype));
-    selection->pace = plan_pace(&selection->plan);
     selection->total = 0;
     atomic_init(&selection->turn, 0);
     bool done = result && parallel_run(ctx, chunk_count(size, selection->chunk),
@@ -151,6 +148,7 @@ static int64_t estimate_room(const Selection *selection) {
     if (plan->size <= UNSAMPLED_BYTES / dtype_size(selection->dtype)) return plan->size;
     PlanScratch scratch;
     plan_begin(plan, &scratch);
+    scratch.ahead = 0;
     for (uint64_t i = 0; i < SAMPLES; i++) {
         uint64_t place = i * stretch + (i * 0x9e3779b97f4a7c15U >> 24) % (stretch - SAMPLE_LENGTH);
         const void *blocks[PLAN_MAX_OUTPUTS];

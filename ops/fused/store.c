@@ -18,7 +18,6 @@ typedef struct {
     char *data;
     int element_size;
     WriteMode mode;
-    Pace pace;
     int64_t rows, columns, tile_rows, tile_columns;
 } Store;
 
@@ -40,22 +39,14 @@ static int64_t reuse_distance(const Plan *plan) {
 }
 
 static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
-    Store store = {plan,
-                   result->data,
-                   dtype_size(result->dtype),
-                   mode,
-                   plan_pace(plan),
-                   1,
-                   plan->size,
-                   1,
-                   chunk_size(plan->size)};
+    Store store = {plan, result->data,          dtype_size(result->dtype), mode, 1, plan->size,
+                   1,    chunk_size(plan->size)};
     int64_t distance = plan->size ? reuse_distance(plan) : 0;
     if (distance) {
         store.rows = plan->size / distance;
         store.columns = distance;
         store.tile_rows = TILE_ROWS;
         store.tile_columns = TILE_COLUMNS;
-        store.pace.prefetches = false;
     }
     return store;
 }
@@ -67,7 +58,6 @@ static int64_t tile_count(const Store *store) {
 
 static void store_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
     char *to = store->data + start * store->element_size;
-    if (store->pace.prefetches) plan_prefetch(store->plan, start, count);
     if (store->mode == WRITE_DIRECT) {
         plan_write(store->plan, scratch, start, count, to);
         return;
@@ -85,9 +75,10 @@ static void store_tile(void *job, int64_t task, __attribute__((unused)) int work
     const Store *store = job;
     PlanScratch scratch;
     plan_begin(store->plan, &scratch);
+    if (store->rows > 1) scratch.ahead = 0;
     int64_t down = chunk_count(store->rows, store->tile_rows);
     int64_t top = task % down * store->tile_rows, left = task / down * store->tile_columns;
-    int64_t width = min_int(store->tile_columns, store->columns - left), block = store->pace.block;
+    int64_t width = min_int(store->tile_columns, store->columns - left), block = scratch.pace;
     for (int64_t row = top; row < min_int(top + store->tile_rows, store->rows); row++) {
         for (int64_t done = 0; done < width; done += block) {
             store_block(store, &scratch, row * store->columns + left + done,

@@ -1,8 +1,9 @@
 /* Keeping the elements under a mask, with no branch on any one of them. The portable loop stores
  * every element and advances only past the kept ones. With AVX2 the mask becomes words of 64 bits.
  * A sparse stretch then visits only its set bits, and a dense one moves a vector at a time, through
- * a shuffle that a table gives for each pattern of bits. */
+ * AVX-512's compress or a shuffle that a table gives for each pattern of bits. */
 #include "ops/kernels/move.h"
+#include "ops/kernels/vector.h"
 
 #include <string.h>
 
@@ -24,7 +25,7 @@ SPECIALISED void move_one(int size, char *to, Source source, int64_t at) {
 #ifdef __AVX2__
 #include <immintrin.h>
 
-enum { WORD = 64, STRETCH_WORDS = 8, SPARSE_BITS_PER_WORD = 5 };
+enum { WORD = 64, STRETCH_WORDS = 8 };
 
 /* Byte k of entry m is the place of the kth set bit of m. */
 #define PLACE(m, i)                                                                                \
@@ -48,17 +49,45 @@ static const uint64_t places[256] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(1
 static const __m256i wide_places[16] = {SIXTEEN(WIDE_PLACES, 0)};
 
 static inline uint64_t mask_word(const uint8_t *mask) {
+#ifdef __AVX512F__
+    __m512i flags = _mm512_loadu_si512(mask);
+    return _mm512_test_epi8_mask(flags, flags);
+#else
     __m256i low = _mm256_slli_epi16(_mm256_loadu_si256((const void *)mask), 7);
     __m256i high = _mm256_slli_epi16(_mm256_loadu_si256((const void *)(mask + 32)), 7);
     return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)_mm256_movemask_epi8(high) << 32;
+#endif
 }
 
 SPECIALISED int lanes_of(int size) {
-    return size == 16 ? 1 : size == 8 ? 4 : 8;
+    return size == 16 ? 1 : size < 4 ? 8 : VECTOR_BYTES / size;
 }
+
+/* With fewer set bits than this in a word, visiting them beats moving every vector. */
+SPECIALISED int sparse_bits(int size) {
+    return VECTOR_BYTES == 64 && (size == 4 || size == 8) ? 1 : 5;
+}
+
+#ifdef __AVX512F__
+SPECIALISED __m512i compressed(int size, Source source, int64_t at, unsigned bits) {
+    if (size == 8 && !source.values) {
+        __m512i positions = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) + (source.start + at);
+        return _mm512_mask_compress_epi64(positions, (__mmask8)bits, positions);
+    }
+    __m512i lanes = _mm512_loadu_si512(source.values + at * size);
+    return size == 8 ? _mm512_mask_compress_epi64(lanes, (__mmask8)bits, lanes)
+                     : _mm512_mask_compress_epi32(lanes, (__mmask16)bits, lanes);
+}
+#endif
 
 /* Stores the lanes from `at` whose bits are set first, and anything in the other lanes. */
 SPECIALISED void move_lanes(int size, void *to, Source source, int64_t at, unsigned bits) {
+#ifdef __AVX512F__
+    if (size == 4 || size == 8) {
+        _mm512_storeu_si512(to, compressed(size, source, at, bits));
+        return;
+    }
+#endif
     __m128i order = _mm_loadl_epi64((const void *)&places[bits]);
     if (size == 8 && !source.values) {
         _mm256_storeu_si256(to,
@@ -106,7 +135,7 @@ SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *m
             words[i] = mask_word(mask + *at + i * WORD);
             kept += __builtin_popcountll(words[i]);
         }
-        bool sparse = kept < word_count * SPARSE_BITS_PER_WORD;
+        bool sparse = kept < word_count * sparse_bits(size);
         for (int64_t i = 0; i < word_count; i++, *at += WORD) {
             to = sparse ? keep_sparse(size, to, source, *at, words[i])
                         : keep_dense(size, to, source, *at, words[i]);

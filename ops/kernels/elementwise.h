@@ -10,6 +10,9 @@
 #include "ops/fused/kernel.h"
 #include "ops/simd.h"
 
+/* No kernel is given more elements than a plan's block has. */
+enum { KERNEL_MAX_COUNT = 512 };
+
 typedef struct {
     const KernelEntry *entries;
     size_t count;

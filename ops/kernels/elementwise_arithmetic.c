@@ -52,23 +52,35 @@ static inline uint64_t common_multiple(uint64_t a, uint64_t b) {
     return a ? a / common_divisor(a, b) * b : 0;
 }
 
-/* Python's % and // of floats. The quotient comes from the exact remainder, so the two agree. */
-#define DEFINE_FLOAT_DIVISION(Real)                                                                \
+#ifdef __FP_FAST_FMA
+enum { HAS_FMA = true };
+#else
+enum { HAS_FMA = false };
+#endif
+
+/* Python's % and // of floats. The quotient comes from the exact remainder, so the two agree. While
+ * the quotient is at most one too large, a fused multiply-add finds what fmod does, far sooner. */
+#define DEFINE_FLOAT_DIVISION(Real, largest_whole)                                                 \
+    static inline Real Real##_fmod(Real a, Real b) {                                               \
+        Real size = fabs(b), quotient = trunc(fabs(a) / size);                                     \
+        if (!HAS_FMA || !(quotient < (largest_whole) && size < INFINITY)) return fmod(a, b);       \
+        Real rest = fma(-quotient, size, fabs(a));                                                 \
+        return copysign(rest < 0 ? rest + size : rest, a);                                         \
+    }                                                                                              \
     static inline Real Real##_remainder(Real a, Real b) {                                          \
-        Real rest = fmod(a, b);                                                                    \
-        if (rest == 0) return copysign((Real)0, b);                                                \
-        return (rest < 0) != (b < 0) ? rest + b : rest;                                            \
+        Real rest = Real##_fmod(a, b), choices[] = {rest, rest + b};                               \
+        return rest == 0 ? copysign((Real)0, b) : choices[(rest < 0) != (b < 0)];                  \
     }                                                                                              \
     static inline Real Real##_quotient(Real a, Real b) {                                           \
         if (b == 0) return a / b;                                                                  \
-        Real rest = fmod(a, b);                                                                    \
-        Real quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));                     \
+        Real rest = Real##_fmod(a, b);                                                             \
+        Real quotient = (a - rest) / b - ((rest != 0) & ((rest < 0) != (b < 0)));                  \
         if (quotient == 0) return copysign((Real)0, a / b);                                        \
         return floor(quotient) + (quotient - floor(quotient) > (Real)0.5);                         \
     }
 
-DEFINE_FLOAT_DIVISION(float)
-DEFINE_FLOAT_DIVISION(double)
+DEFINE_FLOAT_DIVISION(float, 0x1p23F)
+DEFINE_FLOAT_DIVISION(double, 0x1p52)
 
 static bool fits_31_bits(const int64_t *block, int64_t count) {
     uint64_t high_bits = 0;
@@ -76,21 +88,46 @@ static bool fits_31_bits(const int64_t *block, int64_t count) {
     return high_bits >> 31 == 0;
 }
 
-/* int64 division, by way of the functions for 32 bits where a block allows. */
-#define DIVIDING_FORMS(name) name
+/* The floor of a / b, for a divisor above 1. Half-way between two integers, the quotient is too far
+ * from a whole number for the reciprocal's rounding to matter. */
+static inline int32_t quotient_by_reciprocal(int32_t a, double reciprocal) {
+    int32_t sign = a >> 31;
+    return (int32_t)(((a ^ sign) + 0.5) * reciprocal) ^ sign;
+}
+
+/* What a floor division gives, from its quotient. */
+#define AS_floor_quotient(quotient) (quotient)
+#define AS_floor_remainder(quotient) ((uint64_t)a - (uint64_t)(quotient) * (uint64_t)b)
+
+/* Division by way of the functions for 32 bits, where a block allows. One positive divisor for all
+ * becomes a shift or a product. */
+#define DIVIDING_FORMS(name) name, NULL, name##_right
 #define DIVIDING_KERNELS(name, Type, Result, function)                                             \
-    LOOP(name##_small, Type, Result, LOAD_TWO(i, i),                                               \
-         (int32_t)small_##function((int32_t)a, (int32_t)b))                                        \
-    LOOP(name##_any, Type, Result, LOAD_TWO(i, i), function(a, b))                                 \
+    DIVIDING_LOOPS(name##_each, Type, function, i)                                                 \
+    DIVIDING_LOOPS(name##_one, Type, function, 0)                                                  \
+    LOOP(name##_shifting, Type, Type, LOAD_TWO(i, 0), AS_##function(a >> __builtin_ctzll(b)))      \
+    LOOP(name##_multiplying, Type, Type, LOAD_TWO(i, 0),                                           \
+         AS_##function(quotient_by_reciprocal((int32_t)a, 1.0 / b)))                               \
     KERNEL(name) {                                                                                 \
-        bool small = fits_31_bits(second, count) && fits_31_bits(first, count);                    \
-        (small ? name##_small : name##_any)(out, first, second, third, count);                     \
+        bool small = IS_SMALL(Type, second, count) && IS_SMALL(Type, first, count);                \
+        (small ? name##_each_small : name##_each)(out, first, second, third, count);               \
+    }                                                                                              \
+    KERNEL(name##_right) {                                                                         \
+        int64_t b = AT(Type, second, 0);                                                           \
+        (b > 0 && (b & (b - 1)) == 0     ? name##_shifting                                         \
+         : !IS_SMALL(Type, first, count) ? name##_one                                              \
+         : b > 0                         ? name##_multiplying                                      \
+         : IS_SMALL(Type, second, 1)     ? name##_one_small                                        \
+                                         : name##_one)(out, first, second, third, count);              \
     }
 
-#define NARROW_INTEGERS(...)                                                                       \
-    ONLY(INT8, __VA_ARGS__)                                                                        \
-    ONLY(INT16, __VA_ARGS__)                                                                       \
-    ONLY(INT32, __VA_ARGS__) ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
+#define IS_SMALL(Type, block, count) (sizeof(Type) < 8 || fits_31_bits(block, count))
+#define DIVIDING_LOOPS(name, Type, function, right)                                                \
+    LOOP(name, Type, Type, LOAD_TWO(i, right), function(a, b))                                     \
+    LOOP(name##_small, Type, Type, LOAD_TWO(i, right),                                             \
+         (int32_t)small_##function((int32_t)a, (int32_t)b))
+
+#define FITTING_INT64(...) SIGNED(__VA_ARGS__) ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
 #define WIDE_UNSIGNED(...) ONLY(UINT32, __VA_ARGS__) ONLY(UINT64, __VA_ARGS__)
 #define BITS (8 * sizeof(Element))
 #define BYTE(dtype) UINT8
@@ -106,19 +143,18 @@ static bool fits_31_bits(const int64_t *block, int64_t count) {
     WRAPPING(DO, CHEAP, MULTIPLY, SAME, 1U * a * b) \
     FLOATS(DO, CHEAP, MULTIPLY, SAME, a * b) \
     FLOATS(DO, CHEAP, DIVIDE, SAME, a / b) \
-    NARROW_INTEGERS(DO, BINARY, FLOOR_DIVIDE, SAME, small_floor_quotient(a, b)) \
+    FITTING_INT64(DO, DIVIDING, FLOOR_DIVIDE, SAME, floor_quotient) \
     WIDE_UNSIGNED(DO, BINARY, FLOOR_DIVIDE, SAME, b ? a / b : 0) \
-    ONLY(INT64, DO, DIVIDING, FLOOR_DIVIDE, SAME, floor_quotient) \
     ONLY(FLOAT32, DO, BINARY, FLOOR_DIVIDE, SAME, float_quotient(a, b)) \
     ONLY(FLOAT64, DO, BINARY, FLOOR_DIVIDE, SAME, double_quotient(a, b)) \
-    NARROW_INTEGERS(DO, BINARY, REMAINDER, SAME, small_floor_remainder(a, b)) \
+    FITTING_INT64(DO, DIVIDING, REMAINDER, SAME, floor_remainder) \
     WIDE_UNSIGNED(DO, BINARY, REMAINDER, SAME, b ? a % b : 0) \
-    ONLY(INT64, DO, DIVIDING, REMAINDER, SAME, floor_remainder) \
     ONLY(FLOAT32, DO, BINARY, REMAINDER, SAME, float_remainder(a, b)) \
     ONLY(FLOAT64, DO, BINARY, REMAINDER, SAME, double_remainder(a, b)) \
     SIGNED(DO, BINARY, FMOD, SAME, b == 0 || b == -1 ? 0 : a % b) \
     UNSIGNED(DO, BINARY, FMOD, SAME, b ? a % b : 0) \
-    FLOATS(DO, BINARY, FMOD, SAME, fmod(a, b)) \
+    ONLY(FLOAT32, DO, BINARY, FMOD, SAME, float_fmod(a, b)) \
+    ONLY(FLOAT64, DO, BINARY, FMOD, SAME, double_fmod(a, b)) \
     WRAPPING(DO, BINARY, POWER, SAME, integer_power(a, b)) \
     SIGNED(DO, BINARY, GCD, SAME, common_divisor(magnitude(a), magnitude(b))) \
     UNSIGNED(DO, BINARY, GCD, SAME, common_divisor(a, b)) \

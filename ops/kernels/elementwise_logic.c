@@ -7,7 +7,7 @@
 
 /* The steps `left` and `right` are 0 for an operand that is one number, and else 1. The vector
  * parts advance `i` over what they have done. */
-#ifdef __AVX2__
+#if VECTOR_BYTES == 32
 #define HAS_LANES(Type) (sizeof(Type) == 4 || sizeof(Type) == 8)
 
 #define COMPARE_VECTORS(Type, left, right, ...)                                                    \

@@ -1,14 +1,20 @@
 /* The mathematical functions of floats. Most are SLEEF's, accurate to 1 ULP, in the variants whose
  * result in one lane does not depend on the others. The end of a block, and so also a single
  * number, goes through the same vector function, which gives an element the same bits wherever it
- * lies. The rest are the C library's. */
+ * lies. exp and tanh are those of exponential.h, and the rest are the C library's. */
 #include "ops/half.h"
 #include "ops/kernels/elementwise.h"
+#include "ops/kernels/exponential.h"
 
 #include <sleef.h>
 #include <tgmath.h>
 
-#if defined(__AVX2__)
+#if defined(__AVX512F__)
+#define SLEEF_float(name, error) Sleef_finz_##name##f16_##error##avx512f
+#define SLEEF_double(name, error) Sleef_finz_##name##d8_##error##avx512f
+typedef __m512 Lanes_float;
+typedef __m512d Lanes_double;
+#elif defined(__AVX2__)
 #define SLEEF_float(name, error) Sleef_finz_##name##f8_##error##avx2
 #define SLEEF_double(name, error) Sleef_finz_##name##d4_##error##avx2
 typedef __m256 Lanes_float;
@@ -127,11 +133,22 @@ static inline double multiplied_power(double base, double exponent) {
         }                                                                                          \
     }
 
-/* The logarithm of base ** a + base ** b, where `scale` is log(base). */
-static inline double add_logarithms(double a, double b, double scale) {
-    if (a == b) return a + M_LN2 / scale;
-    return (a > b ? a : b) + log1p(exp(-fabs(a - b) * scale)) / scale;
-}
+/* The logarithm of base ** a + base ** b, where `scale` is log(base): the larger of the two, plus a
+ * term for their ratio. */
+#define LOGARITHMIC_FORMS(name) name
+#define LOGARITHMIC_KERNELS(name, Type, Result, scale)                                             \
+    LOOP(name##_ratio, Type, Type, LOAD_TWO(i, i),                                                 \
+         EXPONENTIAL(exp, (a == b ? 0 : -fabs(a - b)) * (Element)(scale)))                         \
+    VECTOR_LOOP(name##_term, Type, SLEEF(log1p)(a) / (Element)(scale))                             \
+    KERNEL(name) {                                                                                 \
+        Type terms[KERNEL_MAX_COUNT];                                                              \
+        name##_ratio(out, first, second, third, count);                                            \
+        name##_term(terms, out, out, out, count);                                                  \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            Type a = AT(Type, first, i), b = AT(Type, second, i);                                  \
+            ((Type *)out)[i] = (a > b ? a : b) + terms[i];                                         \
+        }                                                                                          \
+    }
 
 static inline int binary_exponent(double a) {
     int exponent = 0;
@@ -155,15 +172,15 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, BINARY, HYPOT, SAME, hypot(a, b)) \
     FLOATS(DO, RAISING, POWER, SAME, ) \
     ONLY(FLOAT64, DO, BINARY, FLOAT_POWER, SAME, pow(a, b)) \
-    FLOATS(DO, VECTOR, EXP, SAME, SLEEF(exp)(a)) \
+    FLOATS(DO, UNARY, EXP, SAME, EXPONENTIAL(exp, a)) \
     FLOATS(DO, VECTOR, EXP2, SAME, SLEEF(exp2)(a)) \
     FLOATS(DO, VECTOR, EXPM1, SAME, SLEEF(expm1)(a)) \
     FLOATS(DO, VECTOR, LOG, SAME, SLEEF(log)(a)) \
     FLOATS(DO, VECTOR, LOG2, SAME, SLEEF(log2)(a)) \
     FLOATS(DO, VECTOR, LOG10, SAME, SLEEF(log10)(a)) \
     FLOATS(DO, BOUNDED, LOG1P, SAME, log1p, 1e37F) \
-    FLOATS(DO, BINARY, LOGADDEXP, SAME, add_logarithms(a, b, 1)) \
-    FLOATS(DO, BINARY, LOGADDEXP2, SAME, add_logarithms(a, b, M_LN2)) \
+    FLOATS(DO, LOGARITHMIC, LOGADDEXP, SAME, 1) \
+    FLOATS(DO, LOGARITHMIC, LOGADDEXP2, SAME, M_LN2) \
     FLOATS(DO, VECTOR, SIN, SAME, SLEEF(sin)(a)) \
     FLOATS(DO, VECTOR, COS, SAME, SLEEF(cos)(a)) \
     FLOATS(DO, VECTOR, TAN, SAME, SLEEF(tan)(a)) \
@@ -173,7 +190,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, VECTOR, ARCTAN2, SAME, SLEEF(atan2)(a, b)) \
     FLOATS(DO, BOUNDED, SINH, SAME, sinh, 88) \
     FLOATS(DO, BOUNDED, COSH, SAME, cosh, 88) \
-    FLOATS(DO, VECTOR, TANH, SAME, SLEEF(tanh)(a)) \
+    FLOATS(DO, UNARY, TANH, SAME, EXPONENTIAL(tanh, a)) \
     FLOATS(DO, BOUNDED, ARCSINH, SAME, asinh, 1e18F) \
     FLOATS(DO, BOUNDED, ARCCOSH, SAME, acosh, 1e18F) \
     FLOATS(DO, VECTOR, ARCTANH, SAME, SLEEF(atanh)(a)) \
@@ -181,7 +198,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, UNARY, RAD2DEG, SAME, a * (180 / (Element)M_PI)) \
     FLOATS(DO, VECTOR, ERF, SAME, SLEEF(erf)(a)) \
     FLOATS(DO, VECTOR, ERFC, SAME, SLEEF_WITHIN(u15, erfc)(a)) \
-    FLOATS(DO, VECTOR, SIGMOID, SAME, 1 / (1 + SLEEF(exp)(-a))) \
+    FLOATS(DO, UNARY, SIGMOID, SAME, 1 / (1 + EXPONENTIAL(exp, -a))) \
     FLOATS(DO, SCALING, LDEXP, SAME, ) \
     FLOATS(DO, UNARY, MANTISSA, SAME, frexp(a, &(int){0})) \
     FLOATS(DO, UNARY, EXPONENT, EXPONENT_TYPE, binary_exponent(a)) \

@@ -1,9 +1,11 @@
-/* Between bools and vector masks, for elements of 4 and 8 bytes. Compilers narrow and widen one
- * step at a time, which costs several times the comparison or the choice itself. */
+/* Between bools and vector masks, for elements of 4 and 8 bytes. In AVX2, compilers narrow and
+ * widen one step at a time, which costs several times the comparison or the choice itself. */
 #ifndef TSR_OPS_KERNELS_FLAGS_H
 #define TSR_OPS_KERNELS_FLAGS_H
 
-#ifdef __AVX2__
+#include "ops/kernels/vector.h"
+
+#if VECTOR_BYTES == 32
 #include <immintrin.h>
 #include <stdint.h>
 

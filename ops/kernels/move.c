@@ -1,7 +1,9 @@
-/* Strided copies. Each common kind of row (contiguous, repeated, reversed, gathered) gets a loop
+/* Strided copies. Each common kind of row (contiguous, repeated, alternate, reversed) gets a loop
  * whose strides the compiler knows. A rectangle of very short rows is walked down its columns, so
  * that the inner loop is always long. A transpose moves small squares through vector registers. */
 #include "ops/kernels/move.h"
+
+#include "ops/kernels/vector.h"
 
 #include <string.h>
 
@@ -10,8 +12,6 @@
 #endif
 
 enum { SHORT_ROW = 8, CACHE_LINE = 64, SQUARE_BYTES = 16, BAND_ROWS = 8 };
-
-#define UNROLLED _Pragma("GCC unroll 20")
 
 SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride,
                                const char *restrict from, int64_t from_stride, int64_t count) {
@@ -30,6 +30,8 @@ SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, 
             memcpy(target, source, count * size);
         } else if (columns.from == 0) {
             copy_elements(size, target, size, source, 0, count);
+        } else if (columns.from == 2 * (int64_t)size) {
+            copy_elements(size, target, size, source, 2 * (int64_t)size, count);
         } else if (columns.from == -size) {
             copy_elements(size, target, size, source, -size, count);
         } else {

@@ -3,6 +3,7 @@
 #ifndef TSR_OPS_KERNELS_MOVE_H
 #define TSR_OPS_KERNELS_MOVE_H
 
+#include "ops/kernels/vector.h"
 #include "ops/simd.h"
 
 /* One axis of a copy. Strides are in bytes. */
@@ -49,7 +50,5 @@ KERNELS_DECLARE(CompactKernels, compact_kernels)
      : (size) == 1 ? function(1, __VA_ARGS__)                                                      \
      : (size) == 2 ? function(2, __VA_ARGS__)                                                      \
                    : function(16, __VA_ARGS__))
-
-#define SPECIALISED static inline __attribute__((always_inline))
 
 #endif

@@ -19,6 +19,9 @@ typedef enum {
  * joined by splitting their count at the largest power of two below it. */
 enum { REDUCE_LANES = 8, REDUCE_LEAF = 128, REDUCE_RUN = 4 * REDUCE_LEAF, MAX_TOTAL_SIZE = 24 };
 
+/* Elements that need no computing come in longer runs. */
+enum { REDUCE_LONG_RUN = 16 * REDUCE_RUN };
+
 /* `count` rows that lie end to end: each of `length`, or as `offsets` has it unless that is NULL.
  */
 typedef struct {
@@ -31,12 +34,14 @@ typedef struct {
     DType total_dtype; /* A total starts with its result, in this dtype. */
     int total_size;
     Grouping grouping;
-    /* One total for each row. None is longer than REDUCE_RUN. */
+    /* One total for each row. None is longer than REDUCE_LONG_RUN. */
     void (*rows)(void *totals, const void *x, const Rows *rows, int64_t first);
     /* Sets `width` totals to the identity. */
     void (*clear)(void *totals, int64_t width);
-    /* Takes `height` rows of x into `width` totals, one row after the other. */
-    void (*fold)(void *totals, const void *x, int64_t height, int64_t width, int64_t first);
+    /* Takes `height` rows of x, `stride` elements apart, into `width` totals, one after the other.
+     */
+    void (*fold)(void *totals, const void *x, int64_t height, int64_t width, int64_t stride,
+                 int64_t first);
     /* Joins `height` rows of totals, in the order of leaves, into the first row. */
     void (*merge)(void *totals, int64_t height, int64_t width);
 } Reducer;

@@ -1,8 +1,8 @@
 /* min, max, argmin and argmax. NaN beats every number, and the first NaN beats later ones.
  *
  * The compiler vectorises an integer minimum by itself, but not a float one, so floats are dealt
- * out to lanes. The position of an extreme is found in a second pass over the run, which is then in
- * L1: two loops without branches are faster than one that carries a position along. */
+ * out to lanes. The position of an extreme is found in a second pass over the best stretch of the
+ * run: two loops without branches are faster than one that carries a position along. */
 #include "ops/kernels/reduce_template.h"
 
 #include <complex.h>
@@ -17,9 +17,44 @@
      (later == later && (creal(earlier) == creal(later) ? !(cimag(later) better cimag(earlier))    \
                                                         : creal(earlier) better creal(later))))
 
-#define INTEGER_RUN(name, Type, identity, better) DEFINE_PLAIN_RUN(name, Type, Type, Type, identity)
+#define INTEGER_RUN(name, Type, identity, better) DEFINE_PLAIN_RUN(name, Type, identity)
 #define COMPLEX_RUN INTEGER_RUN
 
+#ifdef __AVX512F__
+#include <immintrin.h>
+
+/* Masked loads take a run of any length, and a short one without a branch. */
+#define LANE_RUN(name, Type, identity, better)                                                     \
+    SPECIALISED Type name##_in_lanes(const Type *x, int64_t length) {                              \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type), AT_ONCE = 32, IS_MAX = 1 better 0 };           \
+        __auto_type none = ON_##Type(set1)(identity);                                              \
+        __auto_type best = none;                                                                   \
+        unsigned nans = 0;                                                                         \
+        int64_t at = 0;                                                                            \
+        for (; at + AT_ONCE < length; at += AT_ONCE) {                                             \
+            UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) PREFETCH_AFTER(x + at + i);          \
+            TAKE_LANES(Type, ~0U)                                                                  \
+        }                                                                                          \
+        uint32_t inside = _bzhi_u32(~0U, (unsigned)(length - at));                                 \
+        TAKE_LANES(Type, inside)                                                                   \
+        return nans ? NAN : IS_MAX ? ON_##Type(reduce_max)(best) : ON_##Type(reduce_min)(best);    \
+    }
+
+#define TAKE_LANES(Type, inside)                                                                   \
+    UNROLLED for (int i = 0; i < AT_ONCE; i += 2 * WIDTH) {                                        \
+        __auto_type a = ON_##Type(mask_loadu)(none, (inside) >> i, x + at + i);                    \
+        __auto_type b = ON_##Type(mask_loadu)(none, (inside) >> i >> WIDTH, x + at + i + WIDTH);   \
+        nans |= UNORDERED_##Type(a, b, _CMP_UNORD_Q);                                              \
+        best = IS_MAX ? ON_##Type(max)(best, ON_##Type(max)(a, b))                                 \
+                      : ON_##Type(min)(best, ON_##Type(min)(a, b));                                \
+    }
+
+#define ON_float(name) _mm512_##name##_ps
+#define ON_double(name) _mm512_##name##_pd
+#define UNORDERED_float _mm512_cmp_ps_mask
+#define UNORDERED_double _mm512_cmp_pd_mask
+#define SUITS_LANES(length) (!__builtin_constant_p(length))
+#else
 #define VECTOR_JOIN(earlier, better, later)                                                        \
     ({                                                                                             \
         __auto_type stays = (earlier better later) | (earlier != earlier);                         \
@@ -27,16 +62,7 @@
         (Vector)((Bits)later ^ (((Bits)earlier ^ (Bits)later) & stays));                           \
     })
 
-#define FLOAT_RUN(name, Type, identity, better)                                                    \
-    REDUCER_INLINE Type name##_one_by_one(const Type *x, int64_t length) {                         \
-        Type best = identity;                                                                      \
-        bool has_nan = false;                                                                      \
-        for (int64_t i = 0; i < length; i++) {                                                     \
-            best = best better x[i] ? best : x[i];                                                 \
-            has_nan |= x[i] != x[i];                                                               \
-        }                                                                                          \
-        return has_nan ? NAN : best;                                                               \
-    }                                                                                              \
+#define LANE_RUN(name, Type, identity, better)                                                     \
     static Type name##_in_lanes(const Type *x, int64_t length) {                                   \
         typedef Type Vector __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(Type))));     \
         enum { WIDTH = VECTOR_BYTES / sizeof(Type), VECTORS = 4 };                                 \
@@ -50,10 +76,25 @@
         UNROLLED for (int v = 1; v < VECTORS; v++) best[0] =                                       \
             VECTOR_JOIN(best[0], better, best[v]);                                                 \
         return name##_one_by_one((const Type *)&best[0], WIDTH);                                   \
+    }
+
+#define SUITS_LANES(length) ((length) >= 32)
+#endif
+
+#define FLOAT_RUN(name, Type, identity, better)                                                    \
+    SPECIALISED Type name##_one_by_one(const Type *x, int64_t length) {                            \
+        Type best = identity;                                                                      \
+        bool has_nan = false;                                                                      \
+        for (int64_t i = 0; i < length; i++) {                                                     \
+            best = best better x[i] ? best : x[i];                                                 \
+            has_nan |= x[i] != x[i];                                                               \
+        }                                                                                          \
+        return has_nan ? NAN : best;                                                               \
     }                                                                                              \
-    REDUCER_INLINE Type name##_run(const Type *x, int64_t length, int64_t first) {                 \
+    LANE_RUN(name, Type, identity, better)                                                         \
+    SPECIALISED Type name##_run(const Type *x, int64_t length, int64_t first) {                    \
         (void)first;                                                                               \
-        return length < 32 ? name##_one_by_one(x, length) : name##_in_lanes(x, length);            \
+        return SUITS_LANES(length) ? name##_in_lanes(x, length) : name##_one_by_one(x, length);    \
     }
 
 #define DEFINE_EXTREME(name, FAMILY, Type, dtype, identity, better)                                \
@@ -67,20 +108,28 @@
         int64_t position;                                                                          \
         Type value;                                                                                \
     } name##_total;                                                                                \
-    REDUCER_INLINE name##_total name##_lift(Type x, int64_t position) {                            \
+    SPECIALISED name##_total name##_lift(Type x, int64_t position) {                               \
         return (name##_total){position, x};                                                        \
     }                                                                                              \
-    REDUCER_INLINE name##_total name##_join(name##_total a, name##_total b) {                      \
+    SPECIALISED name##_total name##_join(name##_total a, name##_total b) {                         \
         return FAMILY##_STAYS(a.value, better, b.value) ? a : b;                                   \
     }                                                                                              \
-    REDUCER_INLINE name##_total name##_run(const Type *x, int64_t length, int64_t first) {         \
-        Type best = extreme##_run(x, length, first);                                               \
-        int32_t found = REDUCE_RUN;                                                                \
-        for (int32_t i = 0; i < (int32_t)length; i++) {                                            \
-            int32_t candidate = ((x[i] == best) | (x[i] != x[i])) ? i : REDUCE_RUN;                \
+    SPECIALISED name##_total name##_run(const Type *x, int64_t length, int64_t first) {            \
+        int64_t start = 0;                                                                         \
+        Type best = extreme##_run(x, length < REDUCE_RUN ? length : REDUCE_RUN, first);            \
+        for (int64_t at = REDUCE_RUN; at < length; at += REDUCE_RUN) {                             \
+            Type later = extreme##_run(x + at, min_int(length - at, REDUCE_RUN), first);           \
+            if (FAMILY##_STAYS(best, better, later)) continue;                                     \
+            best = later;                                                                          \
+            start = at;                                                                            \
+        }                                                                                          \
+        int32_t found = REDUCE_RUN, count = (int32_t)min_int(length - start, REDUCE_RUN);          \
+        for (int32_t i = 0; i < count; i++) {                                                      \
+            Type value = x[start + i];                                                             \
+            int32_t candidate = ((value == best) | (value != value)) ? i : REDUCE_RUN;             \
             found = candidate < found ? candidate : found;                                         \
         }                                                                                          \
-        return (name##_total){first + found, best};                                                \
+        return (name##_total){first + start + found, best};                                        \
     }                                                                                              \
     DEFINE_REDUCER(name, Type, name##_total, DTYPE_INT64, ((name##_total){0, identity}),           \
                    GROUP_IN_ORDER)

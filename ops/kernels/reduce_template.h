@@ -10,35 +10,34 @@
 #define TSR_OPS_KERNELS_REDUCE_TEMPLATE_H
 
 #include "ops/kernels/reduce.h"
+#include "ops/kernels/vector.h"
 
 #include <string.h>
 
-#ifdef __AVX2__
-enum { VECTOR_BYTES = 32 };
-#else
-enum { VECTOR_BYTES = 16 };
-#endif
+/* Rows folded at once: each total is then stored less often, and memory has more to do at a time.
+ */
+enum { BAND = 4 };
 
-#define REDUCER_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 32")
+/* A run is likely to be followed by what lies after it. */
+#define PREFETCH_AFTER(x) __builtin_prefetch((const char *)(x) + 4096)
 
 /* For reducers whose total is a number, whatever the position. `joined` is an expression of a, b.
  */
 #define DEFINE_JOIN(name, Element, Total, joined)                                                  \
-    REDUCER_INLINE Total name##_lift(Element x, int64_t position) {                                \
+    SPECIALISED Total name##_lift(Element x, int64_t position) {                                   \
         (void)position;                                                                            \
         return x;                                                                                  \
     }                                                                                              \
-    REDUCER_INLINE Total name##_join(Total a, Total b) {                                           \
+    SPECIALISED Total name##_join(Total a, Total b) {                                              \
         return joined;                                                                             \
     }
 
-/* The run as a plain loop, which vectorises for integers. `Partial` must hold a run's total. */
-#define DEFINE_PLAIN_RUN(name, Element, Total, Partial, identity)                                  \
-    REDUCER_INLINE Total name##_run(const Element *x, int64_t length, int64_t first) {             \
-        Partial total = identity;                                                                  \
-        for (int64_t i = 0; i < length; i++)                                                       \
-            total = name##_join(total, name##_lift(x[i], first + i));                              \
+/* The run as a plain loop, which vectorises for integers. */
+#define DEFINE_PLAIN_RUN(name, Type, identity)                                                     \
+    SPECIALISED Type name##_run(const Type *x, int64_t length, int64_t first) {                    \
+        (void)first;                                                                               \
+        Type total = identity;                                                                     \
+        for (int64_t i = 0; i < length; i++) total = name##_join(total, x[i]);                     \
         return total;                                                                              \
     }
 
@@ -66,13 +65,23 @@ enum { VECTOR_BYTES = 16 };
         Total *totals = out;                                                                       \
         for (int64_t j = 0; j < width; j++) totals[j] = identity;                                  \
     }                                                                                              \
-    static void name##_fold(void *restrict out, const void *restrict in, int64_t height,           \
-                            int64_t width, int64_t first) {                                        \
-        Total *totals = out;                                                                       \
+    SPECIALISED void name##_fold_band(Total *restrict totals, const Element *restrict x,           \
+                                      int height, int64_t width, int64_t stride, int64_t first) {  \
+        for (int64_t j = 0; j < width; j++) {                                                      \
+            Total total = totals[j];                                                               \
+            UNROLLED for (int i = 0; i < height; i++) total =                                      \
+                name##_join(total, name##_lift(x[i * stride + j], first + i));                     \
+            totals[j] = total;                                                                     \
+        }                                                                                          \
+    }                                                                                              \
+    static void name##_fold(void *totals, const void *in, int64_t height, int64_t width,           \
+                            int64_t stride, int64_t first) {                                       \
         const Element *x = in;                                                                     \
-        for (int64_t i = 0; i < height; i++, x += width)                                           \
-            for (int64_t j = 0; j < width; j++)                                                    \
-                totals[j] = name##_join(totals[j], name##_lift(x[j], first + i));                  \
+        int64_t i = 0;                                                                             \
+        for (; i + BAND <= height; i += BAND)                                                      \
+            name##_fold_band(totals, x + i * stride, BAND, width, stride, first + i);              \
+        for (; i < height; i++)                                                                    \
+            name##_fold_band(totals, x + i * stride, 1, width, stride, first + i);                 \
     }                                                                                              \
     static void name##_merge(void *out, int64_t height, int64_t width) {                           \
         for (int64_t gap = 1; gap < height; gap *= 2)                                              \

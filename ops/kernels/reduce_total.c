@@ -8,14 +8,21 @@
 
 #include <complex.h>
 
-#define DEFINE_PLAIN(name, Element, Total, Partial, dtype, identity, joined, grouping)             \
-    DEFINE_JOIN(name, Element, Total, joined)                                                      \
-    DEFINE_PLAIN_RUN(name, Element, Total, Partial, identity)                                      \
-    DEFINE_REDUCER(name, Element, Total, dtype, identity, grouping)
+#define DEFINE_PLAIN(name, Type, dtype, identity, joined, grouping)                                \
+    DEFINE_JOIN(name, Type, Type, joined)                                                          \
+    DEFINE_PLAIN_RUN(name, Type, identity)                                                         \
+    DEFINE_REDUCER(name, Type, Type, dtype, identity, grouping)
 
-/* Totals are unsigned, so that they wrap. */
+/* Totals are unsigned, so that they wrap. `Partial` must hold a run's total. */
 #define DEFINE_INTEGER_SUM(name, Element, Partial)                                                 \
-    DEFINE_PLAIN(name, Element, uint64_t, Partial, DTYPE_INT64, 0, a + b, GROUP_FREELY)
+    DEFINE_JOIN(name, Element, uint64_t, a + b)                                                    \
+    SPECIALISED uint64_t name##_run(const Element *x, int64_t length, int64_t first) {             \
+        (void)first;                                                                               \
+        Partial total = 0;                                                                         \
+        for (int64_t i = 0; i < length; i++) total += x[i];                                        \
+        return total;                                                                              \
+    }                                                                                              \
+    DEFINE_REDUCER(name, Element, uint64_t, DTYPE_INT64, 0, GROUP_FREELY)
 
 DEFINE_INTEGER_SUM(sum_bool, uint8_t, uint16_t)
 DEFINE_INTEGER_SUM(sum_int8, int8_t, int32_t)
@@ -32,7 +39,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 /* Deals `length` elements, a multiple of REDUCE_LANES, out to the lanes, and joins those. `Part` is
  * the element's type, or that of its real part. */
 #define DEFINE_LANE_SUM(name, Element, Part, Total)                                                \
-    REDUCER_INLINE Total name##_lanes(const Element *x, int64_t length) {                          \
+    SPECIALISED Total name##_lanes(const Element *x, int64_t length) {                             \
         enum { VECTORS = REDUCE_LANES * sizeof(Total) / VECTOR_BYTES };                            \
         union {                                                                                    \
             Doubles vectors[VECTORS];                                                              \
@@ -40,6 +47,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         } lanes;                                                                                   \
         Doubles sums[VECTORS] = {0};                                                               \
         for (int64_t i = 0; i < length; i += REDUCE_LANES) {                                       \
+            PREFETCH_AFTER(x + i);                                                                 \
             const Part *parts = (const Part *)(x + i);                                             \
             UNROLLED for (int v = 0; v < VECTORS; v++) sums[v] += WIDENED(parts + v * PER_VECTOR); \
         }                                                                                          \
@@ -48,7 +56,9 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
                ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));                        \
     }
 
-#ifdef __AVX2__
+#if VECTOR_BYTES == 64
+#define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3], (x)[4], (x)[5], (x)[6], (x)[7]})
+#elif VECTOR_BYTES == 32
 #define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3]})
 #else
 #define WIDENED(x) ((Doubles){(x)[0], (x)[1]})
@@ -57,7 +67,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define DEFINE_PAIRWISE_SUM(name, Element, Part, Total, dtype)                                     \
     DEFINE_JOIN(name, Element, Total, a + b)                                                       \
     DEFINE_LANE_SUM(name, Element, Part, Total)                                                    \
-    REDUCER_INLINE Total name##_leaf(const Element *x, int64_t length) {                           \
+    SPECIALISED Total name##_leaf(const Element *x, int64_t length) {                              \
         int64_t left_over = length & (REDUCE_LANES - 1), dealt = length - left_over;               \
         Total total = dealt ? name##_lanes(x, dealt) : 0;                                          \
         UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {                                      \
@@ -67,12 +77,23 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         return total;                                                                              \
     }                                                                                              \
     static Total name##_leaves(const Element *x, int64_t length) {                                 \
-        Total leaf[REDUCE_RUN / REDUCE_LEAF] = {0};                                                \
-        for (int64_t i = 0; i < length; i += REDUCE_LEAF)                                          \
-            leaf[i / REDUCE_LEAF] = name##_leaf(x + i, min_int(REDUCE_LEAF, length - i));          \
-        return (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                                          \
+        Total runs[REDUCE_LONG_RUN / REDUCE_RUN];                                                  \
+        int64_t count = 0;                                                                         \
+        for (int64_t at = 0; at < length; at += REDUCE_RUN) {                                      \
+            Total leaf[REDUCE_RUN / REDUCE_LEAF] = {0};                                            \
+            for (int64_t i = 0; i < REDUCE_RUN && at + i < length; i += REDUCE_LEAF)               \
+                leaf[i / REDUCE_LEAF] = at + i + REDUCE_LEAF <= length                             \
+                                            ? name##_lanes(x + at + i, REDUCE_LEAF)                \
+                                            : name##_leaf(x + at + i, length - at - i);            \
+            Total total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                               \
+            for (int64_t carry = at / REDUCE_RUN;                                                  \
+                 at + REDUCE_RUN < length ? carry & 1 : count > 0; carry /= 2)                     \
+                total = runs[--count] + total;                                                     \
+            runs[count++] = total;                                                                 \
+        }                                                                                          \
+        return count ? runs[0] : 0;                                                                \
     }                                                                                              \
-    REDUCER_INLINE Total name##_run(const Element *x, int64_t length, int64_t first) {             \
+    SPECIALISED Total name##_run(const Element *x, int64_t length, int64_t first) {                \
         (void)first;                                                                               \
         return length <= REDUCE_LEAF ? name##_leaf(x, length) : name##_leaves(x, length);          \
     }                                                                                              \
@@ -88,7 +109,7 @@ DEFINE_PAIRWISE_SUM(sum_complex128, double complex, double, double complex, DTYP
                       __real__(a) * __imag__(b) + __imag__(a) * __real__(b))
 
 #define DEFINE_PRODUCT(name, Type, dtype, joined, grouping)                                        \
-    DEFINE_PLAIN(name, Type, Type, Type, dtype, 1, joined, grouping)
+    DEFINE_PLAIN(name, Type, dtype, 1, joined, grouping)
 
 DEFINE_PRODUCT(prod_64_bits, uint64_t, DTYPE_INT64, (a * b), GROUP_FREELY)
 DEFINE_PRODUCT(prod_float32, float, DTYPE_FLOAT32, (a * b), GROUP_NEVER)
@@ -97,8 +118,8 @@ DEFINE_PRODUCT(prod_complex64, float complex, DTYPE_COMPLEX64, COMPLEX_PRODUCT(a
 DEFINE_PRODUCT(prod_complex128, double complex, DTYPE_COMPLEX128, COMPLEX_PRODUCT(a, b),
                GROUP_NEVER)
 
-DEFINE_PLAIN(any_bool, uint8_t, uint8_t, uint8_t, DTYPE_BOOL, 0, a | b, GROUP_FREELY)
-DEFINE_PLAIN(all_bool, uint8_t, uint8_t, uint8_t, DTYPE_BOOL, 1, (a & b), GROUP_FREELY)
+DEFINE_PLAIN(any_bool, uint8_t, DTYPE_BOOL, 0, a | b, GROUP_FREELY)
+DEFINE_PLAIN(all_bool, uint8_t, DTYPE_BOOL, 1, (a & b), GROUP_FREELY)
 
 KERNELS_DEFINE(TotalKernels, total_kernels) = {
     .sum = {[DTYPE_BOOL] = &sum_bool,

@@ -10,7 +10,7 @@
 #include "ops/kernels/sort_key.h"
 
 #ifdef __AVX2__
-#include "ops/kernels/sort_avx2.h"
+#include "ops/kernels/sort_vector.h"
 #else
 #include "ops/kernels/sort_portable.h"
 #endif

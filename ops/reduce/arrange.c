@@ -3,17 +3,7 @@
 #include "ops/fused/plan.h"
 #include "ops/view.h"
 
-#include <stdlib.h>
-
-/* Largest stride first, so that a transposed view is read as it lies. */
-static void sort_by_stride(int *order, const Tensor *x) {
-    for (int i = 1; i < x->ndim; i++) {
-        int axis = order[i], at = i;
-        for (; at > 0 && llabs(x->strides[order[at - 1]]) < llabs(x->strides[axis]); at--)
-            order[at] = order[at - 1];
-        order[at] = axis;
-    }
-}
+#include <string.h>
 
 static void restore_order_of(int *order, int ndim, AxisSet reduced) {
     AxisSet unplaced = reduced;
@@ -44,8 +34,9 @@ Arrangement arrange_axes(const Formula *formula, const Shape *shape, AxisSet red
     int order[MAX_AXES], ndim = shape->ndim;
     for (int i = 0; i < ndim; i++) order[i] = i;
     if (freedom == ARRANGE_TIME_FIRST) return gathered(order, ndim, reduced, 0);
-    const Tensor *leaf = formula_leaf(formula);
-    if (ndim > 1 && leaf && !tensor_is_contiguous(leaf)) sort_by_stride(order, leaf);
+    /* Following the layout reads memory in order, and gives the bits of the stored value. */
+    int in_memory[MAX_AXES];
+    if (formula_memory_order(formula, in_memory)) memcpy(order, in_memory, ndim * sizeof *order);
     if (freedom == ARRANGE_KEEPING_ORDER) restore_order_of(order, ndim, reduced);
     int split = ndim;
     for (int i = 0; i < ndim; i++)

@@ -2,28 +2,40 @@
  * lane i mod 8, which for a narrow piece makes eight rows one vector-friendly wide row. */
 #include "ops/reduce/piece.h"
 
+#include "ops/reduce/segments.h"
+
 _Static_assert((int)REDUCE_RUN <= (int)PLAN_BLOCK, "a run must fit a plan's block");
+
+/* Takes every `step`th row of a piece, from row `row` on, into one row of totals. */
+static void fold_spaced_rows(PieceWorker *worker, char *totals, Piece piece, int64_t row,
+                             int64_t step) {
+    Reader *reader = &worker->reader;
+    const int64_t most = reader->source->in_place ? REDUCE_LEAF : 1, stride = step * piece.stride;
+    reader_expect(reader, stride);
+    for (; row < piece.height && !*worker->interrupted; row += most * step) {
+        int64_t height = most == 1 ? 1 : min_int(most, divide_up(piece.height - row, step));
+        const void *x = reader_get(reader, piece.start + row * piece.stride, piece.width);
+        worker->reducer->fold(totals, x, height, piece.width, stride, piece.first + row);
+    }
+}
 
 /* Takes a piece's rows, a multiple of `lanes`, into that many rows of totals in turn. */
 static void fold_rows(PieceWorker *worker, char *totals, Piece piece, int64_t lanes) {
     const Reducer *reducer = worker->reducer;
-    int64_t round = lanes * piece.width;
-    if (piece.stride == piece.width && round <= PLAN_BLOCK) {
-        int64_t most = piece.height * piece.width <= PLAN_BLOCK ? PLAN_BLOCK : PLAN_BLOCK / round;
-        for (int64_t row = 0; row < piece.height && !*worker->interrupted; row += most * lanes) {
-            int64_t height = min_int(most * lanes, piece.height - row);
-            const void *x =
-                reader_get(&worker->reader, piece.start + row * piece.width, height * piece.width);
-            reducer->fold(totals, x, lanes == 1 ? height : height / lanes, round,
-                          piece.first + row);
-        }
+    const int64_t round = lanes * piece.width, longest = reader_longest(&worker->reader);
+    if (piece.stride != piece.width || round > PLAN_BLOCK) {
+        for (int64_t lane = 0; lane < lanes; lane++)
+            fold_spaced_rows(worker, totals + lane * piece.width * reducer->total_size, piece, lane,
+                             lanes);
         return;
     }
-    for (int64_t row = 0, lane = 0; row < piece.height && !*worker->interrupted; row++) {
-        const void *x = reader_get(&worker->reader, piece.start + row * piece.stride, piece.width);
-        reducer->fold(totals + lane * piece.width * reducer->total_size, x, 1, piece.width,
+    int64_t most = piece.height * piece.width <= longest ? longest : longest / round;
+    for (int64_t row = 0; row < piece.height && !*worker->interrupted; row += most * lanes) {
+        int64_t height = min_int(most * lanes, piece.height - row);
+        const void *x =
+            reader_get(&worker->reader, piece.start + row * piece.width, height * piece.width);
+        reducer->fold(totals, x, lanes == 1 ? height : height / lanes, round, round,
                       piece.first + row);
-        lane = lane + 1 == lanes ? 0 : lane + 1;
     }
 }
 
@@ -54,7 +66,7 @@ static void reduce_run(PieceWorker *worker, char *total, Piece piece) {
 static void reduce_pairwise(PieceWorker *worker, Piece piece) {
     const Reducer *reducer = worker->reducer;
     const bool is_run = piece.stride == 1;
-    const int64_t part = is_run ? REDUCE_RUN : REDUCE_LEAF;
+    const int64_t part = is_run ? reader_longest(&worker->reader) : REDUCE_LEAF;
     const int64_t bytes = piece.width * reducer->total_size;
     char *top = worker->totals;
     int64_t row = 0, parts = 0;

@@ -37,8 +37,8 @@ static int64_t compact_stretch(const Job *job, int64_t stretch, char *to) {
     PlanScratch scratch;
     plan_begin(&job->plan, &scratch);
     int64_t kept = 0, end = min_int((stretch + 1) * job->stretch, job->plan.size);
-    for (int64_t start = stretch * job->stretch; start < end; start += PLAN_BLOCK) {
-        int64_t count = min_int(PLAN_BLOCK, end - start);
+    for (int64_t start = stretch * job->stretch; start < end; start += scratch.pace) {
+        int64_t count = min_int(scratch.pace, end - start);
         const void *blocks[2];
         plan_run(&job->plan, &scratch, start, count, blocks);
         kept += compact_kernels()->compact(job->element_size, to + kept * job->element_size,

@@ -3,6 +3,7 @@
 #define TSR_OPS_REDUCE_SOURCE_H
 
 #include "ops/fused/plan.h"
+#include "ops/kernels/reduce.h"
 
 typedef struct {
     const char *in_place; /* A contiguous tensor's elements, which need no plan; or NULL. */
@@ -16,6 +17,7 @@ typedef struct {
     const char *block; /* Elements `start` to `end`, as last computed. */
     int64_t start, end;
     PlanScratch scratch;
+    _Alignas(64) char room[PLAN_BLOCK * MAX_ELEMENT_SIZE];
 } Reader;
 
 /* Borrows the formula, which is no selection and must outlive the source. */
@@ -32,7 +34,18 @@ static inline void reader_begin(Reader *reader, const Source *source) {
     if (!source->in_place) plan_begin(&source->plan, &reader->scratch);
 }
 
-/* `count` <= PLAN_BLOCK elements, valid until the next call. A request for a few computes a whole
+/* The most elements that one request may ask for. */
+static inline int64_t reader_longest(const Reader *reader) {
+    return reader->source->in_place ? REDUCE_LONG_RUN : PLAN_BLOCK;
+}
+
+/* Says that each request will start so many elements after the one before. */
+static inline void reader_expect(Reader *reader, int64_t distance) {
+    if (!reader->source->in_place && reader->scratch.ahead)
+        reader->scratch.ahead = max_int(distance, PLAN_BLOCK);
+}
+
+/* `count` elements, valid until the next call. A request for a few computes a whole
  * block, since their neighbours will be next. */
 static inline const void *reader_get(Reader *reader, int64_t start, int64_t count) {
     const Source *source = reader->source;
@@ -40,8 +53,12 @@ static inline const void *reader_get(Reader *reader, int64_t start, int64_t coun
     if (count == 0) return reader->scratch.registers;
     if (start < reader->start || start + count > reader->end) {
         if (count <= PLAN_BLOCK / 8) count = min_int(PLAN_BLOCK, source->plan.size - start);
-        const void *block;
-        plan_run(&source->plan, &reader->scratch, start, count, &block);
+        const void *block = reader->room;
+        if (count > reader->scratch.pace) {
+            plan_write(&source->plan, &reader->scratch, start, count, reader->room);
+        } else {
+            plan_run(&source->plan, &reader->scratch, start, count, &block);
+        }
         reader->block = block;
         reader->start = start;
         reader->end = start + count;
