@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import inputs, measure, scaling, table, workloads
+from bench import inputs, measure, programs, scaling, table, workloads
 from bench.measure import Measurement
 from bench.workloads import Workload
 
@@ -25,7 +25,8 @@ TABLES = {
     "everyday": ("Everyday expressions", workloads.EVERYDAY),
     "sweep": ("From 10 to 100 million elements", workloads.SWEEP),
 }
-PARTS = [*TABLES, "sharing", "growth"]
+REPORTS = {"examples": programs.examples, "sharing": scaling.sharing, "growth": scaling.growth}
+PARTS = [*TABLES, *REPORTS]
 
 
 def agree(result: np.ndarray, expected: np.ndarray) -> bool:
@@ -127,7 +128,7 @@ def main() -> int:
         if part in TABLES:
             succeeded &= print_table(part, chosen, bandwidth)
         else:
-            getattr(scaling, part)(chosen)
+            REPORTS[part](chosen)
     return 0 if succeeded else 1
 
 

@@ -1,0 +1,1 @@
+"""The longest-running programs of examples/, line for line in NumPy."""
