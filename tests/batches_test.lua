@@ -113,14 +113,14 @@ local function test_all(templates, suits)
         t.test(template, function()
             math.randomseed(number)
             local compared = 0
-            for _ = 1, 30 do
+            for _ = 1, t.rounds(30) do
                 local dtype, step_shape
                 repeat dtype, step_shape = pick(DTYPES), pick(STEP_SHAPES) until suits(dtype, step_shape)
                 local session = t.session(pick(t.modes))
                 local count = define_sequences(session, dtype, step_shape)
                 if check(session, template, count, dtype) then compared = compared + 1 end
             end
-            assert(compared >= 5, "it failed on nearly every input")
+            assert(compared >= t.rounds(30) // 6, "it failed on nearly every input")
         end)
     end
 end
@@ -131,7 +131,7 @@ test_all(STEPS_WITH_AXES, function(_, step_shape) return #step_shape > 0 end)
 
 t.test("every form of seq gives the same batch", function()
     math.randomseed(1)
-    for _ = 1, 40 do
+    for _ = 1, t.rounds(40) do
         local session = t.session(pick(t.modes))
         define_sequences(session, pick(DTYPES), pick(STEP_SHAPES))
         session:run("s = seq(xs); padded, mask = pad(s, value=False); owners = broadcast_as(arange(len(s)), s)")
@@ -144,7 +144,7 @@ end)
 t.test("any choice of sequences goes with any slice of time, also across threads' tasks", function()
     math.randomseed(2)
     local function bound() return pick { "", "", math.random(-4, 4), math.random(-50000, 50000) } end
-    for _ = 1, 60 do
+    for _ = 1, t.rounds(60) do
         local session = t.session(pick(t.modes))
         local which = pick { ":", "1:4", "::-2", "[4, 1, 1, 0]", "n > 2", "3:3" }
         local time = ("%s:%s:%s"):format(bound(), bound(), pick { "", "", -1, 2, -3 })

@@ -1,5 +1,4 @@
 -- explain(expr): steps, line-ups, axes, marks, passes and failures.
-local Session = require "session"
 local t = require "harness"
 
 local SETUP = [[
@@ -153,9 +152,9 @@ end)
 
 t.test("any allocation may fail", function()
     for _, expression in ipairs { "cond(m[:, 1:] > 1, x[:2], 0).max(1)", "first(where(s > 2), -1) + x" } do
+        local session = t.session()
+        session:run(SETUP)
         for nth = 1, math.maxinteger do
-            local session <close> = Session.open()
-            session:run(SETUP)
             local outcome = session:try("explain(" .. expression .. ")", { fail_allocation = nth })
             if not outcome.allocation_failed then break end
             if outcome.error and not outcome.error.message:find("broadcast") then

@@ -94,7 +94,8 @@ prints("deeply nested values are freed", nested(ENDLESS) .. "x = None; d = None;
 prints("values just under the limit are printed and compared",
     nested(9990) .. "print(len(repr(x)) > 9990, x == x[:], d == dict(d))", "True True True")
 prints("deeply nested functions are freed",
-    ("fn wrap(f) = () => f()\nf = wrap(1); for i in range(%d) { f = wrap(f) }; f = None; print(1)"):format(ENDLESS), "1")
+    ("fn wrap(f) = () => f()\nf = wrap(1); for i in range(%d) { f = wrap(f) }; f = None; print(1)"):format(ENDLESS),
+    "1")
 refuses("printing a deeply nested list", DEEP .. "print(x)", "deep")
 refuses("printing a deeply nested dict", DEEP .. "print(d)", "deep")
 refuses("comparing deeply nested lists", DEEP .. "print(x == (x,))", "deep")

@@ -89,9 +89,8 @@ local STATEMENTS = {
     "text += 's'",
     "if any(a > 4) { c = a[1:] } else { c = 0 }",
     "assert all([key in d for key, value in d.items()]), f'{d}'",
-    "c = median(m, axis=0)",
+    "c = relu(a)",
     'c = import("util.tsr").double(a)',
-    "explain(m[m > 2].sum() + a)",
 }
 
 local UTIL = 'factor = [2]; fn double(x) = x * factor; other = import("other.tsr")'
@@ -168,7 +167,7 @@ for format, value in pairs(SAVED) do
 end
 
 -- Loading the library is covered above, so one interpreter serves all of an example's failures. Past
--- the first hundred allocations, which repeat their like in loops, the step grows.
+-- the first allocations, which later ones mostly repeat in loops, the step grows.
 local function survives_failures(example)
     local session = t.session()
     local expected, nth = session:run(example), 1
@@ -177,7 +176,7 @@ local function survives_failures(example)
         local outcome = session:try(example, { fail_allocation = nth })
         expect_no_other_error(outcome)
         assert(outcome.error or values.same(outcome.value, expected), "the result is wrong")
-        nth = nth + (THOROUGH and 1 or 1 + (nth > 100 and nth // 20 or 0))
+        nth = nth + (THOROUGH and 1 or 1 + nth // t.rounds(40))
     until not outcome.allocation_failed
 end
 

@@ -13,8 +13,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MEMORY_LIMIT = 16 << 20, MICROSECONDS_PER_INPUT = 100000 };
 
+/* Loading the library again for each input would take most of the time. */
+enum { INPUTS_PER_INTERPRETER = 100 };
+
 typedef enum {
-    AS_SOURCE, /* runs in a fresh interpreter */
+    AS_SOURCE, /* is run */
     AS_TEXT,   /* is the variable `text` */
     AS_FILE,   /* is the file input.NAME in the current folder */
 } Delivery;
@@ -54,10 +57,11 @@ static const Target targets[] = {
 
 static const Target *target;
 static Interp *current;
+static Context *running;
 
 static void interrupt(int number) {
     (void)number;
-    interp_context(current)->interrupted = true;
+    running->interrupted = true;
 }
 
 static void interrupt_after(long microseconds) {
@@ -114,7 +118,8 @@ static void prepare(const char *code) {
 static void start_interpreter(void) {
     if (current) interp_free(current);
     current = interp_new((Console){.write = discard, .columns = 80, .rows = 24});
-    interp_context(current)->threads = 1;
+    running = interp_context(current);
+    running->threads = 1;
     prepare(TENSORS);
     if (!target->attempt) return;
     SCOPED_TEXT definition = {0};
@@ -138,7 +143,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (target->delivery == AS_SOURCE && reaches_outside((const char *)data, size)) return 0;
-    if (!current || target->delivery == AS_SOURCE) start_interpreter();
+    static int64_t inputs;
+    if (inputs++ % INPUTS_PER_INTERPRETER == 0) start_interpreter();
     if (target->delivery == AS_TEXT) set_text(current, data, size);
     if (target->delivery == AS_FILE) write_input_file(data, size);
     interrupt_after(MICROSECONDS_PER_INPUT);
@@ -148,6 +154,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         run(current, (const char *)data, size);
     }
     interrupt_after(0);
-    interp_context(current)->interrupted = false;
+    running->interrupted = false;
     return 0;
 }

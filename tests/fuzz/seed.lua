@@ -34,9 +34,12 @@ for _, code in ipairs(SAVED[target] or {}) do
     session:run(("save(%q, %s, format=%q)"):format(next_path(), code, target))
 end
 
+-- Lines with large numbers would take long, and reach little more.
 if target == "source" then
     for _, path in ipairs(shell.files("tests/cases", "*.tsr")) do
-        for line in io.lines(path) do shell.write_file(next_path(), (line:gsub("%s*#.*", ""))) end
+        for line in io.lines(path) do
+            if not line:find("000") then shell.write_file(next_path(), (line:gsub("%s*#.*", ""))) end
+        end
     end
     for _, name in ipairs(session:function_names()) do
         shell.write_file(next_path(), session:manual(name).example)

@@ -8,6 +8,9 @@ local shell = require "shell"
 local suite = require "suite"
 local t = require "harness"
 
+-- The sanitizers are slow, so they leave the SIMD levels in between to the Lua tests.
+local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or t.modes
+
 local function split_marker(line)
     for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#(!) +(.-)%s*$" } do
         local code, marker, expected = line:match(pattern)
@@ -44,14 +47,14 @@ end
 
 local function run(path)
     local statements, failed = statements_of(shell.read_file(path)), {}
-    for index, mode in ipairs(t.modes) do
+    for index, mode in ipairs(MODES) do
         assert(suite.in_scratch_folder(function()
             local session = t.session(mode)
             for _, statement in ipairs(statements) do
                 suite.begin(("line %d%s"):format(statement.line, index > 1 and ", with " .. mode.name or ""))
                 local passed, problem = pcall(check, session, statement)
                 -- A statement counts once: at its first failure, or after its last mode.
-                if not failed[statement] and (not passed or statement.marker and index == #t.modes) then
+                if not failed[statement] and (not passed or statement.marker and index == #MODES) then
                     failed[statement] = not passed
                     suite.finish(passed, problem)
                 end

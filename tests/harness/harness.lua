@@ -41,6 +41,11 @@ function harness.session(options)
     return session
 end
 
+-- How many rounds a seeded test runs: all of them, or a quarter under the sanitizers, which are slow.
+function harness.rounds(count)
+    return native.sanitized and (count + 3) // 4 or count
+end
+
 -- Session options for each SIMD level of this processor on one thread, then for threads on all work.
 harness.modes = {}
 for i, level in ipairs(native.simd_levels()) do
