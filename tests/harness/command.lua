@@ -40,7 +40,7 @@ function command.shell(line, options)
     local input, errors = shell.write_file(os.tmpname(), options.stdin or ""), os.tmpname()
     local pipe = assert(io.popen(("exec %s timeout %d sh -c %s <%s 2>%s"):format(
         environment(options.env), PATIENCE_SECONDS, shell.quote(line), input, errors)))
-    local result = { out = pipe:read("a") }
+    local result = { out = without_sanitizer_warning(pipe:read("a")) }
     local _, ending, number = pipe:close()
     result.status = ending == "signal" and 128 + number or number
     result.err = without_sanitizer_warning(shell.read_file(errors))
