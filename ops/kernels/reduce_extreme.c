@@ -3,6 +3,7 @@
  * The compiler vectorises an integer minimum by itself, but not a float one, so floats are dealt
  * out to lanes. The position of an extreme is found in a second pass over the best stretch of the
  * run: two loops without branches are faster than one that carries a position along. */
+#include "ops/kernels/reduce_lanes.h"
 #include "ops/kernels/reduce_template.h"
 
 #include <complex.h>
@@ -10,8 +11,7 @@
 
 /* Whether `earlier` stays the extreme when `later` comes. `better` is < or >. */
 #define INTEGER_STAYS(earlier, better, later) (!(later better earlier))
-#define FLOAT_STAYS(earlier, better, later)                                                        \
-    ((earlier better later) | (earlier == later) | (earlier != earlier))
+#define FLOAT_STAYS(earlier, better, later) ((earlier better## = later) | (earlier != earlier))
 #define COMPLEX_STAYS(earlier, better, later)                                                      \
     (earlier != earlier ||                                                                         \
      (later == later && (creal(earlier) == creal(later) ? !(cimag(later) better cimag(earlier))    \
@@ -20,66 +20,17 @@
 #define INTEGER_RUN(name, Type, identity, better) DEFINE_PLAIN_RUN(name, Type, identity)
 #define COMPLEX_RUN INTEGER_RUN
 
-#ifdef __AVX512F__
-#include <immintrin.h>
-
-/* Masked loads take a run of any length, and a short one without a branch. */
-#define LANE_RUN(name, Type, identity, better)                                                     \
-    SPECIALISED Type name##_in_lanes(const Type *x, int64_t length) {                              \
-        enum { WIDTH = VECTOR_BYTES / sizeof(Type), AT_ONCE = 32, IS_MAX = 1 better 0 };           \
-        __auto_type none = ON_##Type(set1)(identity);                                              \
-        __auto_type best = none;                                                                   \
-        unsigned nans = 0;                                                                         \
-        int64_t at = 0;                                                                            \
-        for (; at + AT_ONCE < length; at += AT_ONCE) {                                             \
-            UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) PREFETCH_AFTER(x + at + i);          \
-            TAKE_LANES(Type, ~0U)                                                                  \
+/* The first position of an extreme, which must be there. */
+#define INTEGER_FIND(name, Type)                                                                   \
+    SPECIALISED int64_t name##_find(const Type *x, int64_t count, Type best) {                     \
+        int32_t found = REDUCE_RUN;                                                                \
+        for (int32_t i = 0; i < (int32_t)count; i++) {                                             \
+            int32_t candidate = ((x[i] == best) | (x[i] != x[i])) ? i : REDUCE_RUN;                \
+            found = candidate < found ? candidate : found;                                         \
         }                                                                                          \
-        uint32_t inside = _bzhi_u32(~0U, (unsigned)(length - at));                                 \
-        TAKE_LANES(Type, inside)                                                                   \
-        return nans ? NAN : IS_MAX ? ON_##Type(reduce_max)(best) : ON_##Type(reduce_min)(best);    \
+        return found;                                                                              \
     }
-
-#define TAKE_LANES(Type, inside)                                                                   \
-    UNROLLED for (int i = 0; i < AT_ONCE; i += 2 * WIDTH) {                                        \
-        __auto_type a = ON_##Type(mask_loadu)(none, (inside) >> i, x + at + i);                    \
-        __auto_type b = ON_##Type(mask_loadu)(none, (inside) >> i >> WIDTH, x + at + i + WIDTH);   \
-        nans |= UNORDERED_##Type(a, b, _CMP_UNORD_Q);                                              \
-        best = IS_MAX ? ON_##Type(max)(best, ON_##Type(max)(a, b))                                 \
-                      : ON_##Type(min)(best, ON_##Type(min)(a, b));                                \
-    }
-
-#define ON_float(name) _mm512_##name##_ps
-#define ON_double(name) _mm512_##name##_pd
-#define UNORDERED_float _mm512_cmp_ps_mask
-#define UNORDERED_double _mm512_cmp_pd_mask
-#define SUITS_LANES(length) (!__builtin_constant_p(length))
-#else
-#define VECTOR_JOIN(earlier, better, later)                                                        \
-    ({                                                                                             \
-        __auto_type stays = (earlier better later) | (earlier != earlier);                         \
-        typedef __typeof__(stays) Bits;                                                            \
-        (Vector)((Bits)later ^ (((Bits)earlier ^ (Bits)later) & stays));                           \
-    })
-
-#define LANE_RUN(name, Type, identity, better)                                                     \
-    static Type name##_in_lanes(const Type *x, int64_t length) {                                   \
-        typedef Type Vector __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(Type))));     \
-        enum { WIDTH = VECTOR_BYTES / sizeof(Type), VECTORS = 4 };                                 \
-        const Type *last = x + length - VECTORS * WIDTH; /* Taking some twice does no harm. */     \
-        Vector best[VECTORS];                                                                      \
-        UNROLLED for (int v = 0; v < VECTORS; v++) best[v] = ((const Vector *)last)[v];            \
-        for (; x < last; x += VECTORS * WIDTH) {                                                   \
-            UNROLLED for (int v = 0; v < VECTORS; v++) best[v] =                                   \
-                VECTOR_JOIN(best[v], better, ((const Vector *)x)[v]);                              \
-        }                                                                                          \
-        UNROLLED for (int v = 1; v < VECTORS; v++) best[0] =                                       \
-            VECTOR_JOIN(best[0], better, best[v]);                                                 \
-        return name##_one_by_one((const Type *)&best[0], WIDTH);                                   \
-    }
-
-#define SUITS_LANES(length) ((length) >= 32)
-#endif
+#define COMPLEX_FIND INTEGER_FIND
 
 #define FLOAT_RUN(name, Type, identity, better)                                                    \
     SPECIALISED Type name##_one_by_one(const Type *x, int64_t length) {                            \
@@ -112,9 +63,11 @@
         return (name##_total){position, x};                                                        \
     }                                                                                              \
     SPECIALISED name##_total name##_join(name##_total a, name##_total b) {                         \
-        return FAMILY##_STAYS(a.value, better, b.value) ? a : b;                                   \
+        bool stays = FAMILY##_STAYS(a.value, better, b.value);                                     \
+        return (name##_total){stays ? a.position : b.position, stays ? a.value : b.value};         \
     }                                                                                              \
-    SPECIALISED name##_total name##_run(const Type *x, int64_t length, int64_t first) {            \
+    FAMILY##_FIND(name, Type)                                                                      \
+        SPECIALISED name##_total name##_run(const Type *x, int64_t length, int64_t first) {        \
         int64_t start = 0;                                                                         \
         Type best = extreme##_run(x, length < REDUCE_RUN ? length : REDUCE_RUN, first);            \
         for (int64_t at = REDUCE_RUN; at < length; at += REDUCE_RUN) {                             \
@@ -123,13 +76,8 @@
             best = later;                                                                          \
             start = at;                                                                            \
         }                                                                                          \
-        int32_t found = REDUCE_RUN, count = (int32_t)min_int(length - start, REDUCE_RUN);          \
-        for (int32_t i = 0; i < count; i++) {                                                      \
-            Type value = x[start + i];                                                             \
-            int32_t candidate = ((value == best) | (value != value)) ? i : REDUCE_RUN;             \
-            found = candidate < found ? candidate : found;                                         \
-        }                                                                                          \
-        return (name##_total){first + start + found, best};                                        \
+        int64_t count = min_int(length - start, REDUCE_RUN);                                       \
+        return (name##_total){first + start + name##_find(x + start, count, best), best};          \
     }                                                                                              \
     DEFINE_REDUCER(name, Type, name##_total, DTYPE_INT64, ((name##_total){0, identity}),           \
                    GROUP_IN_ORDER)

@@ -14,8 +14,8 @@
 
 #include <string.h>
 
-/* Rows folded at once: each total is then stored less often, and memory has more to do at a time.
- */
+/* Rows that a sum folds at once: each total is then stored less often, and memory has more to do at
+ * a time. A chain of comparisons would not vectorise. */
 enum { BAND = 4 };
 
 /* A run is likely to be followed by what lies after it. */
@@ -44,21 +44,26 @@ enum { BAND = 4 };
 #define ROWS_OF_LENGTH(name, length)                                                               \
     for (int64_t i = 0; i < count; i++) totals[i] = name##_run(x + i * (length), length, first)
 
-#define DEFINE_REDUCER(name, Element, Total, dtype, identity, grouping)                            \
+#define DEFINE_REDUCER(name, ...) DEFINE_RAGGED_REDUCER(name, name##_run, __VA_ARGS__)
+
+/* `ragged_run` gives what the run does, for rows whose lengths the processor cannot predict. */
+#define DEFINE_RAGGED_REDUCER(name, ragged_run, Element, Total, dtype, identity, grouping)         \
     static void name##_rows(void *restrict out, const void *restrict in, const Rows *rows,         \
                             int64_t first) {                                                       \
         Total *totals = out;                                                                       \
         const Element *x = in;                                                                     \
         const int64_t count = rows->count, length = rows->length, *offsets = rows->offsets;        \
-        switch (offsets ? 0 : length) {                                                            \
-        case 2: ROWS_OF_LENGTH(name, 2); return;                                                   \
-        case 3: ROWS_OF_LENGTH(name, 3); return;                                                   \
-        case 4: ROWS_OF_LENGTH(name, 4); return;                                                   \
+        if (offsets) {                                                                             \
+            for (int64_t i = 0; i < count; i++)                                                    \
+                totals[i] =                                                                        \
+                    ragged_run(x + (offsets[i] - offsets[0]), offsets[i + 1] - offsets[i], first); \
+            return;                                                                                \
         }                                                                                          \
-        for (int64_t i = 0; i < count; i++) {                                                      \
-            int64_t own_length = offsets ? offsets[i + 1] - offsets[i] : length;                   \
-            totals[i] = name##_run(x, own_length, first);                                          \
-            x += own_length;                                                                       \
+        switch (length) {                                                                          \
+        case 2: ROWS_OF_LENGTH(name, 2); break;                                                    \
+        case 3: ROWS_OF_LENGTH(name, 3); break;                                                    \
+        case 4: ROWS_OF_LENGTH(name, 4); break;                                                    \
+        default: ROWS_OF_LENGTH(name, length);                                                     \
         }                                                                                          \
     }                                                                                              \
     static void name##_clear(void *out, int64_t width) {                                           \
@@ -78,7 +83,7 @@ enum { BAND = 4 };
                             int64_t stride, int64_t first) {                                       \
         const Element *x = in;                                                                     \
         int64_t i = 0;                                                                             \
-        for (; i + BAND <= height; i += BAND)                                                      \
+        for (; (grouping) == GROUP_PAIRWISE && i + BAND <= height; i += BAND)                      \
             name##_fold_band(totals, x + i * stride, BAND, width, stride, first + i);              \
         for (; i < height; i++)                                                                    \
             name##_fold_band(totals, x + i * stride, 1, width, stride, first + i);                 \

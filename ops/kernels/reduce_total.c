@@ -39,7 +39,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 /* Deals `length` elements, a multiple of REDUCE_LANES, out to the lanes, and joins those. `Part` is
  * the element's type, or that of its real part. */
 #define DEFINE_LANE_SUM(name, Element, Part, Total)                                                \
-    SPECIALISED Total name##_lanes(const Element *x, int64_t length) {                             \
+    SPECIALISED Total name##_lanes(const Element *x, int64_t length, bool prefetches) {            \
         enum { VECTORS = REDUCE_LANES * sizeof(Total) / VECTOR_BYTES };                            \
         union {                                                                                    \
             Doubles vectors[VECTORS];                                                              \
@@ -47,7 +47,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         } lanes;                                                                                   \
         Doubles sums[VECTORS] = {0};                                                               \
         for (int64_t i = 0; i < length; i += REDUCE_LANES) {                                       \
-            PREFETCH_AFTER(x + i);                                                                 \
+            if (prefetches) PREFETCH_AFTER(x + i);                                                 \
             const Part *parts = (const Part *)(x + i);                                             \
             UNROLLED for (int v = 0; v < VECTORS; v++) sums[v] += WIDENED(parts + v * PER_VECTOR); \
         }                                                                                          \
@@ -69,7 +69,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
     DEFINE_LANE_SUM(name, Element, Part, Total)                                                    \
     SPECIALISED Total name##_leaf(const Element *x, int64_t length) {                              \
         int64_t left_over = length & (REDUCE_LANES - 1), dealt = length - left_over;               \
-        Total total = dealt ? name##_lanes(x, dealt) : 0;                                          \
+        Total total = dealt ? name##_lanes(x, dealt, true) : 0;                                    \
         UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {                                      \
             if (j >= left_over) break;                                                             \
             total += x[dealt + j];                                                                 \
@@ -83,7 +83,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
             Total leaf[REDUCE_RUN / REDUCE_LEAF] = {0};                                            \
             for (int64_t i = 0; i < REDUCE_RUN && at + i < length; i += REDUCE_LEAF)               \
                 leaf[i / REDUCE_LEAF] = at + i + REDUCE_LEAF <= length                             \
-                                            ? name##_lanes(x + at + i, REDUCE_LEAF)                \
+                                            ? name##_lanes(x + at + i, REDUCE_LEAF, true)          \
                                             : name##_leaf(x + at + i, length - at - i);            \
             Total total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                               \
             for (int64_t carry = at / REDUCE_RUN;                                                  \
@@ -97,7 +97,21 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         (void)first;                                                                               \
         return length <= REDUCE_LEAF ? name##_leaf(x, length) : name##_leaves(x, length);          \
     }                                                                                              \
-    DEFINE_REDUCER(name, Element, Total, dtype, 0, GROUP_PAIRWISE)
+    /* A short row is filled up with zeros, which costs less than a mispredicted branch. */        \
+    SPECIALISED Total name##_padded(const Element *x, int64_t length, int64_t first) {             \
+        enum { ROUNDS = 2, LANES = REDUCE_LANES };                                                 \
+        static const Element zeros[(ROUNDS + 1) * LANES];                                          \
+        if (length >= (ROUNDS + 1) * LANES) return name##_run(x, length, first);                   \
+        const Element *whole[] = {zeros, x}, *rest[] = {zeros, x + (length & -LANES)};             \
+        Element dealt[ROUNDS][LANES];                                                              \
+        PREFETCH_AFTER(x);                                                                         \
+        UNROLLED for (int i = 0; i < ROUNDS; i++)                                                  \
+            memcpy(dealt[i], whole[length >= (i + 1) * LANES] + i * LANES, sizeof dealt[i]);       \
+        Total total = name##_lanes((const Element *)dealt, ROUNDS * LANES, false);                 \
+        UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j]; \
+        return total;                                                                              \
+    }                                                                                              \
+    DEFINE_RAGGED_REDUCER(name, name##_padded, Element, Total, dtype, 0, GROUP_PAIRWISE)
 
 DEFINE_PAIRWISE_SUM(sum_float32, float, float, double, DTYPE_FLOAT64)
 DEFINE_PAIRWISE_SUM(sum_float64, double, double, double, DTYPE_FLOAT64)

@@ -1,4 +1,4 @@
-/* The key type of the sorting kernels, for a file that defines KEY_BITS. */
+/* The key type of the sorting kernels and its simplest sort, for a file that defines KEY_BITS. */
 #ifndef TSR_OPS_KERNELS_SORT_KEY_H
 #define TSR_OPS_KERNELS_SORT_KEY_H
 
@@ -17,5 +17,18 @@ typedef int64_t __attribute__((may_alias)) Key;
 #endif
 
 #define KEY_MIN (-KEY_MAX - 1)
+
+/* With no branch on the keys. */
+static inline void sort_by_insertion(Key *keys, int64_t count) {
+    for (int64_t i = 1; i < count; i++) {
+        Key sinking = keys[i];
+        for (int64_t j = i; j > 0; j--) {
+            Key other = keys[j - 1];
+            keys[j] = other > sinking ? other : sinking;
+            sinking = other > sinking ? sinking : other;
+        }
+        keys[0] = sinking;
+    }
+}
 
 #endif

@@ -20,15 +20,7 @@ static inline int64_t partition(Key *keys, int64_t count, Key pivot) {
 }
 
 static inline void sort_small(Key *keys, int64_t count) {
-    for (int64_t i = 1; i < count; i++) {
-        Key sinking = keys[i];
-        for (int64_t j = i; j > 0; j--) {
-            Key other = keys[j - 1];
-            keys[j] = other > sinking ? other : sinking;
-            sinking = other > sinking ? sinking : other;
-        }
-        keys[0] = sinking;
-    }
+    sort_by_insertion(keys, count);
 }
 
 #endif

@@ -98,7 +98,9 @@ SPECIALISED void sort_in_rows(Key *keys, int64_t count, int height) {
 }
 
 static __attribute__((noinline)) void sort_small(Key *keys, int64_t count) {
-    if (count <= 2 * LANES) {
+    if (count <= 4) {
+        sort_by_insertion(keys, count);
+    } else if (count <= 2 * LANES) {
         sort_in_rows(keys, count, 2);
     } else if (count <= 4 * LANES) {
         sort_in_rows(keys, count, 4);

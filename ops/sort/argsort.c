@@ -91,15 +91,15 @@ static bool settle_ties(Context *ctx, Run run, int64_t count) {
 static bool order_run(Context *ctx, Run run, int64_t count) {
     run.lowest = UINT64_MAX;
     run.highest = 0;
-    if (!run_in_parts(ctx, count, bound_part, &(Bounding){&run, ctx != NULL})) return false;
+    if (!run_in_parts(ctx, 0, count, bound_part, &(Bounding){&run, ctx != NULL})) return false;
     bool is_last_level = run.level + 1 == key_levels(run.dtype);
     if (run.lowest == run.highest && run.has_positions && is_last_level) return true;
     run.dropped_bits = (int)max_int(bits_of(run.highest - run.lowest) + run.position_bits - 63, 0);
     bool is_exact = is_last_level && run.dropped_bits == 0;
     Ranks ranks = is_exact && !run.has_positions ? run.ranks : (Ranks){0};
-    if (!run_in_parts(ctx, count, pack_part, &run)) return false;
+    if (!run_in_parts(ctx, 0, count, pack_part, &run)) return false;
     if (!sort_keys(ctx, sort64_kernels(), run.slots, count, ranks)) return false;
-    return is_exact ? run_in_parts(ctx, count, unpack_part, &run) : settle_ties(ctx, run, count);
+    return is_exact ? run_in_parts(ctx, 0, count, unpack_part, &run) : settle_ties(ctx, run, count);
 }
 
 static bool order_lane(Context *ctx, const void *job, int64_t start, int64_t count) {
@@ -115,7 +115,8 @@ Tensor *argsort_lanes(Context *ctx, const Lanes *lanes, bool descending, Ranks r
     SCOPED_TENSOR order = tensor_new(ctx, DTYPE_INT64, x->ndim, x->shape);
     if (!order) return NULL;
     Run run = {x->dtype, descending ? UINT64_MAX : 0, ranks, x->data, .slots = (void *)order->data};
-    return lanes_run(ctx, lanes, order_lane, &run) ? tensor_retain(order) : NULL;
+    return lanes_run(ctx, lanes, (LaneWork){.each = order_lane}, &run) ? tensor_retain(order)
+                                                                       : NULL;
 }
 
 Tensor *tensor_argpartition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks) {

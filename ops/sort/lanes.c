@@ -39,7 +39,7 @@ typedef struct {
     int64_t repeats; /* The segments come once for each element of a batch's step. */
     int64_t stretches, longest_short;
     LaneWork work;
-    const void *job;
+    void *job;
 } LaneJob;
 
 /* The lanes of a task's stretch, which start `*base` elements in. */
@@ -51,27 +51,38 @@ static void lanes_of_task(const LaneJob *job, int64_t task, int64_t *base, int64
     *end = segment_from_row(&job->segments, row + STRETCH);
 }
 
-static void run_short_lanes(void *opaque, int64_t task, int worker) {
-    (void)worker;
-    const LaneJob *job = opaque;
-    int64_t base, lane, end;
-    for (lanes_of_task(job, task, &base, &lane, &end); lane < end; lane++) {
-        int64_t count = segment_length(&job->segments, lane);
-        if (count > 0 && count <= job->longest_short)
-            job->work(NULL, job->job, base + segment_start(&job->segments, lane), count);
+static bool run_lanes(Context *ctx, const LaneJob *job, int64_t base, int64_t first, int64_t end) {
+    const LaneWork work = job->work;
+    const int64_t start = base + segment_start(&job->segments, first);
+    const int64_t count = base + segment_start(&job->segments, end) - start;
+    if (work.before && !run_in_parts(ctx, start, count, work.before, job->job)) return false;
+    for (int64_t lane = first, at = start, length; lane < end; lane++, at += length) {
+        length = segment_length(&job->segments, lane);
+        if (length > 0 && !work.each(ctx, job->job, at, length)) return false;
     }
+    return !work.after || run_in_parts(ctx, start, count, work.after, job->job);
 }
 
 /* Of the lanes that start in a stretch, only the last can be long. */
+static bool ends_in_long_lane(const LaneJob *job, int64_t first, int64_t end) {
+    return first < end && segment_length(&job->segments, end - 1) > job->longest_short;
+}
+
+static void run_short_lanes(void *opaque, int64_t task, int worker) {
+    (void)worker;
+    const LaneJob *job = opaque;
+    int64_t base, first, end;
+    lanes_of_task(job, task, &base, &first, &end);
+    run_lanes(NULL, job, base, first, end - ends_in_long_lane(job, first, end));
+}
+
 static bool run_long_lane(Context *ctx, const LaneJob *job, int64_t task) {
     int64_t base, first, end;
     lanes_of_task(job, task, &base, &first, &end);
-    int64_t count = first < end ? segment_length(&job->segments, end - 1) : 0;
-    return count <= job->longest_short ||
-           job->work(ctx, job->job, base + segment_start(&job->segments, end - 1), count);
+    return !ends_in_long_lane(job, first, end) || run_lanes(ctx, job, base, end - 1, end);
 }
 
-bool lanes_run(Context *ctx, const Lanes *lanes, LaneWork work, const void *job) {
+bool lanes_run(Context *ctx, const Lanes *lanes, LaneWork work, void *job) {
     const Tensor *x = lanes->elements;
     if (x->size == 0) return true;
     int64_t length = x->shape[x->ndim - 1];
@@ -94,7 +105,7 @@ bool lanes_run(Context *ctx, const Lanes *lanes, LaneWork work, const void *job)
 /* ---- Parts of one lane ---- */
 
 typedef struct {
-    int64_t count;
+    int64_t start, count;
     PartWork work;
     void *job;
 } PartJob;
@@ -102,14 +113,14 @@ typedef struct {
 static void run_part(void *opaque, int64_t task, int worker) {
     (void)worker;
     const PartJob *parts = opaque;
-    parts->work(parts->job, task * PART, min_int(PART, parts->count - task * PART));
+    parts->work(parts->job, parts->start + task * PART, min_int(PART, parts->count - task * PART));
 }
 
-bool run_in_parts(Context *ctx, int64_t count, PartWork work, void *job) {
+bool run_in_parts(Context *ctx, int64_t start, int64_t count, PartWork work, void *job) {
     if (ctx)
         return parallel_run(ctx, divide_up(count, PART), count, run_part,
-                            &(PartJob){count, work, job});
-    work(job, 0, count);
+                            &(PartJob){start, count, work, job});
+    work(job, start, count);
     return true;
 }
 

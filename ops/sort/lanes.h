@@ -22,16 +22,22 @@ void lanes_close(Lanes *lanes);
 
 #define SCOPED_LANES __attribute__((cleanup(lanes_close))) Lanes
 
-/* Calls `work` for each lane, which is `count` elements from position `start`. */
-typedef bool (*LaneWork)(Context *ctx, const void *job, int64_t start, int64_t count);
-bool lanes_run(Context *ctx, const Lanes *lanes, LaneWork work, const void *job);
+/* Each step gets `count` elements from position `start`. `each` gets one lane. The other two, which
+ * may be NULL, get any elements, so that many short lanes cost them one call. */
+typedef void (*PartWork)(void *job, int64_t start, int64_t count);
+typedef struct {
+    PartWork before;
+    bool (*each)(Context *ctx, const void *job, int64_t start, int64_t count);
+    PartWork after;
+} LaneWork;
+
+bool lanes_run(Context *ctx, const Lanes *lanes, LaneWork work, void *job);
 
 /* A result that is laid out like the elements, in the shape of the tensor that they came from. */
 Tensor *lanes_restore(Context *ctx, const Lanes *lanes, Tensor *result);
 
-/* Calls `work` on parts that together cover 0 to `count`. */
-typedef void (*PartWork)(void *job, int64_t start, int64_t count);
-bool run_in_parts(Context *ctx, int64_t count, PartWork work, void *job);
+/* Calls `work` on parts that together cover `count` elements from `start`. */
+bool run_in_parts(Context *ctx, int64_t start, int64_t count, PartWork work, void *job);
 
 bool sort_keys(Context *ctx, const SortKernels *kernels, void *keys, int64_t count, Ranks ranks);
 

@@ -28,12 +28,9 @@ static void decode_part(void *opaque, int64_t start, int64_t count) {
 }
 
 static bool sort_lane(Context *ctx, const void *opaque, int64_t start, int64_t count) {
-    Job job = *(const Job *)opaque;
-    job.from += start * job.kernels->key_size;
-    job.keys += start * job.kernels->key_size;
-    return run_in_parts(ctx, count, encode_part, &job) &&
-           sort_keys(ctx, job.kernels, job.keys, count, job.ranks) &&
-           run_in_parts(ctx, count, decode_part, &job);
+    const Job *job = opaque;
+    return sort_keys(ctx, job->kernels, job->keys + start * job->kernels->key_size, count,
+                     job->ranks);
 }
 
 static bool sort_reals(Context *ctx, const Lanes *lanes, Tensor *result, bool descending,
@@ -41,7 +38,7 @@ static bool sort_reals(Context *ctx, const Lanes *lanes, Tensor *result, bool de
     const Tensor *x = lanes->elements;
     const SortKernels *kernels = dtype_size(x->dtype) == 4 ? sort32_kernels() : sort64_kernels();
     Job job = {kernels, dtype_kind(x->dtype), descending, ranks, x->data, result->data};
-    return lanes_run(ctx, lanes, sort_lane, &job);
+    return lanes_run(ctx, lanes, (LaneWork){encode_part, sort_lane, decode_part}, &job);
 }
 
 typedef struct {
@@ -61,8 +58,8 @@ static bool reorder_lane(Context *ctx, const void *opaque, int64_t start, int64_
 /* A complex number is too wide for a key. */
 static bool sort_complex(Context *ctx, const Lanes *lanes, Tensor *result, bool descending) {
     SCOPED_TENSOR order = argsort_lanes(ctx, lanes, descending, (Ranks){0});
-    return order &&
-           lanes_run(ctx, lanes, reorder_lane, &(Reordering){lanes->elements, order, result});
+    return order && lanes_run(ctx, lanes, (LaneWork){.each = reorder_lane},
+                              &(Reordering){lanes->elements, order, result});
 }
 
 Tensor *tensor_partition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks) {

@@ -1,0 +1,86 @@
+/* The extreme of a run of floats, and its position, in vectors. For reduce_extreme.c. */
+#ifndef TSR_OPS_KERNELS_REDUCE_LANES_H
+#define TSR_OPS_KERNELS_REDUCE_LANES_H
+
+#include "ops/kernels/reduce_template.h"
+
+#ifdef __AVX512F__
+#include <immintrin.h>
+
+/* Masked loads take a run of any length, and a short one without a branch. */
+#define LANE_RUN(name, Type, identity, better)                                                     \
+    SPECIALISED Type name##_in_lanes(const Type *x, int64_t length) {                              \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type), AT_ONCE = 32, IS_MAX = 1 better 0 };           \
+        __auto_type none = ON_##Type(set1)(identity);                                              \
+        __auto_type best = none;                                                                   \
+        unsigned nans = 0;                                                                         \
+        int64_t at = 0;                                                                            \
+        for (; at + AT_ONCE < length; at += AT_ONCE) {                                             \
+            UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) PREFETCH_AFTER(x + at + i);          \
+            TAKE_LANES(Type, ~0U)                                                                  \
+        }                                                                                          \
+        uint32_t inside = _bzhi_u32(~0U, (unsigned)(length - at));                                 \
+        TAKE_LANES(Type, inside)                                                                   \
+        return nans ? NAN : IS_MAX ? ON_##Type(reduce_max)(best) : ON_##Type(reduce_min)(best);    \
+    }
+
+#define TAKE_LANES(Type, inside)                                                                   \
+    UNROLLED for (int i = 0; i < AT_ONCE; i += 2 * WIDTH) {                                        \
+        __auto_type a = ON_##Type(mask_loadu)(none, (inside) >> i, x + at + i);                    \
+        __auto_type b = ON_##Type(mask_loadu)(none, (inside) >> i >> WIDTH, x + at + i + WIDTH);   \
+        nans |= COMPARE_##Type(a, b, _CMP_UNORD_Q);                                                \
+        best = IS_MAX ? ON_##Type(max)(best, ON_##Type(max)(a, b))                                 \
+                      : ON_##Type(min)(best, ON_##Type(min)(a, b));                                \
+    }
+
+#define FLOAT_FIND(name, Type)                                                                     \
+    SPECIALISED int64_t name##_find(const Type *x, int64_t count, Type best) {                     \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type), AT_ONCE = 32 };                                \
+        for (int64_t at = 0; at < count; at += AT_ONCE) {                                          \
+            uint32_t inside = _bzhi_u32(~0U, (unsigned)min_int(count - at, AT_ONCE)), hits = 0;    \
+            UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) {                                    \
+                __auto_type a = ON_##Type(maskz_loadu)(inside >> i, x + at + i);                   \
+                hits |=                                                                            \
+                    (uint32_t)(best == best ? COMPARE_##Type(a, ON_##Type(set1)(best), _CMP_EQ_OQ) \
+                                            : COMPARE_##Type(a, a, _CMP_UNORD_Q))                  \
+                    << i;                                                                          \
+            }                                                                                      \
+            if (hits) return at + __builtin_ctz(hits);                                             \
+        }                                                                                          \
+        return 0;                                                                                  \
+    }
+
+#define ON_float(name) _mm512_##name##_ps
+#define ON_double(name) _mm512_##name##_pd
+#define COMPARE_float _mm512_cmp_ps_mask
+#define COMPARE_double _mm512_cmp_pd_mask
+#define SUITS_LANES(length) (!__builtin_constant_p(length))
+#else
+#define VECTOR_JOIN(earlier, better, later)                                                        \
+    ({                                                                                             \
+        __auto_type stays = (earlier better later) | (earlier != earlier);                         \
+        typedef __typeof__(stays) Bits;                                                            \
+        (Vector)((Bits)later ^ (((Bits)earlier ^ (Bits)later) & stays));                           \
+    })
+
+#define LANE_RUN(name, Type, identity, better)                                                     \
+    static Type name##_in_lanes(const Type *x, int64_t length) {                                   \
+        typedef Type Vector __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(Type))));     \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type), VECTORS = 4 };                                 \
+        const Type *last = x + length - VECTORS * WIDTH; /* Taking some twice does no harm. */     \
+        Vector best[VECTORS];                                                                      \
+        UNROLLED for (int v = 0; v < VECTORS; v++) best[v] = ((const Vector *)last)[v];            \
+        for (; x < last; x += VECTORS * WIDTH) {                                                   \
+            UNROLLED for (int v = 0; v < VECTORS; v++) best[v] =                                   \
+                VECTOR_JOIN(best[v], better, ((const Vector *)x)[v]);                              \
+        }                                                                                          \
+        UNROLLED for (int v = 1; v < VECTORS; v++) best[0] =                                       \
+            VECTOR_JOIN(best[0], better, best[v]);                                                 \
+        return name##_one_by_one((const Type *)&best[0], WIDTH);                                   \
+    }
+
+#define FLOAT_FIND INTEGER_FIND
+#define SUITS_LANES(length) ((length) >= 32)
+#endif
+
+#endif
