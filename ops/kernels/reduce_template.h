@@ -14,8 +14,8 @@
 
 #include <string.h>
 
-/* Rows that a sum folds at once: each total is then stored less often, and memory has more to do at
- * a time. A chain of comparisons would not vectorise. */
+/* Rows folded at once: each total is then stored less often, and memory has more to do at
+ * a time. A chain of minima or maxima would not vectorise. */
 enum { BAND = 4 };
 
 /* A run is likely to be followed by what lies after it. */
@@ -83,7 +83,7 @@ enum { BAND = 4 };
                             int64_t stride, int64_t first) {                                       \
         const Element *x = in;                                                                     \
         int64_t i = 0;                                                                             \
-        for (; (grouping) == GROUP_PAIRWISE && i + BAND <= height; i += BAND)                      \
+        for (; (grouping) != GROUP_FREELY && i + BAND <= height; i += BAND)                        \
             name##_fold_band(totals, x + i * stride, BAND, width, stride, first + i);              \
         for (; i < height; i++)                                                                    \
             name##_fold_band(totals, x + i * stride, 1, width, stride, first + i);                 \
