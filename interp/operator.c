@@ -1,3 +1,4 @@
+/* Operators on strings, lists and dicts, and the choice between Python's meaning and NumPy's. */
 #include "interp/operator.h"
 
 #include "interp/convert.h"
@@ -5,69 +6,9 @@
 #include "interp/list.h"
 #include "interp/ordering.h"
 #include "interp/strings/format.h"
-#include "ops/fused/direct.h"
 #include "ops/memory.h"
-#include "ops/reduce/reduce.h"
 
 #include <string.h>
-
-/* For int64 and float64 numbers, or else VALUE_UNBOUND. */
-static Value apply_to_unboxed(OperationId id, const Value *operands) {
-    int arity = operations[id].arity;
-    Value x = operands[0], last = operands[arity - 1];
-    if (last.kind != VALUE_INT && last.kind != VALUE_FLOAT) return UNBOUND;
-    if (id == OP_COND) {
-        if (x.kind != VALUE_BOOL || operands[1].kind != last.kind) return UNBOUND;
-        return (Value){last.kind, x.plain & operands[1].plain & last.plain,
-                       .integer = operands[x.integer ? 1 : 2].integer};
-    }
-    if (x.kind == VALUE_INT && x.integer != INT64_MIN && (id == OP_ABSOLUTE || id == OP_NEGATIVE)) {
-        x.integer = id == OP_NEGATIVE || x.integer < 0 ? -x.integer : x.integer;
-        return x;
-    }
-    if (x.kind != VALUE_INT && x.kind != VALUE_FLOAT) return UNBOUND;
-    double reals[] = {x.kind == VALUE_INT ? (double)x.integer : x.real,
-                      last.kind == VALUE_INT ? (double)last.integer : last.real},
-           real;
-    if (!direct_on_doubles(id, reals, x.kind == VALUE_INT && last.kind == VALUE_INT, &real))
-        return UNBOUND;
-    return (Value){VALUE_FLOAT, x.plain & last.plain, .real = real};
-}
-
-static Value apply_to_numbers(Context *ctx, OperationId id, const Value *operands) {
-    Value quick = apply_to_unboxed(id, operands);
-    if (quick.kind != VALUE_UNBOUND) return quick;
-    Scalar scalars[MAX_OPERANDS], result;
-    for (int i = 0; i < operations[id].arity; i++) scalars[i] = value_scalar(operands[i]);
-    return operation_on_scalars(ctx, id, scalars, &result) ? value_of_scalar(ctx, result) : FAILED;
-}
-
-static bool apply_directly(Context *ctx, OperationId id, const Value *operands, Tensor **result) {
-    DirectOperand direct[MAX_OPERANDS];
-    for (int i = 0; i < operations[id].arity; i++) {
-        bool single = is_number(operands[i]);
-        if (!single &&
-            (operands[i].kind != VALUE_TENSOR || operands[i].tensor->size > DIRECT_LIMIT))
-            return false;
-        direct[i].tensor = single ? NULL : operands[i].tensor;
-        if (single) direct[i].number = value_scalar(operands[i]);
-    }
-    return direct_apply(ctx, id, direct, result);
-}
-
-Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
-    int arity = operations[id].arity, numbers = 0;
-    while (numbers < arity && is_number(operands[numbers])) numbers++;
-    if (numbers == arity) return apply_to_numbers(ctx, id, operands);
-    Tensor *result;
-    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
-        return value_of_tensor(result);
-    Formula *formulas[MAX_OPERANDS];
-    for (int i = 0; i < arity; i++) {
-        formulas[i] = i == 0 || formulas[i - 1] ? value_to_formula(ctx, operands[i]) : NULL;
-    }
-    return value_of_formula(formula_apply(ctx, id, formulas));
-}
 
 static bool is_numeric(Value value) {
     return is_number(value) || has_axes(value);
@@ -119,7 +60,7 @@ static Value compare_whole(Context *ctx, OperationId id, Value a, Value b) {
         int order;
         return value_order(ctx, a, b, &order) ? value_bool(order_satisfies(order, id)) : FAILED;
     }
-    if (is_number(a) && is_number(b)) return apply_to_numbers(ctx, id, (Value[]){a, b});
+    if (is_number(a) && is_number(b)) return apply_operation(ctx, id, (Value[]){a, b});
     return fail_operands(ctx, id, a, b);
 }
 
@@ -224,69 +165,4 @@ Value apply_operator(Context *ctx, OperationId id, Value a, Value b) {
         if (!is_numeric_or_list(a) || !is_numeric_or_list(b)) return fail_operands(ctx, id, a, b);
     }
     return apply_operation(ctx, id, (Value[]){a, b});
-}
-
-static Value list_contains(Context *ctx, const List *list, Value item) {
-    bool found = false;
-    for (int64_t i = 0; !found && i < list->count; i++) {
-        if (!value_equal(ctx, list->items[i], item, &found)) return FAILED;
-    }
-    return value_bool(found);
-}
-
-static bool range_contains(const RangeObject *range, Value item) {
-    if (!is_number(item) || !scalar_fits(value_scalar(item), DTYPE_INT64)) return false;
-    __int128 distance =
-        (__int128)scalar_cast(value_scalar(item), DTYPE_INT64).integer - range->bounds.start;
-    __int128 position = distance / range->bounds.step;
-    return distance % range->bounds.step == 0 && position >= 0 && position < range_length(range);
-}
-
-static Value array_contains(Context *ctx, Value array, Value item) {
-    SCOPED_VALUE matches = apply_operator(ctx, OP_EQUAL, array, item);
-    Scalar any;
-    if (!formula_reduce_all(ctx, value_to_formula(ctx, matches), REDUCE_ANY, &any)) return FAILED;
-    return value_bool(any.integer);
-}
-
-static Value string_contains(Context *ctx, const String *text, Value part) {
-    if (part.kind != VALUE_STRING) {
-        return fail_value(ctx, "only a string can be in a string, not %s", describe(part).text);
-    }
-    return value_bool(memmem(text->bytes, (size_t)text->length, part.string->bytes,
-                             (size_t)part.string->length) != NULL);
-}
-
-Value value_contains(Context *ctx, Value container, Value item) {
-    if (has_axes(container)) return array_contains(ctx, container, item);
-    if (has_axes(item) && container.kind == VALUE_LIST && container.list->count &&
-        is_number(container.list->items[0])) {
-        fail(ctx, "`in` asks about one item, not about each element of %s", describe(item).text);
-        hint(ctx, "isin(x, values) gives a mask");
-        return FAILED;
-    }
-    switch (container.kind) {
-    case VALUE_LIST: return list_contains(ctx, container.list, item);
-    case VALUE_RANGE: return value_bool(range_contains(container.range, item));
-    case VALUE_STRING: return string_contains(ctx, container.string, item);
-    case VALUE_DICT:
-        item = dict_key(ctx, item);
-        return failed(item) ? FAILED : value_bool(dict_find(container.dict, item) >= 0);
-    default: return fail_value(ctx, "`in` cannot look inside %s", describe(container).text);
-    }
-}
-
-static bool has_identity(Value value) {
-    return is_none(value) || value.kind == VALUE_BOOL || value.kind == VALUE_ELLIPSIS ||
-           is_callable(value);
-}
-
-Value value_is(Context *ctx, Value a, Value b) {
-    if (!has_identity(a) && !has_identity(b)) {
-        fail(ctx, "`is` is for None, True, False, dtypes and functions, not %s", describe(b).text);
-        hint(ctx, "== compares values; it never shows whether two of them share memory");
-        return FAILED;
-    }
-    bool same = a.kind == b.kind;
-    return !same || value_equal(ctx, a, b, &same) ? value_bool(same) : FAILED;
 }

@@ -2,6 +2,7 @@
 #include "interp/print/style.h"
 #include "interp/print/unicode.h"
 #include "interp/trace.h"
+#include "lang/characters.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,10 +19,6 @@ static void write_position(Text *out, const Source *source, uint32_t offset) {
     text_printf(out, ":%" PRIu32 ":%" PRIu32, position.line, position.column);
 }
 
-static bool continues_character(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
 /* The part of a line that is shown: without its indentation, and cut if it is long. */
 static Span window_of(const Source *source, Span line, uint32_t caret) {
     Span window = line;
@@ -29,8 +26,8 @@ static Span window_of(const Source *source, Span line, uint32_t caret) {
     if (span_length(window) <= WIDEST_LINE) return window;
     if (caret - window.start > BEFORE_CARET) window.start = caret - BEFORE_CARET;
     window.end = (uint32_t)min_int(window.end, window.start + WIDEST_LINE);
-    while (window.start < caret && continues_character(source->text[window.start])) window.start++;
-    while (window.end > caret && continues_character(source->text[window.end])) window.end--;
+    while (window.start < caret && character_continues(source->text[window.start])) window.start++;
+    while (window.end > caret && character_continues(source->text[window.end])) window.end--;
     return window;
 }
 
@@ -68,7 +65,7 @@ static void lay_out(Rows *rows, const Trace *trace, Span caret) {
     text_add(&rows->code, is_cut ? "... " : "");
     text_repeat(&rows->marks, ' ', rows->code.length);
     for (uint32_t at = window.start, next; at < window.end; at = next) {
-        for (next = at + 1; next < window.end && continues_character(source->text[next]);) next++;
+        for (next = at + 1; next < window.end && character_continues(source->text[next]);) next++;
         int64_t before = rows->code.length;
         print_harmless(&rows->code, source->text[at] == '\t' ? " " : source->text + at, next - at,
                        "");

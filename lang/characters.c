@@ -30,19 +30,23 @@ char *character_encode(char *out, uint32_t code) {
     return out + size;
 }
 
-/* The C library's Unicode tables, which only a program with names beyond ASCII has to load. */
-static locale_t unicode_locale;
+static locale_t loaded_locale;
 
-static void load_unicode_locale(void) {
-    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+static void load_locale(void) {
+    loaded_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!loaded_locale) loaded_locale = newlocale(LC_CTYPE_MASK, "C", (locale_t)0);
+}
+
+locale_t unicode_locale(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_locale);
+    return loaded_locale;
 }
 
 static bool is_unicode_letter(uint32_t code, bool is_first) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode_locale);
-    if (!unicode_locale) return false;
-    if (iswalpha_l(code, unicode_locale)) return true;
-    return !is_first && iswctype_l(code, wctype_l("combining", unicode_locale), unicode_locale);
+    locale_t locale = unicode_locale();
+    return iswalpha_l(code, locale) ||
+           (!is_first && iswctype_l(code, wctype_l("combining", locale), locale));
 }
 
 static bool belongs_in_name(uint32_t code, bool is_first) {

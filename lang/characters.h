@@ -2,6 +2,7 @@
 #ifndef TSR_LANG_CHARACTERS_H
 #define TSR_LANG_CHARACTERS_H
 
+#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,6 +19,9 @@ uint32_t characters_in_name(const char *text, const char *end);
 static inline bool character_is_valid(uint32_t code) {
     return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
 }
+
+/* The C library's Unicode tables, for functions such as towupper_l. They load on first use. */
+locale_t unicode_locale(void);
 
 /* Whether this byte is a later one of a character. */
 static inline bool character_continues(char byte) {

@@ -2,22 +2,8 @@
 
 #include "lang/characters.h"
 
-#include <pthread.h>
 #include <string.h>
 #include <wchar.h>
-
-static locale_t loaded_locale;
-
-static void load_locale(void) {
-    loaded_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!loaded_locale) loaded_locale = newlocale(LC_CTYPE_MASK, "C", (locale_t)0);
-}
-
-locale_t unicode_locale(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_locale);
-    return loaded_locale;
-}
 
 static bool is_plain_ascii(char byte) {
     return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';

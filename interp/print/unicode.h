@@ -5,11 +5,6 @@
 
 #include "interp/value.h"
 
-#include <locale.h>
-
-/* For the C library's functions on wide characters, such as towupper_l. */
-locale_t unicode_locale(void);
-
 /* The columns that one line takes. Colour codes take none. */
 int64_t display_width(const char *bytes, size_t length);
 
