@@ -62,9 +62,14 @@ def weights_along_k(d: Draw) -> Any:
     return tensor(REALS, tuple(d.x.shape[k % d.x.ndim] for k in np.atleast_1d(d.k)), low=0)
 
 
-def may_start_with_nan(d: Draw) -> bool:
-    """NumPy takes the dtype of all results from the first, which is then not promoted with q."""
-    return bool(d.x.dtype == "float32" and np.ndim(d.q) and np.isnan(d.x.flat[0]))
+def nan_form_slips(d: Draw) -> bool:
+    """Where NumPy's nanquantile departs from its own quantile, which tsr follows.
+
+    It takes the dtype of all results from the first, so one that is NaN is not promoted with q.
+    And for several axes it misplaces those of a matrix q.
+    """
+    unpromoted = d.x.dtype == "float32" and np.ndim(d.q) and np.isnan(d.x.flat[0])
+    return bool(unpromoted or (np.ndim(d.q) == 2 and isinstance(d.k, tuple)))
 
 
 def per_observation(dtypes: list[str]) -> Any:
@@ -92,9 +97,9 @@ CHECKS = [
     check("quantile(x, q, k, method=how, keepdims=keep)", x=one_of(tame, tame, tame_with_gaps),
           q=shares, k=axes, how=method, keep=flag, ulps=5000, cases=400, accepts=NO_ELEMENTS),
     check("nanquantile(x, q, k, method=how, keepdims=keep)", x=tame_with_gaps, q=shares, k=axes,
-          how=method, keep=flag, ulps=5000, cases=200, unless=may_start_with_nan),
+          how=method, keep=flag, ulps=5000, cases=200, unless=nan_form_slips),
     *each("percentile nanpercentile", "{f}(x, q * 100, k)", x=tame_with_gaps, q=shares, k=axes,
-          ulps=5000, unless=may_start_with_nan),
+          ulps=5000, unless=nan_form_slips),
     check("quantile(x, q, k, method='inverted_cdf', weights=w)", q=shares, cases=100,
           x=one_of(tame_with_gaps, tensor(REALS, ndim=(1, 3), empty=False)), k=axes,
           w=weights_along_k),
