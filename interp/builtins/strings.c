@@ -3,6 +3,7 @@
 #include "interp/print/format_spec.h"
 #include "interp/print/unicode.h"
 #include "interp/strings/piece.h"
+#include "lang/characters.h"
 
 #include <string.h>
 #include <wctype.h>
