@@ -15,14 +15,16 @@ OTHERS = [
     "maximum({}, {})", "minimum({}, {})", "floor({})", "ceil({})", "trunc({})", "isnan({})",
     "isinf({})", "isfinite({})", "logical_and({}, {})", "logical_not({})", "where({}, {}, {})",
 ]  # fmt: skip
+# `* 1` avoids bools, whose `** 2` NumPy makes int8, though their `power` is int64.
 ROUNDED = [
     "sqrt({})", "exp({})", "log({})", "sin({})", "cos({})", "tanh({})", "arctan({})", "log1p({})",
-    "arctan2({}, {})", "hypot({}, {})", "({} ** 2)", "({} ** 3)", "({} ** 0.5)",
+    "arctan2({}, {})", "hypot({}, {})", "(({} * 1) ** 2)", "({} ** 3)", "({} ** 0.5)",
 ]  # fmt: skip
 LITERALS = ["0", "1", "2", "3", "(-1)", "7", "200", "True", "0.5", "2.0", "(-1.5)"]
 
-# Single int64 numbers do not wrap or divide by zero.
-SINGLE_INTEGER_ERRORS = "overflow|by zero"
+# Single int64 numbers do not wrap, divide by zero or shift backward.
+# `where` does not wrap a literal, as NumPy's does.
+REFUSED = "overflow|by zero|shift count is negative|does not fit"
 
 
 class Builder:
@@ -57,7 +59,7 @@ class Builder:
 
     def case(self, code: str, exact: bool = True, ulps: float = 8) -> Case:
         variables = self.d.variables
-        return Case(code, variables, exact=exact, ulps=ulps, refuses=SINGLE_INTEGER_ERRORS)
+        return Case(code, variables, exact=exact, ulps=ulps, refuses=REFUSED)
 
 
 def real_builder(d: Draw) -> Builder:
