@@ -9,7 +9,7 @@ static Value builtin_error(const Call *call) {
     if (!print_str(call->ctx, &message, call->args[0]) || !text_check(call->ctx, &message)) {
         return FAILED;
     }
-    fail(call->ctx, "%s", text_string(&message));
+    fail(call->ctx, "%s", message.length ? text_string(&message) : "error, with an empty message");
     if (!is_none(call->args[1])) hint(call->ctx, "%s", call->args[1].string->bytes);
     return FAILED;
 }
