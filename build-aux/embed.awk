@@ -15,9 +15,9 @@ function close_entry() {
 
 BEGIN {
     if (table == "stdlib")
-        print "#include \"interp/stdlib_source.h\"\n\nconst StdlibSource stdlib_sources[] = {"
+        print "#include \"interp/library/stdlib_source.h\"\n\nconst StdlibSource stdlib_sources[] = {"
     else
-        print "#include \"interp/command/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
+        print "#include \"interp/command/learn/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
 }
 
 FNR == 1 {

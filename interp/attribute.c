@@ -1,7 +1,7 @@
 #include "interp/attribute.h"
 
-#include "interp/convert.h"
 #include "interp/operator.h"
+#include "interp/values/convert.h"
 
 #include <string.h>
 

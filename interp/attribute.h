@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_ATTRIBUTE_H
 #define TSR_INTERP_ATTRIBUTE_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 typedef enum {
     ATTRIBUTE_SHAPE,

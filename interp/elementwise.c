@@ -1,7 +1,7 @@
 /* An elementwise operation takes the lightest way that its operands allow: unboxed numbers, other
  * numbers, tiny tensors, or a formula. All call the same kernels. */
-#include "interp/convert.h"
 #include "interp/operator.h"
+#include "interp/values/convert.h"
 #include "ops/fused/direct.h"
 
 /* For int64 and float64 numbers, or else VALUE_UNBOUND. */

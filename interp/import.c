@@ -1,7 +1,7 @@
 /* import("file.tsr"): each file runs once, among top-level names of its own. */
 #include "interp/script_file.h"
 #include "interp/state.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,7 @@
-#include "interp/eval/eval.h"
-#include "interp/function.h"
 #include "interp/print/unicode.h"
 #include "interp/state.h"
-#include "ops/memory.h"
+#include "interp/values/function.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 
@@ -62,41 +61,6 @@ Console *interp_console(Interp *interp) {
 
 bool interp_on_own_stack(Interp *interp, void (*work)(void *job), void *job) {
     return stack_run(&interp->context, &interp->stack, work, job);
-}
-
-typedef struct {
-    Interp *interp;
-    Module *module;
-    const char *name, *text;
-    size_t length;
-    RunMode mode;
-    Value result;
-} Run;
-
-static void parse_and_run(void *job) {
-    Run *run = job;
-    Interp *interp = run->interp;
-    Program *program = program_parse(&interp->context, run->name, run->text, run->length, 1);
-    if (!program) return;
-    const Program *outer = interp->running;
-    bool kept_locals = interp->keeps_failed_locals;
-    interp->running = program;
-    interp->keeps_failed_locals |= run->mode == RUN_INTERACTIVE;
-    run->result = eval_program(interp, program, run->module, run->mode);
-    interp->keeps_failed_locals = kept_locals;
-    interp->running = outer;
-    program_release(program);
-}
-
-Value interp_run_in(Interp *interp, Module *module, const char *name, const char *text,
-                    size_t length, RunMode mode) {
-    Run run = {interp, module, name, text, length, mode, FAILED};
-    interp_on_own_stack(interp, parse_and_run, &run);
-    return run.result;
-}
-
-Value interp_run(Interp *interp, const char *name, const char *text, size_t length, RunMode mode) {
-    return interp_run_in(interp, &interp->main, name, text, length, mode);
 }
 
 bool interp_is_incomplete(const char *text, size_t length) {

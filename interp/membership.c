@@ -1,7 +1,7 @@
 /* `in` and `is`. */
-#include "interp/convert.h"
-#include "interp/dict.h"
 #include "interp/operator.h"
+#include "interp/values/convert.h"
+#include "interp/values/dict.h"
 #include "ops/reduce/reduce.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "interp/module.h"
 
-#include "interp/dict.h"
-#include "ops/memory.h"
+#include "interp/values/dict.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_MODULE_H
 #define TSR_INTERP_MODULE_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* Compiled code points straight at these, so they never move. */
 typedef struct Global {

@@ -1,12 +1,12 @@
 /* Operators on strings, lists and dicts, and the choice between Python's meaning and NumPy's. */
 #include "interp/operator.h"
 
-#include "interp/convert.h"
-#include "interp/dict.h"
-#include "interp/list.h"
-#include "interp/ordering.h"
 #include "interp/strings/format.h"
-#include "ops/memory.h"
+#include "interp/values/convert.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
+#include "interp/values/ordering.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

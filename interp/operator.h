@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_OPERATOR_H
 #define TSR_INTERP_OPERATOR_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* An elementwise function of any values, which may be formulas. The result may be one too. */
 Value apply_operation(Context *ctx, OperationId id, const Value *operands);

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_SCRIPT_FILE_H
 #define TSR_INTERP_SCRIPT_FILE_H
 
-#include "ops/text.h"
+#include "ops/base/text.h"
 
 /* Reads to the end, or to just past a NUL byte, which no program has. A negative descriptor is
  * taken as the failure of `open`. `name` is for messages. */

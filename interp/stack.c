@@ -1,6 +1,6 @@
 #include "interp/stack.h"
 
-#include "ops/sanitizer.h"
+#include "ops/base/sanitizer.h"
 
 #include <sys/mman.h>
 #include <ucontext.h>

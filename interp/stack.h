@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_STACK_H
 #define TSR_INTERP_STACK_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 
 /* Starts as {0}. */
 typedef struct {

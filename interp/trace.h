@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_TRACE_H
 #define TSR_INTERP_TRACE_H
 
-#include "interp/program.h"
+#include "interp/values/program.h"
 
 enum { MAX_NOTES = 4, MAX_TRACED_CALLS = 8 };
 

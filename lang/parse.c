@@ -3,7 +3,7 @@
 #include "lang/characters.h"
 #include "lang/check.h"
 #include "lang/engine.h"
-#include "lang/hints/hints.h"
+#include "lang/hints.h"
 #include "lang/lexer.h"
 
 #include <string.h>

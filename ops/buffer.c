@@ -2,7 +2,7 @@
  */
 #include "ops/buffer.h"
 
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

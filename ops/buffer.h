@@ -3,7 +3,7 @@
 #ifndef TSR_OPS_BUFFER_H
 #define TSR_OPS_BUFFER_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 
 typedef struct Buffer {
     char *bytes;

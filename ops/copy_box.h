@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_COPY_BOX_H
 #define TSR_OPS_COPY_BOX_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 #include "ops/kernels/move.h"
 
 /* Copies a box small enough to stay in cache. Its `count` >= 1 axes are listed innermost first, and

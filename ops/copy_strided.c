@@ -2,8 +2,8 @@
  * then cut into boxes, one to a task, each long enough along the fastest axes of both sides that
  * every cache line it touches is used whole. That makes a transpose tiled, and leaves an ordinary
  * copy as long runs. */
+#include "ops/base/parallel.h"
 #include "ops/copy_box.h"
-#include "ops/parallel.h"
 #include "ops/tensor.h"
 
 #include <stdlib.h>

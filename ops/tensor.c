@@ -1,6 +1,6 @@
 #include "ops/tensor.h"
 
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <inttypes.h>
 

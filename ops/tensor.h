@@ -10,9 +10,9 @@
 #ifndef TSR_OPS_TENSOR_H
 #define TSR_OPS_TENSOR_H
 
+#include "ops/base/scalar.h"
+#include "ops/base/shape.h"
 #include "ops/buffer.h"
-#include "ops/scalar.h"
-#include "ops/shape.h"
 
 typedef struct Tensor {
     int64_t refs;

@@ -1,6 +1,6 @@
 /* Making tensors, and turning them back into numbers and lists. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"
 #include "ops/arrange/create.h"
 

@@ -1,5 +1,5 @@
 /* Asking about dtypes. */
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-/* The elementwise functions that are more than one row of ops/fused/operation.c. */
-#include "interp/builtin.h"
+/* The elementwise functions that are more than one row of ops/base/operation.c. */
 #include "interp/operator.h"
+#include "interp/values/builtin.h"
 #include "ops/fused/compound.h"
 
 #include <math.h>

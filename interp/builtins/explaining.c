@@ -1,6 +1,6 @@
 /* Seeing how an expression works. */
-#include "interp/builtin.h"
 #include "interp/explain/explain.h"
+#include "interp/values/builtin.h"
 
 static Value run_explain(const Call *call) {
     return explain(call->interp, call->args[0].code) ? NONE : FAILED;

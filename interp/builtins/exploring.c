@@ -1,8 +1,8 @@
 /* Finding one's way at the prompt. */
-#include "interp/builtin.h"
 #include "interp/help/help.h"
 #include "interp/help/timing.h"
 #include "interp/help/variables.h"
+#include "interp/values/builtin.h"
 
 static Value run_help(const Call *call) {
     SCOPED_TEXT page = {0};

@@ -1,7 +1,7 @@
 /* min and max, which are both NumPy's reductions and Python's built-ins, and argmin and argmax. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
-#include "interp/reduce_value.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
+#include "interp/values/reduce_value.h"
 
 enum { FIRST, SECOND, OTHERS, AXIS, KEEPDIMS, INITIAL, WHERE, KEY, DEFAULT };
 

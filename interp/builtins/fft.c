@@ -1,6 +1,6 @@
 /* Fourier transforms along one axis. The compositions of these are in stdlib/fft/. */
 #include "ops/fft/fft.h"
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Loading, saving, listing and comparing. */
-#include "interp/builtin.h"
 #include "interp/files/items.h"
+#include "interp/values/builtin.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/comparison.h"
 #include "ops/formats/listing.h"

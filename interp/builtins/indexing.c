@@ -1,7 +1,7 @@
 /* Finding positions, and indices as values. */
-#include "interp/builtin.h"
-#include "interp/index_value.h"
 #include "interp/operator.h"
+#include "interp/values/builtin.h"
+#include "interp/values/index_value.h"
 #include "ops/index/spelling.h"
 #include "ops/sequence/sequence.h"
 

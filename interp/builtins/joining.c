@@ -1,6 +1,6 @@
 /* Putting tensors together. The compositions of these are in stdlib/joining.tsr. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"
 #include "ops/arrange/join.h"
 #include "ops/arrange/repeat.h"

@@ -1,6 +1,6 @@
 /* The solvers and decompositions. The compositions of these are in stdlib/linalg/. */
 #include "ops/linalg/linalg.h"
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 static Value run_list(const Call *call) {
     return is_none(call->args[0]) ? list_new(call->ctx, 0) : value_retain(call->args[0]);

@@ -1,7 +1,7 @@
 /* Python's helpers for loops. All but range give lists, at once. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
-#include "ops/memory.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
+#include "ops/base/memory.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* What stdlib/plots/ cannot do in tsr: the loop over points, the terminal, and gnuplot. */
-#include "interp/builtin.h"
 #include "interp/interp.h"
 #include "interp/print/unicode.h"
-#include "ops/memory.h"
+#include "interp/values/builtin.h"
+#include "ops/base/memory.h"
 #include "ops/plot/gnuplot.h"
 #include "ops/plot/trace.h"
 

@@ -1,7 +1,8 @@
 /* Values as text, and the program's dealings with its user. */
-#include "interp/builtin.h"
+#include "interp/interp.h"
 #include "interp/print/print.h"
 #include "interp/strings/format.h"
+#include "interp/values/builtin.h"
 
 /* The program itself chose these, so they may return the carriage. */
 static void add_separator(const Console *console, Text *text, Value given, const char *usual) {

@@ -1,5 +1,5 @@
 /* Matrix products. The compositions of these are in stdlib/products.tsr. */
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 #include "ops/arrange/join.h"
 #include "ops/linalg/einsum.h"
 #include "ops/linalg/matmul.h"

@@ -1,8 +1,8 @@
 /* Built-ins about the running program: errors, imports and time. */
-#include "interp/builtin.h"
 #include "interp/help/timing.h"
 #include "interp/print/print.h"
 #include "interp/state.h"
+#include "interp/values/builtin.h"
 
 static Value builtin_error(const Call *call) {
     SCOPED_TEXT message = {0};

@@ -1,9 +1,9 @@
 /* Python's number types, and asking what a value is. A type is the function that makes it. */
-#include "interp/builtin.h"
-#include "interp/library.h"
+#include "interp/library/library.h"
 #include "interp/print/format_spec.h"
 #include "interp/strings/piece.h"
 #include "interp/strings/to_number.h"
+#include "interp/values/builtin.h"
 #include "lang/characters.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Random numbers. The compositions of these, and the generators, are in stdlib/random/. */
 #include "ops/random/random.h"
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 #include "ops/fused/formula.h"
 
 /* A size of None has no axes. */

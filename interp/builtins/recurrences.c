@@ -1,7 +1,7 @@
 /* recurrence and fold: a function of the user's, run along each sequence. */
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
+#include "ops/base/memory.h"
 #include "ops/element.h"
-#include "ops/memory.h"
 #include "ops/sequence/stack.h"
 
 enum { MAX_STATE_DEPTH = 32 };

@@ -1,6 +1,6 @@
 /* Sums, products, means, counts and their running forms. */
-#include "interp/builtin.h"
-#include "interp/reduce_value.h"
+#include "interp/values/builtin.h"
+#include "interp/values/reduce_value.h"
 #include "ops/reduce/bincount.h"
 #include "ops/reduce/scan.h"
 

@@ -1,7 +1,8 @@
 /* Making batches, taking them apart, and CNTK's operations along time. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
-#include "ops/memory.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
+#include "ops/base/memory.h"
+#include "ops/index/index.h"
 #include "ops/sequence/sequence.h"
 #include "ops/view.h"
 

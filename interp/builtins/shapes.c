@@ -1,6 +1,6 @@
 /* Asking about shapes, and the views that change them. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"
 
 #include <string.h>

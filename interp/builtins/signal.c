@@ -1,6 +1,6 @@
 /* The loops under convolve, interp and histogram. */
 #include "ops/signal/signal.h"
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 static Value run_correlate(const Call *call) {
     const Value *args = call->args;

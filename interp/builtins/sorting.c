@@ -1,8 +1,8 @@
 /* Sorting, partitioning and searching. */
-#include "interp/builtin.h"
-#include "interp/ordering.h"
-#include "interp/reduce_value.h"
-#include "ops/memory.h"
+#include "interp/values/builtin.h"
+#include "interp/values/ordering.h"
+#include "interp/values/reduce_value.h"
+#include "ops/base/memory.h"
 #include "ops/sort/sort.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Finding one string in another. index and count also look for an item in a list. */
-#include "interp/builtin.h"
 #include "interp/strings/piece.h"
+#include "interp/values/builtin.h"
 
 #include <string.h>
 

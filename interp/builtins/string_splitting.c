@@ -1,7 +1,7 @@
 /* Taking strings apart and joining them. NumPy has a split and a partition too; those records hand
  * a string on to the hidden ones here. */
-#include "interp/builtin.h"
 #include "interp/strings/piece.h"
+#include "interp/values/builtin.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* Python's string methods that change case, trim, pad and classify. */
-#include "interp/builtin.h"
 #include "interp/print/format_spec.h"
 #include "interp/print/unicode.h"
 #include "interp/strings/piece.h"
+#include "interp/values/builtin.h"
 #include "lang/characters.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "interp/command/file_commands.h"
 
 #include "interp/command/file_tables.h"
-#include "interp/command/streams.h"
+#include "interp/command/repl/streams.h"
 #include "interp/files/items.h"
 #include "lang/parse.h"
 #include "ops/formats/blame.h"

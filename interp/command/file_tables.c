@@ -1,11 +1,12 @@
 #include "interp/command/file_tables.h"
 
-#include "interp/dict.h"
 #include "interp/files/items.h"
+#include "interp/interp.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
+#include "interp/values/dict.h"
+#include "ops/base/number_text.h"
 #include "ops/formats/blame.h"
-#include "ops/number_text.h"
 
 /* Metadata can hold whole documents. --to gives them in full. */
 enum { LONGEST_CELL = 240 };

@@ -1,13 +1,13 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
 #include "interp/command/file_commands.h"
 #include "interp/command/learn/learn.h"
-#include "interp/command/line_reader.h"
 #include "interp/command/options.h"
-#include "interp/command/repl.h"
-#include "interp/command/streams.h"
-#include "interp/list.h"
+#include "interp/command/repl/line_reader.h"
+#include "interp/command/repl/repl.h"
+#include "interp/command/repl/streams.h"
 #include "interp/print/unicode.h"
 #include "interp/script_file.h"
+#include "interp/values/list.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "interp/command/file_commands.h"
 #include "lang/parse.h"
-#include "ops/simd.h"
+#include "ops/base/simd.h"
 
 #include <getopt.h>
 #include <stdlib.h>

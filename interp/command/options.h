@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_COMMAND_OPTIONS_H
 #define TSR_INTERP_COMMAND_OPTIONS_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 
 typedef enum {
     ACTION_NONE, /* The REPL, or a script on standard input. */

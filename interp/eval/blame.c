@@ -1,6 +1,5 @@
 /* Giving an error its place in the user's source. Library code is passed over. */
 #include "interp/eval/node.h"
-#include "interp/library.h"
 
 #include <stdio.h>
 #include <string.h>

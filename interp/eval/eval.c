@@ -24,7 +24,7 @@ static Value run_top_level(Compiler *compiler, const Node *body) {
     return result.kind == VALUE_UNBOUND ? NONE : result;
 }
 
-Value eval_program(Interp *interp, Program *program, Module *module, RunMode mode) {
+static Value eval_program(Interp *interp, Program *program, Module *module, RunMode mode) {
     static const Fate fates[] = {[RUN_SCRIPT] = VALUE_IS_DROPPED,
                                  [RUN_FOR_VALUE] = VALUE_IS_RETURNED,
                                  [RUN_INTERACTIVE] = VALUE_IS_SHOWN};
@@ -32,6 +32,41 @@ Value eval_program(Interp *interp, Program *program, Module *module, RunMode mod
     SCOPED_SCOPE scope = {0};
     Compiler compiler = {interp, &interp->context, program, module, &scope};
     return run_top_level(&compiler, compile_statement(&compiler, program->tree->root, fates[mode]));
+}
+
+typedef struct {
+    Interp *interp;
+    Module *module;
+    const char *name, *text;
+    size_t length;
+    RunMode mode;
+    Value result;
+} Job;
+
+static void parse_and_run(void *job) {
+    Job *run = job;
+    Interp *interp = run->interp;
+    Program *program = program_parse(&interp->context, run->name, run->text, run->length, 1);
+    if (!program) return;
+    const Program *outer = interp->running;
+    bool kept_locals = interp->keeps_failed_locals;
+    interp->running = program;
+    interp->keeps_failed_locals |= run->mode == RUN_INTERACTIVE;
+    run->result = eval_program(interp, program, run->module, run->mode);
+    interp->keeps_failed_locals = kept_locals;
+    interp->running = outer;
+    program_release(program);
+}
+
+Value interp_run_in(Interp *interp, Module *module, const char *name, const char *text,
+                    size_t length, RunMode mode) {
+    Job run = {interp, module, name, text, length, mode, FAILED};
+    interp_on_own_stack(interp, parse_and_run, &run);
+    return run.result;
+}
+
+Value interp_run(Interp *interp, const char *name, const char *text, size_t length, RunMode mode) {
+    return interp_run_in(interp, &interp->main, name, text, length, mode);
 }
 
 static Value make_stdlib_function(Interp *interp, Program *program, const char *name) {

@@ -3,13 +3,8 @@
 #ifndef TSR_INTERP_EVAL_EVAL_H
 #define TSR_INTERP_EVAL_EVAL_H
 
-#include "interp/interp.h"
-#include "interp/module.h"
-#include "interp/program.h"
-#include "interp/stdlib_source.h"
-
-/* Compiles and runs a program among a module's names, or reports its syntax error. */
-Value eval_program(Interp *interp, Program *program, Module *module, RunMode mode);
+#include "interp/library/stdlib_source.h"
+#include "interp/values/value.h"
 
 /* Parses and compiles one function of stdlib/. */
 Value eval_stdlib_function(Interp *interp, const StdlibSource *source);

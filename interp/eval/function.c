@@ -1,7 +1,7 @@
 /* `fn` and `=>`. The node that makes a function has one child for each parameter's default. */
 #include "interp/eval/compiler.h"
 #include "interp/eval/lost_work.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <limits.h>
 

@@ -1,8 +1,7 @@
 #include "interp/eval/habits.h"
 
-#include "interp/library.h"
-#include "interp/nearest.h"
-#include "interp/words.h"
+#include "interp/library/words.h"
+#include "interp/values/nearest.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "interp/eval/invoke.h"
 
-#include "interp/library.h"
+#include "interp/library/library.h"
 
 Value refuse_call(Interp *interp) {
     Context *ctx = &interp->context;

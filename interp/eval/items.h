@@ -3,7 +3,7 @@
 #define TSR_INTERP_EVAL_ITEMS_H
 
 #include "interp/eval/node.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 enum { FEW_ITEMS = 6 };
 

@@ -4,8 +4,8 @@
 
 #include "interp/attribute.h"
 #include "interp/eval/words.h"
-#include "interp/function.h"
 #include "interp/state.h"
+#include "interp/values/function.h"
 
 typedef struct Node Node;
 

@@ -5,7 +5,7 @@
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
 #include "interp/eval/subscript.h"
-#include "interp/index_value.h"
+#include "interp/values/index_value.h"
 
 void place_clear(Place *place) {
     for (int i = 0; i < place->count; i++) items_clear(&place->steps[i].entries);

@@ -3,7 +3,7 @@
 #include "interp/eval/quote.h"
 
 #include "interp/eval/compiler.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_EVAL_QUOTE_H
 #define TSR_INTERP_EVAL_QUOTE_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 #include "lang/ast.h"
 
 typedef struct Quote {

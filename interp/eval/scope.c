@@ -1,5 +1,5 @@
 #include "interp/eval/compiler.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

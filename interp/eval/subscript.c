@@ -3,7 +3,7 @@
 
 #include "interp/eval/compiler.h"
 #include "interp/eval/unknown.h"
-#include "interp/index_value.h"
+#include "interp/values/index_value.h"
 #include "ops/fused/direct.h"
 
 #include <string.h>

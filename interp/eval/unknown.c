@@ -1,8 +1,8 @@
 #include "interp/eval/unknown.h"
 
-#include "interp/absent.h"
-#include "interp/library.h"
-#include "interp/nearest.h"
+#include "interp/library/absent.h"
+#include "interp/library/library.h"
+#include "interp/values/nearest.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #ifndef TSR_INTERP_EVAL_WORDS_H
 #define TSR_INTERP_EVAL_WORDS_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 #include <string.h>
 

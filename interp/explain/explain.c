@@ -4,7 +4,7 @@
 #include "interp/explain/explain.h"
 
 #include "interp/explain/passes.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 enum { PIPE_COLUMNS = 80 };
 

@@ -2,8 +2,8 @@
  * a sequence of single numbers. What does not fit is cut to a window around the first mark. */
 #include "interp/explain/step.h"
 #include "interp/print/style.h"
-#include "ops/number_text.h"
-#include "ops/sequence/offsets.h"
+#include "ops/base/number_text.h"
+#include "ops/offsets.h"
 
 #include <inttypes.h>
 #include <stdio.h>

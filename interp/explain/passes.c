@@ -1,7 +1,7 @@
 #include "interp/explain/passes.h"
 
+#include "ops/base/memory.h"
 #include "ops/fused/plan.h"
-#include "ops/memory.h"
 
 /* A formula that the step had to store, as a broadcast may, has become a leaf by now. */
 static bool is_still_unrun(const Part *part) {

@@ -1,9 +1,10 @@
 /* Finding a step's function and operands, and naming them in notes. */
 #include "interp/explain/step.h"
 
-#include "interp/dict.h"
-#include "interp/library.h"
+#include "interp/library/library.h"
 #include "interp/print/unicode.h"
+#include "interp/values/dict.h"
+#include "interp/values/function.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #ifndef TSR_INTERP_EXPLAIN_STEP_H
 #define TSR_INTERP_EXPLAIN_STEP_H
 
-#include "interp/function.h"
 #include "interp/help/page.h"
+#include "interp/values/function.h"
 
 enum {
     NOTE_INDENT = 4,

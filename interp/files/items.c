@@ -1,11 +1,11 @@
 #include "interp/files/items.h"
 
-#include "interp/convert.h"
-#include "interp/dict.h"
-#include "interp/list.h"
+#include "interp/values/convert.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
+#include "ops/base/memory.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/member.h"
-#include "ops/memory.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_FILES_ITEMS_H
 #define TSR_INTERP_FILES_ITEMS_H
 
-#include "interp/dict.h"
+#include "interp/values/dict.h"
 #include "ops/formats/format.h"
 #include "ops/formats/layout.h"
 

@@ -1,10 +1,11 @@
 #include "interp/help/help.h"
 
-#include "interp/absent.h"
-#include "interp/dict.h"
 #include "interp/help/guides.h"
 #include "interp/help/page.h"
-#include "interp/library.h"
+#include "interp/library/absent.h"
+#include "interp/library/library.h"
+#include "interp/values/dict.h"
+#include "interp/values/function.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "interp/help/page.h"
 
-#include "interp/dict.h"
-#include "interp/library.h"
-#include "interp/list.h"
+#include "interp/library/library.h"
 #include "interp/print/style.h"
 #include "interp/print/unicode.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
 
 #include <string.h>
 

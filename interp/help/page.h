@@ -3,7 +3,7 @@
 #define TSR_INTERP_HELP_PAGE_H
 
 #include "interp/interp.h"
-#include "interp/words.h"
+#include "interp/library/words.h"
 
 typedef struct {
     Interp *interp;

@@ -1,10 +1,10 @@
 #include "interp/help/variables.h"
 
 #include "interp/files/items.h"
-#include "interp/function.h"
-#include "interp/list.h"
 #include "interp/print/print.h"
-#include "ops/number_text.h"
+#include "interp/values/function.h"
+#include "interp/values/list.h"
+#include "ops/base/number_text.h"
 
 enum { GLIMPSE_COLUMNS = 32, MOST_ITEMS_WEIGHED = 1 << 20, DEEPEST_WEIGHED = 32 };
 

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_HELP_VARIABLES_H
 #define TSR_INTERP_HELP_VARIABLES_H
 
-#include "interp/dict.h"
+#include "interp/values/dict.h"
 
 /* A dict of the columns name, type, shape, size and value, with a row for each entry. Names that
  * start with `_` are left out, and deferred members are not read. */

@@ -1,7 +1,7 @@
 /* A number under a format spec: its sign and prefix, its digits, their grouping, and the fill. */
 #include "interp/print/format_spec.h"
 #include "lang/characters.h"
-#include "ops/number_text.h"
+#include "ops/base/number_text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef TSR_INTERP_PRINT_FORMAT_SPEC_H
 #define TSR_INTERP_PRINT_FORMAT_SPEC_H
 
-#include "ops/scalar.h"
-#include "ops/text.h"
+#include "ops/base/scalar.h"
+#include "ops/base/text.h"
 
 /* The largest width and precision. */
 enum { MAX_FORMAT_SIZE = 100000 };

@@ -2,7 +2,7 @@
  * or on a terminal at the decimal point. What does not fit loses the middle of each axis, and only
  * the elements shown are ever read. */
 #include "interp/print/printer.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
-#include "interp/function.h"
-#include "interp/library.h"
 #include "interp/print/printer.h"
+#include "interp/values/function.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_PRINT_PRINT_H
 #define TSR_INTERP_PRINT_PRINT_H
 
-#include "interp/interp.h"
+#include "interp/print/console.h"
 #include "interp/print/format_spec.h"
 #include "interp/print/unicode.h"
 

@@ -1,6 +1,6 @@
 #include "interp/print/printer.h"
 
-#include "ops/number_text.h"
+#include "ops/base/number_text.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef TSR_INTERP_PRINT_PRINTER_H
 #define TSR_INTERP_PRINT_PRINTER_H
 
-#include "interp/dict.h"
 #include "interp/print/format_spec.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
+#include "interp/values/dict.h"
 
 /* The columns and rows of anything but a terminal. */
 #define UNLIMITED (INT64_MAX / 4)

@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_PRINT_STYLE_H
 #define TSR_INTERP_PRINT_STYLE_H
 
-#include "ops/text.h"
+#include "ops/base/text.h"
 
 #define STYLE_PLAIN "\033[0m"
 #define STYLE_BOLD "\033[1m"

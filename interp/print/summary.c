@@ -1,6 +1,6 @@
 /* The comment that says what a cut value holds. */
 #include "interp/print/printer.h"
-#include "ops/number_text.h"
+#include "ops/base/number_text.h"
 #include "ops/reduce/reduce.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
  * and text to the left. To fit, the table loses its middle rows, then the ends of long cells, and
  * then its last columns. */
 #include "interp/print/printer.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <inttypes.h>
 

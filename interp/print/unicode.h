@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_PRINT_UNICODE_H
 #define TSR_INTERP_PRINT_UNICODE_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* The columns that one line takes. Colour codes take none. */
 int64_t display_width(const char *bytes, size_t length);

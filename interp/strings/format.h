@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_STRINGS_FORMAT_H
 #define TSR_INTERP_STRINGS_FORMAT_H
 
-#include "interp/dict.h"
+#include "interp/values/dict.h"
 
 /* format % arguments, where these are a list, a dict for %(name)s, or one value. */
 Value string_percent(Context *ctx, Value format, Value arguments);

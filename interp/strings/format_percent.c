@@ -1,9 +1,9 @@
 /* Each conversion, %[(name)][flags][width][.precision]type, becomes a format spec. */
-#include "interp/convert.h"
 #include "interp/print/format_spec.h"
 #include "interp/print/print.h"
 #include "interp/strings/format.h"
 #include "interp/strings/piece.h"
+#include "interp/values/convert.h"
 
 #include <inttypes.h>
 #include <math.h>

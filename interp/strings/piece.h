@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_STRINGS_PIECE_H
 #define TSR_INTERP_STRINGS_PIECE_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* Whole characters of a string, borrowed. */
 typedef struct {

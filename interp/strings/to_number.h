@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_STRINGS_TO_NUMBER_H
 #define TSR_INTERP_STRINGS_TO_NUMBER_H
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* A base of 0 is taken from the prefix. */
 bool string_to_int(Context *ctx, Value string, int64_t base, int64_t *result);

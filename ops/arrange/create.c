@@ -1,8 +1,8 @@
 #include "ops/arrange/create.h"
 
+#include "ops/base/parallel.h"
 #include "ops/copy_box.h"
 #include "ops/fused/formula.h"
-#include "ops/parallel.h"
 #include "ops/view.h"
 
 #include <math.h>

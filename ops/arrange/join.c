@@ -1,8 +1,8 @@
 #include "ops/arrange/join.h"
 
+#include "ops/base/memory.h"
 #include "ops/copy_box.h"
 #include "ops/fused/formula.h"
-#include "ops/memory.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
  * the parts sequence by sequence, needs a loop of its own. */
 #include "ops/arrange/join.h"
 
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
-#include "ops/parallel.h"
 #include "ops/view.h"
 
 #include <string.h>

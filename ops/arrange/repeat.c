@@ -4,9 +4,9 @@
 #include "ops/arrange/repeat.h"
 
 #include "ops/arrange/create.h"
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
 #include "ops/index/index.h"
-#include "ops/parallel.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -4,11 +4,11 @@
  * half the cost, and its negative frequencies are mirrored from the others. */
 #include "ops/fft/lines.h"
 
+#include "ops/base/isolate.h"
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/fft/plans.h"
-#include "ops/isolate.h"
 #include "ops/linalg/matrix.h"
-#include "ops/memory.h"
-#include "ops/parallel.h"
 #include "ops/view.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ops/fft/plans.h"
 
-#include "ops/shared_library.h"
+#include "ops/base/shared_library.h"
 
 #include <fftw3.h>
 

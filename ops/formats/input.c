@@ -1,7 +1,7 @@
 #include "ops/formats/input.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/blame.h"
-#include "ops/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "ops/formats/item.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/member.h"
-#include "ops/memory.h"
 
 Item *item_new(Context *ctx, ItemKind kind) {
     Item *item = memory_zeroed(ctx, 1, sizeof *item);

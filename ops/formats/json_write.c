@@ -1,8 +1,8 @@
 /* Writes what Python's json.dumps would, as it goes, so that a tensor needs no tree of objects. */
 #include "ops/formats/json.h"
 
+#include "ops/base/number_text.h"
 #include "ops/formats/member.h"
-#include "ops/number_text.h"
 
 #include <math.h>
 

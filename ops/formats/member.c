@@ -1,7 +1,7 @@
 #include "ops/formats/member.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/blame.h"
-#include "ops/memory.h"
 
 void *member_new(Context *ctx, size_t size, const MemberClass *class, Input *input, Bytes name) {
     SCOPED_TEXT copy = {0};

@@ -1,9 +1,9 @@
 /* NumPy's .npz format: a zip archive of .npy files. */
+#include "ops/base/memory.h"
 #include "ops/formats/archive.h"
 #include "ops/formats/foreign.h"
 #include "ops/formats/npy.h"
 #include "ops/formats/zip_library.h"
-#include "ops/memory.h"
 
 /* The most that deflate can achieve. A member that claims more is refused unread. */
 enum { MAX_EXPANSION = 1032 };

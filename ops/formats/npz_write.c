@@ -1,9 +1,9 @@
 /* libzip pulls each array through a source function, and pushes the archive into another. */
+#include "ops/base/memory.h"
 #include "ops/formats/archive.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/npy.h"
 #include "ops/formats/zip_library.h"
-#include "ops/memory.h"
 
 #include <time.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "ops/formats/safetensors.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/archive.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/json.h"
 #include "ops/formats/member.h"
-#include "ops/memory.h"
 
 #include <stdlib.h>
 

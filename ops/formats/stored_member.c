@@ -1,6 +1,6 @@
 /* Members whose elements lie in the input itself. */
+#include "ops/base/memory.h"
 #include "ops/formats/member.h"
-#include "ops/memory.h"
 
 typedef struct {
     Member member;

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_FORMATS_UTF8_H
 #define TSR_OPS_FORMATS_UTF8_H
 
-#include "ops/text.h"
+#include "ops/base/text.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "ops/formats/zip_library.h"
 
-#include "ops/shared_library.h"
+#include "ops/base/shared_library.h"
 
 #include <ctype.h>
 

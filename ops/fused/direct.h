@@ -3,7 +3,7 @@
 #ifndef TSR_OPS_FUSED_DIRECT_H
 #define TSR_OPS_FUSED_DIRECT_H
 
-#include "ops/fused/operation.h"
+#include "ops/base/operation.h"
 #include "ops/tensor.h"
 
 enum { DIRECT_LIMIT = 128 }; /* Elements. */

@@ -1,6 +1,6 @@
 /* The first nonzero element of a formula. Chunks past one that has it are skipped. */
+#include "ops/base/parallel.h"
 #include "ops/fused/node.h"
-#include "ops/parallel.h"
 
 #include <stdatomic.h>
 

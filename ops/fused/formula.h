@@ -12,7 +12,7 @@
 #ifndef TSR_OPS_FUSED_FORMULA_H
 #define TSR_OPS_FUSED_FORMULA_H
 
-#include "ops/fused/operation.h"
+#include "ops/base/operation.h"
 #include "ops/tensor.h"
 
 typedef struct Formula Formula;

@@ -2,8 +2,8 @@
 #ifndef TSR_OPS_FUSED_NODE_H
 #define TSR_OPS_FUSED_NODE_H
 
+#include "ops/base/memory.h"
 #include "ops/fused/plan.h"
-#include "ops/memory.h"
 
 #include <string.h>
 

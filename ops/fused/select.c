@@ -4,9 +4,9 @@
  * result starts, passes on where it ends, and copies it out. The result's length is not known until
  * the end, so its room is judged from a sample of the mask. Should the sample mislead, the pass has
  * still counted, and a second one fills a result of the right length. */
+#include "ops/base/parallel.h"
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
-#include "ops/parallel.h"
 
 #include <endian.h>
 #include <sched.h>

@@ -1,7 +1,7 @@
 /* Running a formula into a tensor: a new one, or the one that it replaces. */
+#include "ops/base/parallel.h"
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
-#include "ops/parallel.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * axes turn into rows, and the rest apply to each of those rows. */
 #include "ops/index/region.h"
 #include "ops/index/rows.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <string.h>
 

@@ -46,6 +46,9 @@ Tensor *index_rows(Context *ctx, Tensor *x, Tensor *positions);
  * plain x. The starts are contiguous int64, and all those rows must exist. */
 Tensor *index_stretches(Context *ctx, Tensor *x, Tensor *starts, int64_t step, Tensor *offsets);
 
+/* The batch whose sequence i is values[i] at every step. A single number serves all sequences. */
+Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets);
+
 /* The coordinates of a plain formula's nonzero elements, one row per axis. Consumes the formula. */
 Tensor *index_nonzero(Context *ctx, Formula *formula);
 

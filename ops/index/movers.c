@@ -2,7 +2,7 @@
  * one store. Positions are checked on the way, which saves a gather a pass over them. */
 #include "ops/index/movers.h"
 
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* From flat positions to coordinates. */
+#include "ops/base/parallel.h"
 #include "ops/index/index.h"
-#include "ops/parallel.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 enum { CHUNK = 1 << 14 };
 

@@ -1,10 +1,10 @@
 /* Masks and index tensors become positions. A single one keeps its own positions, so that a[idx]
  * needs no temporary. Several are turned into byte offsets and summed. */
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
 #include "ops/index/movers.h"
 #include "ops/index/region.h"
-#include "ops/parallel.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,11 @@
 /* x[index]. */
 #include "ops/fused/formula.h"
 #include "ops/index/region.h"
+#include "ops/offsets.h"
 
 #include <string.h>
+
+#include <inttypes.h>
 
 Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
     const Layout *layout = &region->layout;
@@ -41,4 +44,20 @@ Tensor *index_rows(Context *ctx, Tensor *x, Tensor *positions) {
     index.count = 1;
     index.entries[0] = (IndexEntry){.kind = INDEX_TENSOR, .tensor = positions};
     return index_read(ctx, x, &index);
+}
+
+Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets) {
+    int64_t count = offsets->size - 1;
+    if (values->ndim == 0) {
+        SCOPED_TENSOR steps = tensor_broadcast(ctx, values, 1, &integers_of(offsets)[count]);
+        return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
+    }
+    if (values->shape[0] != count) {
+        return fail_null(ctx,
+                         "a batch of %" PRId64 " sequences needs one value for each, not shape %s",
+                         count, tensor_shape_text(values).text);
+    }
+    SCOPED_TENSOR rows = tensor_vector(ctx, DTYPE_INT64, count);
+    for (int64_t i = 0; rows && i < count; i++) integers_of(rows)[i] = i;
+    return rows ? index_stretches(ctx, values, rows, 0, offsets) : NULL;
 }

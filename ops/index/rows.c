@@ -1,8 +1,8 @@
 #include "ops/index/rows.h"
 
+#include "ops/base/parallel.h"
 #include "ops/index/region.h"
-#include "ops/parallel.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <inttypes.h>
 

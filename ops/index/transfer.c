@@ -1,9 +1,9 @@
 /* Gathers and scatters: cutting a region of picks into tasks for the movers. Writes share threads
  * only when no element is named twice. */
+#include "ops/base/parallel.h"
 #include "ops/index/movers.h"
 #include "ops/index/region.h"
-#include "ops/parallel.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <stdlib.h>
 

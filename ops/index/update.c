@@ -1,10 +1,10 @@
 /* x[index] op= operand. When no element is named twice, this is a read, one formula and a write.
  * Otherwise sums accumulate in place, and any other operation takes the picks in groups that are
  * free of repeats. */
+#include "ops/base/memory.h"
 #include "ops/fused/plan.h"
 #include "ops/index/region.h"
-#include "ops/memory.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 typedef struct {
     Tensor *x;

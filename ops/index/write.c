@@ -2,7 +2,6 @@
  * buffer its own bytes, so no write can overlap what it reads. */
 #include "ops/fused/formula.h"
 #include "ops/index/region.h"
-#include "ops/sequence/sequence.h"
 
 #include <string.h>
 

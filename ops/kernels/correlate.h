@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_KERNELS_CORRELATE_H
 #define TSR_OPS_KERNELS_CORRELATE_H
 
-#include "ops/simd.h"
+#include "ops/base/simd.h"
 
 /* Adds signal[shift + i + k] * taps[k] to out[i], for each i < count and each k < tap_count at
  * which the signal has an element. */

@@ -7,8 +7,8 @@
 #ifndef TSR_OPS_KERNELS_ELEMENTWISE_H
 #define TSR_OPS_KERNELS_ELEMENTWISE_H
 
-#include "ops/fused/kernel.h"
-#include "ops/simd.h"
+#include "ops/base/simd.h"
+#include "ops/kernels/entry.h"
 
 /* No kernel is given more elements than a plan's block has. */
 enum { KERNEL_MAX_COUNT = 512 };

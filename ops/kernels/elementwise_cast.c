@@ -1,6 +1,6 @@
 /* Conversions between dtypes, with scalar_cast's results. Only pairs that matter for speed or
  * rounding have a kernel; formula_cast reaches the others through float32, float64 or int64. */
-#include "ops/half.h"
+#include "ops/base/half.h"
 #include "ops/kernels/elementwise.h"
 
 #ifdef __F16C__

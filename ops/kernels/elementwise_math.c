@@ -2,7 +2,7 @@
  * result in one lane does not depend on the others. The end of a block, and so also a single
  * number, goes through the same vector function, which gives an element the same bits wherever it
  * lies. exp and tanh are those of exponential.h, and the rest are the C library's. */
-#include "ops/half.h"
+#include "ops/base/half.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/exponential.h"
 

@@ -3,8 +3,8 @@
 #ifndef TSR_OPS_KERNELS_MOVE_H
 #define TSR_OPS_KERNELS_MOVE_H
 
+#include "ops/base/simd.h"
 #include "ops/kernels/vector.h"
-#include "ops/simd.h"
 
 /* One axis of a copy. Strides are in bytes. */
 typedef struct {

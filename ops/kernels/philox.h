@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_KERNELS_PHILOX_H
 #define TSR_OPS_KERNELS_PHILOX_H
 
-#include "ops/simd.h"
+#include "ops/base/simd.h"
 
 typedef struct {
     /* Philox4x32-10 of the 128-bit counters (low + i, high), for i < count: two words for each. */

@@ -3,8 +3,8 @@
 #ifndef TSR_OPS_KERNELS_REDUCE_H
 #define TSR_OPS_KERNELS_REDUCE_H
 
-#include "ops/dtype.h"
-#include "ops/simd.h"
+#include "ops/base/dtype.h"
+#include "ops/base/simd.h"
 
 /* How freely a reducer's elements may be regrouped without changing its result. */
 typedef enum {

@@ -3,7 +3,7 @@
  * register; several are vectorised across the row. */
 #include "ops/kernels/scan.h"
 
-#include "ops/half.h"
+#include "ops/base/half.h"
 
 #include <complex.h>
 

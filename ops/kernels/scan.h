@@ -2,8 +2,8 @@
 #ifndef TSR_OPS_KERNELS_SCAN_H
 #define TSR_OPS_KERNELS_SCAN_H
 
-#include "ops/dtype.h"
-#include "ops/simd.h"
+#include "ops/base/dtype.h"
+#include "ops/base/simd.h"
 
 /* Continues `width` running totals through `height` rows of x, which lie end to end, as do those of
  * `out`. `above` is the row of totals so far, or NULL at the start. */

@@ -3,8 +3,8 @@
 #ifndef TSR_OPS_KERNELS_SORT_H
 #define TSR_OPS_KERNELS_SORT_H
 
-#include "ops/dtype.h"
-#include "ops/simd.h"
+#include "ops/base/dtype.h"
+#include "ops/base/simd.h"
 
 /* Positions along the sorted axis, ascending. Those past its end have no effect. */
 typedef struct {

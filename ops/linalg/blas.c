@@ -1,7 +1,7 @@
 #include "ops/linalg/blas.h"
 
-#include "ops/shared_library.h"
-#include "ops/simd.h"
+#include "ops/base/shared_library.h"
+#include "ops/base/simd.h"
 
 #include <cblas.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef TSR_OPS_LINALG_BLAS_H
 #define TSR_OPS_LINALG_BLAS_H
 
+#include "ops/base/parallel.h"
 #include "ops/linalg/matrix.h"
-#include "ops/parallel.h"
 
 bool blas_load(Context *ctx);
 

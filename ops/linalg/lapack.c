@@ -1,7 +1,7 @@
 #include "ops/linalg/lapack.h"
 
+#include "ops/base/shared_library.h"
 #include "ops/linalg/blas.h"
-#include "ops/shared_library.h"
 
 Lapack lapack;
 

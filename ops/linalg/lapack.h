@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_LINALG_LAPACK_H
 #define TSR_OPS_LINALG_LAPACK_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 
 #include <complex.h>
 #include <lapacke.h>

@@ -2,27 +2,8 @@
 #ifndef TSR_OPS_LINALG_MATRIX_H
 #define TSR_OPS_LINALG_MATRIX_H
 
+#include "ops/kernels/product.h"
 #include "ops/tensor.h"
-
-typedef struct {
-    char *data;
-    int64_t row_step, column_step; /* In elements. */
-} Matrix;
-
-/* c = a @ b, where a is rows by depth and b is depth by columns. c's column_step is 1. */
-typedef struct {
-    int64_t rows, columns, depth;
-    Matrix a, b, c;
-} Product;
-
-static inline Matrix matrix_transposed(Matrix matrix) {
-    return (Matrix){matrix.data, matrix.column_step, matrix.row_step};
-}
-
-static inline Matrix matrix_from(Matrix matrix, int64_t row, int64_t column, int element_size) {
-    matrix.data += (row * matrix.row_step + column * matrix.column_step) * element_size;
-    return matrix;
-}
 
 static inline int64_t matrix_rows(const Tensor *x) {
     return x->shape[x->ndim - 2];

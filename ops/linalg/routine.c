@@ -1,11 +1,11 @@
 /* Threads take the matrices of a stack in groups, each thread with its own scratch memory. */
 #include "ops/linalg/routine.h"
 
+#include "ops/base/isolate.h"
+#include "ops/base/memory.h"
+#include "ops/base/text.h"
 #include "ops/fused/formula.h"
-#include "ops/isolate.h"
 #include "ops/linalg/blas.h"
-#include "ops/memory.h"
-#include "ops/text.h"
 
 #include <math.h>
 

@@ -4,9 +4,9 @@
  * along its depth, into layers that are added in order. Small matrices go several to a task. */
 #include "ops/linalg/tiles.h"
 
+#include "ops/base/memory.h"
 #include "ops/kernels/product.h"
 #include "ops/linalg/blas.h"
-#include "ops/memory.h"
 
 #include <math.h>
 

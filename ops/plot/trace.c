@@ -3,10 +3,10 @@
  * which makes a long signal cost a few instructions a point, however much it jumps. */
 #include "ops/plot/trace.h"
 
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
-#include "ops/memory.h"
-#include "ops/parallel.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Draws over a list of categories, each with its own weight. */
 #include "ops/random/random.h"
 
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
-#include "ops/memory.h"
-#include "ops/parallel.h"
 #include "ops/random/portable.h"
 #include "ops/random/variates.h"
 

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_RANDOM_DISTRIBUTION_H
 #define TSR_OPS_RANDOM_DISTRIBUTION_H
 
-#include "ops/dtype.h"
+#include "ops/base/dtype.h"
 #include "ops/random/source.h"
 
 typedef enum {

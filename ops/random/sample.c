@@ -1,8 +1,8 @@
 /* Filling a tensor with independent variates, a block at a time, on all threads. */
 #include "ops/random/random.h"
 
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
-#include "ops/parallel.h"
 #include "ops/random/ziggurat.h"
 #include "ops/view.h"
 

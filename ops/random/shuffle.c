@@ -3,7 +3,7 @@
  * the entries that have been moved are kept, in a hash table; the result is the same. */
 #include "ops/random/random.h"
 
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #ifndef TSR_OPS_RANDOM_SOURCE_H
 #define TSR_OPS_RANDOM_SOURCE_H
 
-#include "ops/context.h"
+#include "ops/base/context.h"
 
 /* One call of a random function. */
 typedef struct {

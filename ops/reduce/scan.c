@@ -1,8 +1,8 @@
 /* Each column of a segment is one chain, so threads share out segments and tiles of columns. */
 #include "ops/reduce/scan.h"
 
+#include "ops/base/parallel.h"
 #include "ops/kernels/scan.h"
-#include "ops/parallel.h"
 #include "ops/reduce/segments.h"
 #include "ops/reduce/source.h"
 

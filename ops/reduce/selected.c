@@ -4,10 +4,10 @@
  * task knows only once all earlier tasks have counted theirs. So each task first compacts its
  * stretch into the cache, then waits its turn just long enough to take over the unfinished run and
  * leave its own, and only then reduces its whole runs. */
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/fused/plan.h"
 #include "ops/kernels/move.h"
-#include "ops/memory.h"
-#include "ops/parallel.h"
 #include "ops/reduce/method.h"
 
 #include <sched.h>

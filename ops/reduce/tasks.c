@@ -4,8 +4,8 @@
  * pieces are subtrees of the pairwise order and their size leaves no trace in the result. Wide rows
  * are cut into tiles of columns. A task takes the pieces that start in its stretch of rows: tasks
  * are thus equal in elements, however unequal the segments. */
-#include "ops/memory.h"
-#include "ops/parallel.h"
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/reduce/method.h"
 #include "ops/reduce/piece.h"
 

@@ -1,9 +1,9 @@
 /* seq(rows, by=keys). Integer keys from a narrow range take a counting sort, and all others a
  * stable sort. Both keep the rows of a group in their order. */
+#include "ops/base/memory.h"
 #include "ops/index/index.h"
-#include "ops/memory.h"
+#include "ops/offsets.h"
 #include "ops/reduce/reduce.h"
-#include "ops/sequence/offsets.h"
 #include "ops/sequence/sequence.h"
 #include "ops/sort/sort.h"
 

@@ -1,6 +1,6 @@
 /* The forms of seq but by=, which is in group.c. */
 #include "ops/index/index.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 #include "ops/sequence/sequence.h"
 
 #include <inttypes.h>

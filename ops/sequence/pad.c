@@ -1,6 +1,6 @@
 /* From a batch to plain tensors. */
 #include "ops/arrange/create.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 #include "ops/sequence/sequence.h"
 
 #include <string.h>

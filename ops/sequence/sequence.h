@@ -44,9 +44,6 @@ Tensor *sequence_shift(Context *ctx, Tensor *x, SequenceEnd end, int64_t distanc
 /* Each run of `size` >= 1 steps, on a new axis after time. */
 Tensor *sequence_window(Context *ctx, Tensor *x, int64_t size);
 
-/* The batch whose sequence i is values[i] at every step. A single number serves all sequences. */
-Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets);
-
 /* where(c): the index of each step, as many times as its factor says (where.c). Consumes c. */
 Tensor *sequence_where(Context *ctx, Formula *factors);
 

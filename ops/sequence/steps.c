@@ -1,7 +1,7 @@
 /* Operations along time. Most name the rows they want, and leave the moving to ops/index/. */
 #include "ops/arrange/create.h"
 #include "ops/index/index.h"
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 #include "ops/sequence/sequence.h"
 
 #include <inttypes.h>
@@ -139,20 +139,4 @@ Tensor *sequence_window(Context *ctx, Tensor *x, int64_t size) {
     }
     SCOPED_TENSOR first_rows = tensor_narrow(ctx, x->offsets, 0, 0, batch_count(x));
     return first_rows ? index_stretches(ctx, windows, first_rows, 1, offsets) : NULL;
-}
-
-Tensor *batch_repeat(Context *ctx, Tensor *values, Tensor *offsets) {
-    int64_t count = offsets->size - 1;
-    if (values->ndim == 0) {
-        SCOPED_TENSOR steps = tensor_broadcast(ctx, values, 1, &integers_of(offsets)[count]);
-        return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
-    }
-    if (values->shape[0] != count) {
-        return fail_null(ctx,
-                         "a batch of %" PRId64 " sequences needs one value for each, not shape %s",
-                         count, tensor_shape_text(values).text);
-    }
-    SCOPED_TENSOR rows = tensor_vector(ctx, DTYPE_INT64, count);
-    for (int64_t i = 0; rows && i < count; i++) integers_of(rows)[i] = i;
-    return rows ? index_stretches(ctx, values, rows, 0, offsets) : NULL;
 }

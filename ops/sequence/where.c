@@ -1,6 +1,6 @@
 /* where(c). Bools go through mask compaction. Other values are repeat factors: one pass turns them
  * into the running count of indices, and a second writes the indices. */
-#include "ops/sequence/offsets.h"
+#include "ops/offsets.h"
 #include "ops/sequence/sequence.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "ops/signal/signal.h"
 
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
 #include "ops/kernels/correlate.h"
-#include "ops/parallel.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,8 +3,8 @@
 #ifndef TSR_OPS_SORT_KEY_H
 #define TSR_OPS_SORT_KEY_H
 
+#include "ops/base/half.h"
 #include "ops/fused/formula.h"
-#include "ops/half.h"
 
 /* x cast to `dtype`, as contiguous elements that key_at can read. */
 static inline Tensor *keyed_elements(Context *ctx, Tensor *x, DType dtype) {

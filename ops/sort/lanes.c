@@ -1,7 +1,7 @@
 #include "ops/sort/lanes.h"
 
-#include "ops/memory.h"
-#include "ops/parallel.h"
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/reduce/segments.h"
 #include "ops/sort/key.h"
 #include "ops/view.h"

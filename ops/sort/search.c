@@ -1,6 +1,6 @@
 /* Binary search. Several values descend together, without branches, so that their cache misses
  * overlap. */
-#include "ops/parallel.h"
+#include "ops/base/parallel.h"
 #include "ops/reduce/segments.h"
 #include "ops/sort/key.h"
 #include "ops/sort/sort.h"

@@ -1,7 +1,7 @@
 """Which of NumPy's names tsr has, and whether each is accounted for.
 
 A name that tsr has must be compared with NumPy, and one that it lacks must be in the table of
-interp/absent.c, from which the hints and the reference page's list come.
+interp/library/absent.c, from which the hints and the reference page's list come.
 """
 
 import operator

@@ -6,7 +6,7 @@
 #include <sys/time.h>
 
 #include "interp/interp.h"
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

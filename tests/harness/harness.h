@@ -5,7 +5,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "interp/value.h"
+#include "interp/values/value.h"
 
 /* Each adds its functions to the table on top of the stack. */
 void register_session(lua_State *lua);

@@ -1,7 +1,7 @@
 /* Copies values into Lua. It walks tensors by itself, so that no kernel vouches for another. */
 #include "tests/harness/harness.h"
 
-#include "interp/dict.h"
+#include "interp/values/dict.h"
 
 enum { DEEPEST_COPIED = 100, MOST_BYTES_COPIED = 1 << 28 };
 

@@ -5,13 +5,14 @@
 #include <sys/time.h>
 
 #include "interp/interp.h"
-#include "interp/library.h"
-#include "ops/memory.h"
-#include "ops/simd.h"
+#include "interp/library/library.h"
+#include "ops/base/memory.h"
+#include "ops/base/simd.h"
 
 static const char SESSION_TYPE[] = "tsr.session";
 
-/* Output gathers outside ops/memory.h, so that failing an allocation never hits the harness. */
+/* Output gathers outside ops/base/memory.h, so that failing an allocation never hits the harness.
+ */
 typedef struct {
     FILE *file;
     char *bytes;

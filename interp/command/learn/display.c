@@ -1,9 +1,10 @@
 #include "interp/command/learn/display.h"
 
-#include "interp/dict.h"
 #include "interp/help/page.h"
+#include "interp/interp.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
+#include "interp/values/dict.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "interp/command/learn/exercise.h"
 
 #include "interp/command/learn/workspace.h"
-#include "interp/dict.h"
-#include "interp/list.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
 
 #include <stdio.h>
 

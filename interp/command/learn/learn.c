@@ -3,12 +3,12 @@
 
 #include "interp/command/learn/display.h"
 #include "interp/command/learn/exercise.h"
+#include "interp/command/learn/lesson_source.h"
 #include "interp/command/learn/progress.h"
 #include "interp/command/learn/task.h"
-#include "interp/command/lesson_source.h"
-#include "interp/command/line_reader.h"
+#include "interp/command/repl/line_reader.h"
+#include "interp/library/words.h"
 #include "interp/print/style.h"
-#include "interp/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>

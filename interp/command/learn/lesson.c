@@ -1,6 +1,6 @@
 #include "interp/command/learn/lesson.h"
 
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_COMMAND_LEARN_LESSON_H
 #define TSR_INTERP_COMMAND_LEARN_LESSON_H
 
-#include "ops/text.h"
+#include "ops/base/text.h"
 
 enum { LESSON_FORMAT = 1, MAX_LESSON_BYTES = 1 << 20 };
 

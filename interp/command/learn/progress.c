@@ -1,6 +1,6 @@
 #include "interp/command/learn/progress.h"
 
-#include "interp/command/history.h"
+#include "interp/command/repl/history.h"
 #include "interp/print/unicode.h"
 
 #include <errno.h>

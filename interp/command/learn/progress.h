@@ -9,7 +9,7 @@
 #ifndef TSR_INTERP_COMMAND_LEARN_PROGRESS_H
 #define TSR_INTERP_COMMAND_LEARN_PROGRESS_H
 
-#include "ops/text.h"
+#include "ops/base/text.h"
 
 /* Starts as {0}. */
 typedef struct {

@@ -6,11 +6,11 @@
 #include "interp/command/learn/exercise.h"
 #include "interp/command/learn/verdict.h"
 #include "interp/command/learn/workspace.h"
-#include "interp/command/line_reader.h"
-#include "interp/command/streams.h"
-#include "interp/dict.h"
-#include "interp/list.h"
+#include "interp/command/repl/line_reader.h"
+#include "interp/command/repl/streams.h"
 #include "interp/print/style.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
 
 #include <ctype.h>
 #include <string.h>

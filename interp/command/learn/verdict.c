@@ -1,6 +1,6 @@
 #include "interp/command/learn/verdict.h"
 
-#include "interp/builtin.h"
+#include "interp/values/builtin.h"
 
 static const double RELATIVE_TOLERANCE = 1e-6, ABSOLUTE_TOLERANCE = 1e-9;
 

@@ -1,7 +1,7 @@
 #include "interp/command/learn/workspace.h"
 
-#include "interp/command/repl.h"
-#include "interp/dict.h"
+#include "interp/command/repl/repl.h"
+#include "interp/values/dict.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
  * shows the kind of each column. */
 #include "ops/formats/table/table.h"
 
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/table/rows.h"
-#include "ops/memory.h"
-#include "ops/parallel.h"
 
 enum { BLOCK_BYTES = 256 << 10, BLOCKS_PER_ROUND = 256 };
 

@@ -1,6 +1,6 @@
 #include "ops/formats/table/decimal.h"
 
-#include "ops/powers_of_ten.h"
+#include "ops/base/powers_of_ten.h"
 
 #include <stdio.h>
 #include <stdlib.h>

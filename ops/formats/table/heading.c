@@ -2,7 +2,7 @@
  * text above columns of numbers. */
 #include "ops/formats/table/table.h"
 
-#include "ops/memory.h"
+#include "ops/base/memory.h"
 
 /* Of one column, in the rows below the one being judged. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "ops/formats/table/table.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/table/rows.h"
-#include "ops/memory.h"
 
 /* ---- Columns ---- */
 

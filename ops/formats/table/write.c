@@ -2,10 +2,10 @@
 
 #include "ops/element.h"
 
+#include "ops/base/memory.h"
+#include "ops/base/number_text.h"
 #include "ops/formats/blame.h"
 #include "ops/formats/chunks.h"
-#include "ops/memory.h"
-#include "ops/number_text.h"
 
 typedef struct {
     Context *ctx;

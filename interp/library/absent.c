@@ -1,0 +1,111 @@
+#include "interp/library/absent.h"
+
+#include "interp/library/words.h"
+
+#include <stddef.h>
+
+const AbsentNames absent_names[] = {
+    /* Index tricks */
+    {"r_", "hstack([a, b]) joins numbers and vectors end to end, and vstack([a, b]) joins rows"},
+    {"c_", "column_stack([a, b]) puts columns side by side"},
+    {"mgrid", "stack(meshgrid(arange(m), arange(n), indexing=\"ij\")) makes that grid"},
+    {"ogrid", "ix_(arange(m), arange(n)) makes that grid"},
+    {"s_ index_exp", "write slice(1, 3), or the index as a string: x[\"1:3, ::-1\"]"},
+    {"flatiter nditer nested_iters flat",
+     "ravel(x) gives all elements, and ndenumerate(x) their positions too"},
+    {"broadcast", "broadcast_arrays(a, b) stretches tensors to one shape"},
+    /* Dtypes */
+    {"True_ False_", "write True and False"},
+    {"byte short intc long longlong", "signed integers are int8, int16, int32 and int64"},
+    {"ubyte ushort uintc uint uintp ulong ulonglong",
+     "unsigned integers are uint8, uint16, uint32 and uint64"},
+    {"float_ longdouble float128", "floats are float16, bfloat16, float32 and float64"},
+    {"csingle cdouble complex_ clongdouble complex256",
+     "complex numbers are complex64 and complex128"},
+    {"issubdtype generic number integer signedinteger unsignedinteger inexact floating "
+     "complexfloating",
+     "isdtype(x.dtype, \"integral\") and isdtype(x.dtype, \"real floating\") test the kind of a "
+     "dtype"},
+    {"common_type min_scalar_type mintypecode", "result_type(a, b) gives a dtype that suits both"},
+    {"dtypes ScalarType sctypeDict typecodes typename",
+     "dtype(name) gives the dtype of a name, and str(x.dtype) the name"},
+    {"datetime64 timedelta64 datetime_as_string datetime_data isnat busday_count busday_offset "
+     "busdaycalendar is_busday",
+     "tsr has no dates: keep them as numbers of days or seconds, or as strings such as "
+     "\"2024-01-31\", which sort in order"},
+    {"str_ bytes_ character flexible char strings",
+     "text is a list of strings: [s.upper() for s in names]"},
+    {"object_", "a list holds values of any kind, and seq(rows) holds rows of unequal length"},
+    {"rec recarray record void", "a table is a dict of columns: {\"x\": xs, \"y\": ys}"},
+    /* Other kinds of array */
+    {"ndarray", "array(values) and zeros(shape) make tensors"},
+    {"matrix asmatrix bmat",
+     "a matrix is a tensor with two axes: a @ b multiplies, and block joins"},
+    {"ma", "select with x[mask], or mark gaps with nan and use nanmean and its kin"},
+    {"poly1d polynomial",
+     "a polynomial is the vector of its coefficients: see polyfit, polyval and roots"},
+    {"emath", "give the function a complex number: sqrt(x + 0j)"},
+    /* Memory */
+    {"copyto", "assign: x[...] = values, or x = cond(mask, values, x)"},
+    {"shares_memory may_share_memory base",
+     "writing to one value never changes another, whatever memory they share"},
+    {"asfortranarray isfortran require flags strides",
+     "the layout in memory does not show in tsr; ravel(x, order=\"F\") reads by columns"},
+    {"as_strided lib",
+     "sliding_window_view(x, n) and broadcast_to(x, shape) give overlapping views"},
+    {"frombuffer tobytes byteswap little_endian",
+     "x.view(uint8) gives the bytes of a tensor, and bytes.view(dtype) reads them"},
+    {"getbufsize setbufsize ctypeslib f2py from_dlpack get_include",
+     "tsr has no foreign interface; exchange data through save and load"},
+    /* Making tensors */
+    {"fromiter", "array([f(x) for x in xs]) collects values"},
+    {"fromstring fromregex", "[float(word) for word in text.split()] reads numbers from text"},
+    {"asarray_chkfinite", "assert all(isfinite(x))"},
+    {"fill", "x[...] = value fills a tensor"},
+    {"frompyfunc", "vectorize(f) applies a function to each element"},
+    {"ufunc", "sum, cumsum and x[i] += v stand for add.reduce, add.accumulate and add.at, and a[:, "
+              "None] + b for add.outer"},
+    {"iterable", "isscalar(x) tells a single value from a collection"},
+    {"einsum_path", "einsum chooses its own order of contraction"},
+    /* Random numbers */
+    {"random.Generator random.BitGenerator random.SeedSequence random.MT19937 random.Philox "
+     "random.PCG64 random.PCG64DXSM random.SFC64 random.get_state random.set_state",
+     "there is one generator, Philox: random.seed(n) restarts it, and random.default_rng(n) makes "
+     "a stream of its own"},
+    {"random.random_integers random.ranf random.sample random.bytes",
+     "random.randint gives integers, and random.random floats from 0 to 1"},
+    {"random.hypergeometric random.logseries random.noncentral_chisquare random.noncentral_f "
+     "random.vonmises",
+     "tsr lacks this distribution; random.choice(n, size, p=chances) draws from any table"},
+    /* Files and text */
+    {"genfromtxt fromfile memmap",
+     "load(path) reads .csv, .txt, .json, .npy, .npz and .safetensors, and maps large files"},
+    {"savetxt tofile", "save(\"table.csv\", x) writes text"},
+    {"array2string array_repr array_str", "repr(x) gives a tensor as text"},
+    {"set_printoptions get_printoptions printoptions format_float_positional "
+     "format_float_scientific",
+     "print(round(x, 3)) or f\"{v:.3f}\" chooses the digits"},
+    {"binary_repr base_repr", "f\"{n:08b}\" writes binary, and f\"{n:x}\" hexadecimal"},
+    /* Errors and NumPy's own workings */
+    {"errstate seterr geterr seterrcall geterrcall",
+     "floats give inf and nan without a warning; test for them with isfinite(x)"},
+    {"exceptions linalg.LinAlgError", "value, message = try(() => expression) catches an error"},
+    {"testing", "assert allclose(a, b), \"message\" checks, and compare(a, b) shows what differs"},
+    {"core typing test show_config show_runtime",
+     "this is about NumPy's own installation; tsr --version describes tsr's"},
+    {0},
+};
+
+static const char *hint_among(const AbsentNames *row, const char *name) {
+    while (row->names && !has_word(row->names, name)) row++;
+    return row->hint;
+}
+
+const char *absent_name_hint(const char *name) {
+    const char *found = hint_among(absent_names, name);
+    return found ? found : hint_among(foreign_names, name);
+}
+
+const char *absent_member_hint(const char *name) {
+    return hint_among(foreign_members, name);
+}

@@ -1,0 +1,141 @@
+#include "interp/values/list.h"
+
+#include "interp/values/convert.h"
+#include "ops/base/memory.h"
+
+#include <string.h>
+
+static bool set_capacity(Context *ctx, List *list, int64_t capacity) {
+    if ((size_t)capacity > memory_limit() / sizeof(Value)) {
+        return fail_memory(ctx, (double)capacity * sizeof(Value));
+    }
+    Value *items = memory_take(ctx, (size_t)capacity * sizeof(Value));
+    if (!items) return false;
+    if (list->items) {
+        memcpy(items, list->items, (size_t)list->count * sizeof(Value));
+        memory_give(list->items, (size_t)list->capacity * sizeof(Value));
+    }
+    list->items = items;
+    list->capacity = capacity;
+    return true;
+}
+
+static bool reserve(Context *ctx, List *list, int64_t more) {
+    if (more <= list->capacity - list->count) return true;
+    int64_t needed = list->count + min_int(more, INT64_MAX / 2);
+    return set_capacity(ctx, list, max_int(needed, 2 * list->capacity));
+}
+
+Value list_new(Context *ctx, int64_t capacity) {
+    List *list = memory_take(ctx, sizeof *list);
+    if (!list) return FAILED;
+    *list = (List){.refs = 1};
+    if (reserve(ctx, list, capacity)) return (Value){.kind = VALUE_LIST, .list = list};
+    memory_give(list, sizeof *list);
+    return FAILED;
+}
+
+Value list_of(Context *ctx, int64_t count, const Value *items) {
+    bool whole = true;
+    for (int64_t i = 0; i < count; i++) whole &= !failed(items[i]);
+    Value list = whole ? list_new(ctx, count) : FAILED;
+    for (int64_t i = 0; i < count; i++) {
+        if (failed(list)) {
+            value_release(items[i]);
+        } else {
+            list.list->items[list.list->count++] = items[i];
+        }
+    }
+    return list;
+}
+
+Value list_named(Value list, const char *names) {
+    if (list.kind == VALUE_LIST) list.list->names = names;
+    return list;
+}
+
+Value list_item_named(const List *list, const char *name) {
+    const char *word = list->names;
+    for (int64_t i = 0; word && *word && i < list->count; i++) {
+        size_t length = strcspn(word, " ");
+        if (strncmp(word, name, length) == 0 && !name[length]) return value_retain(list->items[i]);
+        word += length + (word[length] == ' ');
+    }
+    return UNBOUND;
+}
+
+bool list_push(Context *ctx, Value list, Value item) {
+    if (failed(list) || failed(item) || !reserve(ctx, list.list, 1)) {
+        value_release(item);
+        return false;
+    }
+    list.list->items[list.list->count++] = item;
+    return true;
+}
+
+bool list_push_all(Context *ctx, Value list, Value source) {
+    Walk walk;
+    if (failed(list) || !walk_start(ctx, &walk, source) || !reserve(ctx, list.list, walk.count)) {
+        return false;
+    }
+    while (walk.position < walk.count) {
+        if (!keep_going(ctx) || !list_push(ctx, list, walk_next(ctx, &walk))) return false;
+    }
+    return true;
+}
+
+static Value new_list_from(Context *ctx, Value source) {
+    SCOPED_VALUE list = list_new(ctx, 0);
+    return list_push_all(ctx, list, source) ? value_retain(list) : FAILED;
+}
+
+Value value_to_list(Context *ctx, Value source) {
+    return source.kind == VALUE_LIST ? value_retain(source) : new_list_from(ctx, source);
+}
+
+bool list_make_unique(Context *ctx, Value *list) {
+    if (list->list->refs == 1) return true;
+    Value copy = new_list_from(ctx, *list);
+    if (failed(copy)) return false;
+    copy.list->names = list->list->names;
+    value_release(*list);
+    *list = copy;
+    return true;
+}
+
+static bool same_shape(const Tensor *a, const Tensor *b) {
+    return a->ndim == b->ndim && memcmp(a->shape, b->shape, (size_t)a->ndim * sizeof(int64_t)) == 0;
+}
+
+static bool makes_tensor(const List *list, bool nested) {
+    for (int64_t i = 0; i < list->count; i++) {
+        Value item = list->items[i], first = list->items[0];
+        bool fits = is_number(first) ? is_number(item)
+                                     : nested && item.kind == VALUE_TENSOR &&
+                                           same_shape(item.tensor, first.tensor);
+        if (!fits) return false;
+    }
+    return list->count > 0;
+}
+
+/* Rows of whole numbers, some too large for int64, must not meet in float64 and lose digits. */
+static bool are_uint64_rows(const List *rows) {
+    bool has_large = false;
+    for (int64_t i = 0; i < rows->count; i++)
+        has_large |= value_element_dtype(rows->items[i]) == DTYPE_UINT64;
+    for (int64_t i = 0; has_large && i < rows->count; i++) {
+        const Tensor *row = rows->items[i].tensor;
+        if (row->dtype != DTYPE_UINT64 && row->dtype != DTYPE_INT64) return false;
+        for (int64_t j = 0; row->dtype == DTYPE_INT64 && j < row->size; j++)
+            if (tensor_get(row, j).integer < 0) return false;
+    }
+    return has_large;
+}
+
+Value list_to_bracket_value(Context *ctx, Value list, bool nested) {
+    if (failed(list) || !makes_tensor(list.list, nested)) return list;
+    bool is_uint64 = !is_number(list.list->items[0]) && are_uint64_rows(list.list);
+    Tensor *tensor = value_to_array_as(ctx, list, is_uint64 ? DTYPE_UINT64 : DTYPE_NONE);
+    value_release(list);
+    return value_of_tensor(tensor);
+}

@@ -1,0 +1,61 @@
+/* Going through the items of a value, as `for` does. */
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
+
+static int64_t length_or_negative(Value value) {
+    switch (value.kind) {
+    case VALUE_LIST: return value.list->count;
+    case VALUE_DICT: return value.dict->count;
+    case VALUE_STRING: return value.string->characters;
+    case VALUE_RANGE: return range_length(value.range);
+    case VALUE_BATCH: return batch_count(value.tensor);
+    case VALUE_TENSOR: return value.tensor->ndim ? value.tensor->shape[0] : -1;
+    default: return -1;
+    }
+}
+
+bool value_length(Context *ctx, Value value, int64_t *length) {
+    *length = length_or_negative(value);
+    return *length >= 0 || fail(ctx, "%s has no length", describe(value).text);
+}
+
+bool walk_start(Context *ctx, Walk *walk, Value source) {
+    *walk = (Walk){.source = source, .count = length_or_negative(source)};
+    if (walk->count >= 0) return true;
+    if (failed(source)) return false;
+    fail(ctx, "%s has no items to go through", describe(source).text);
+    return source.kind == VALUE_INT &&
+           hint(ctx, "to count, write range(%s)", scalar_text(value_scalar(source)).text);
+}
+
+static Value next_character(Context *ctx, Walk *walk) {
+    const String *string = walk->source.string;
+    int64_t start = walk->byte++;
+    while ((string->bytes[walk->byte] & 0xc0) == 0x80) walk->byte++;
+    return value_string_bytes(ctx, string->bytes + start, (size_t)(walk->byte - start));
+}
+
+static Value row_of(Context *ctx, Tensor *x, int64_t position) {
+    if (tensor_is_batch(x)) {
+        const int64_t *bounds = batch_offsets(x) + position;
+        return value_of_tensor(tensor_narrow(ctx, x, 0, bounds[0], bounds[1] - bounds[0]));
+    }
+    if (x->ndim == 1) return value_of_scalar(ctx, tensor_get(x, position));
+    return value_of_tensor(tensor_pick(ctx, x, 0, position));
+}
+
+Value walk_next(Context *ctx, Walk *walk) {
+    Value source = walk->source;
+    int64_t position = walk->position++;
+    switch (source.kind) {
+    case VALUE_LIST: return value_retain(source.list->items[position]);
+    case VALUE_DICT: return value_retain(source.dict->entries[position].key);
+    case VALUE_STRING: return next_character(ctx, walk);
+    case VALUE_RANGE: {
+        const Range *bounds = &source.range->bounds;
+        return value_int(
+            (int64_t)((uint64_t)bounds->start + (uint64_t)position * (uint64_t)bounds->step));
+    }
+    default: return row_of(ctx, source.tensor, position);
+    }
+}

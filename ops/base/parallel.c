@@ -1,0 +1,91 @@
+/* Threads claim tasks in order from one counter.
+ *
+ * An OpenMP team starts and ends together. When other programs hold the cores, each job then loses
+ * a time slice to a thread that is not running. So each job measures what it lost that way, and
+ * after a loss the caller works alone for several times as long. */
+#include "ops/base/parallel.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static const double NOTABLE_LOSS = 500e-6, ALONE_PER_LOSS = 8, LONGEST_ALONE = 0.1; /* Seconds. */
+
+static _Thread_local double alone_until;
+
+/* Left alone, an idle thread spins for many milliseconds, on a core that another program may need.
+ * A tenth of one bridges the gaps between the operations of a loop. OpenMP takes this only from the
+ * environment, as it starts, which this priority comes before. */
+__attribute__((constructor(101))) static void shorten_spinning(void) {
+    if (getenv("OMP_WAIT_POLICY")) return;
+#ifdef __clang__
+    setenv("KMP_BLOCKTIME", "1", false);
+#else
+    setenv("GOMP_SPINCOUNT", "2000", false);
+#endif
+}
+
+typedef struct {
+    Task task;
+    void *job;
+    int64_t count;
+    const volatile sig_atomic_t *interrupted;
+    _Alignas(64) _Atomic int64_t next;
+} Work;
+
+int parallel_workers(const Context *ctx, int64_t tasks, int64_t elements) {
+    if (tasks < 2 || elements < ctx->parallel_threshold || omp_in_parallel()) return 1;
+    return (int)min_int(ctx->threads, tasks);
+}
+
+static bool run_next(Work *work, int worker) {
+    if (*work->interrupted) return false;
+    int64_t task = atomic_fetch_add_explicit(&work->next, 1, memory_order_relaxed);
+    if (task >= work->count) return false;
+    work->task(work->job, task, worker);
+    return true;
+}
+
+/* Returns the seconds in which no task ran. The team always has the same size, since OpenMP ends
+ * the threads that a smaller one leaves out. */
+static double run_team(Work *work, int team, int workers) {
+    double start = omp_get_wtime(), caller_start = start, last_end = start;
+#pragma omp parallel num_threads(team) reduction(max : last_end)
+    {
+        int worker = omp_get_thread_num();
+        if (worker == 0) caller_start = omp_get_wtime();
+        bool worked = false;
+        while (worker < workers && run_next(work, worker)) worked = true;
+        if (worked) last_end = omp_get_wtime();
+    }
+    return omp_get_wtime() - last_end + (last_end > caller_start ? caller_start - start : 0);
+}
+
+static void run_shared(const Context *ctx, Work *work, int workers) {
+    bool forced = ctx->parallel_threshold <= 1;
+    while (!forced && omp_get_wtime() < alone_until) {
+        if (!run_next(work, 0)) return;
+    }
+    double lost = run_team(work, ctx->threads, workers), alone = lost * ALONE_PER_LOSS;
+    if (lost > NOTABLE_LOSS)
+        alone_until = omp_get_wtime() + (alone < LONGEST_ALONE ? alone : LONGEST_ALONE);
+}
+
+static void run(const Context *ctx, Work *work, int64_t elements) {
+    int workers = parallel_workers(ctx, work->count, elements);
+    if (workers > 1) {
+        run_shared(ctx, work, workers);
+        return;
+    }
+    for (int64_t i = 0; i < work->count && !*work->interrupted; i++) work->task(work->job, i, 0);
+}
+
+bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
+    run(ctx, &(Work){task, job, tasks, &ctx->interrupted, 0}, elements);
+    return keep_going(ctx);
+}
+
+void parallel_commit(const Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
+    static const sig_atomic_t never = 0;
+    run(ctx, &(Work){task, job, tasks, &never, 0}, elements);
+}

@@ -1,0 +1,19 @@
+#include "ops/base/shared_library.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+bool shared_library_load(Context *ctx, const char *file, const char *package,
+                         const SharedSymbol *symbols, size_t count) {
+    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) {
+        fail(ctx, "cannot load %s: %s", file, dlerror());
+        return hint(ctx, "install the package %s", package);
+    }
+    for (size_t i = 0; i < count; i++) {
+        void *address = dlsym(library, symbols[i].name);
+        if (!address) return fail(ctx, "%s has no function %s", file, symbols[i].name);
+        memcpy(symbols[i].pointer, &address, sizeof address);
+    }
+    return true;
+}
