@@ -35,7 +35,11 @@ prints("a byte order mark, a #! line and CRLF",
     '\xEF\xBB\xBF#!/usr/bin/tsr\r\nx = """a\r\nb"""\r\nprint(len(x) + \\\r\n1)\r\n', "4")
 fails("Latin-1", 'x = 1\ny = "\xE9"\n', ":2:6: error: the source is not UTF-8")
 fails("an overlong encoding", '"\xC0\xAF"', ":1:2: error: the source is not UTF-8")
-fails("a NUL byte", "x = 1\0", "NUL")
+
+t.test("a NUL byte", function()
+    t.session():fails("x = 1\0", "NUL")
+    expect.contains(run("x = 1\0").err, "neither a script nor a data file")
+end)
 
 fails("columns count characters", 'größe = "é" 2', ":1:13: error: unexpected '2'")
 fails("a place in an f-string", 'x = f"""a\n{1 + * 2}"""', ":2:6: error: unexpected '*'")

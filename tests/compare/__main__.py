@@ -28,9 +28,11 @@ def chosen_checks(wanted: list[str]) -> list[tuple[str, Check]]:
 
 
 def run_check(session: Session, check: Check, seed: int, count: int) -> list[tuple[str, str]]:
-    """Each failure's program and its difference."""
+    """Each failure's program and its difference. A short run goes on until a case has a value."""
     failures, any_value = [], False
-    for index in range(count):
+    for index in range(max(count, check.count)):
+        if index >= count and (any_value or failures):
+            break
         d = Draw(np.random.default_rng([seed, zlib.crc32(check.name.encode()), index]))
         case = check.make_case(d)
         setup = "".join(f"{name} = {literal(value, d)}; " for name, value in case.variables.items())
