@@ -94,14 +94,12 @@ ALWAYS_INLINE Value run_on_cells(AstOperator op, const Node *node, Frame *frame,
     return LIKELY(result.tag) ? value_of(result) : otherwise(node, frame);
 }
 
-#define ELEMENTWISE_OPERATORS(X)                                                                   \
-    X(ADD)                                                                                         \
-    X(SUBTRACT)                                                                                    \
-    X(MULTIPLY)                                                                                    \
-    X(DIVIDE)                                                                                      \
-    X(FLOOR_DIVIDE)                                                                                \
-    X(MODULO) X(POWER) X(BIT_AND) X(BIT_OR) X(BIT_XOR) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(EQUAL)       \
-        X(NOT_EQUAL) X(LESS) X(LESS_EQUAL) X(GREATER) X(GREATER_EQUAL)
+// clang-format off
+#define ELEMENTWISE_OPERATORS(X) \
+    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(FLOOR_DIVIDE) X(MODULO) X(POWER) X(BIT_AND) \
+    X(BIT_OR) X(BIT_XOR) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(EQUAL) X(NOT_EQUAL) X(LESS) \
+    X(LESS_EQUAL) X(GREATER) X(GREATER_EQUAL)
+// clang-format on
 
 #define DEFINE_RUN(name)                                                                           \
     static NEVER_INLINE Value run_##name(const Node *node, Frame *frame) {                         \
