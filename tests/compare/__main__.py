@@ -29,7 +29,8 @@ def chosen_checks(wanted: list[str]) -> list[tuple[str, Check]]:
 
 def run_check(session: Session, check: Check, seed: int, count: int) -> list[tuple[str, str]]:
     """Each failure's program and its difference. A short run goes on until a case has a value."""
-    failures, any_value = [], False
+    failures: list[tuple[str, str]] = []
+    any_value = False
     for index in range(max(count, check.count)):
         if index >= count and (any_value or failures):
             break
