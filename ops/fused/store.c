@@ -3,6 +3,8 @@
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
 
+#include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 
 typedef enum {
@@ -21,7 +23,7 @@ typedef struct {
     int64_t rows, columns, tile_rows, tile_columns;
 } Store;
 
-enum { TILE_ROWS = 64, TILE_COLUMNS = 256, CACHE_LINE = 64 };
+enum { TILE_ROWS = 64, TILE_COLUMNS = 256, CACHE_LINE = 64, SMALLEST_TIMED = 1 << 20 };
 
 /* How many elements lie between two uses of a cache line by a transposed operand, or 0. */
 static int64_t reuse_distance(const Plan *plan) {
@@ -139,9 +141,33 @@ static bool can_overwrite(const Tensor *x, const Formula *formula) {
     return tensor_is_contiguous(x) && x->refs == 1 + private_uses(formula, x);
 }
 
+/* Ctrl-C cannot stop a write in place. This tells, from the time of a block that is in cache,
+ * whether the wait would be long, and much longer than for a copy. */
+static bool is_slow(const Context *ctx, const Plan *plan) {
+    static const double LONGEST_WAIT = 0.1, SLOW_ELEMENT = 2e-9; /* Seconds. */
+    if (plan->size < SMALLEST_TIMED) return false;
+    PlanScratch scratch;
+    plan_begin(plan, &scratch);
+    double each = INFINITY;
+    for (int trial = 0; trial < 3; trial++) {
+        const void *block = NULL;
+        double started = omp_get_wtime();
+        plan_run(plan, &scratch, 0, PLAN_BLOCK, &block);
+        each = fmin(each, (omp_get_wtime() - started) / PLAN_BLOCK);
+    }
+    return each > SLOW_ELEMENT && each * (double)plan->size / ctx->threads > LONGEST_WAIT;
+}
+
+static bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula) {
+    SCOPED_TENSOR value = compute(ctx, formula);
+    if (value) tensor_fill_from(ctx, target, 0, value);
+    return value != NULL;
+}
+
 static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
+    if (is_slow(ctx, &plan)) return overwrite_through_copy(ctx, target, formula);
     Store store = lay_out_store(&plan, target, WRITE_COPIED);
     parallel_commit(ctx, tile_count(&store), plan_work(&plan), store_tile, &store);
     return true;
