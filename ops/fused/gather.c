@@ -119,3 +119,19 @@ const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *sc
     gather(&layout, start + done, count - done, to + done * layout.element_size);
     return to;
 }
+
+int64_t plan_reuse_distance(const Plan *plan) {
+    enum { CACHE_LINE = 64 };
+    if (plan->size == 0) return 0;
+    for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        if (step->kind != STEP_GATHER) continue;
+        const PlanAxis *axes = plan->axes + step->first_axis;
+        int64_t distance = 1;
+        for (int i = 0; i < step->axis_count && axes[i].stride != 0; distance *= axes[i++].size) {
+            if (llabs(axes[i].stride) >= CACHE_LINE) continue;
+            if (distance > TILE_COLUMNS) return distance;
+            break;
+        }
+    }
+    return 0;
+}

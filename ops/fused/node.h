@@ -86,6 +86,11 @@ Formula *node_of_kernel(Context *ctx, const KernelEntry *kernel, Formula *const 
 /* The value of a selection, which it borrows. */
 Tensor *selection_store(Context *ctx, const Formula *selection);
 
+/* How many elements lie between two uses of a cache line by a transposed operand, or 0. Seen as a
+ * matrix with rows of that length, the plan then runs fastest in tiles. */
+int64_t plan_reuse_distance(const Plan *plan);
+enum { TILE_ROWS = 64, TILE_COLUMNS = 256 };
+
 /* How many elements of a plan of this size make one task: whole blocks. */
 static inline int64_t chunk_size(int64_t size) {
     enum { SMALLEST = 8 * PLAN_BLOCK, LARGEST = 64 * PLAN_BLOCK, TASKS = 16 };

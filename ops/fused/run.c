@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { UNCACHED_BYTES = 16 << 20, PACED_BYTES = 512, PREFETCH_DISTANCE = 2048 };
+enum { UNCACHED_BYTES = 16 << 20, PACED_BYTES = 512, PREFETCH_DISTANCE = 3072 };
 
 static void set_pace(const Plan *plan, PlanScratch *scratch) {
     int64_t bytes = 0, widest = 1;
@@ -19,8 +19,10 @@ static void set_pace(const Plan *plan, PlanScratch *scratch) {
     }
     if (bytes * min_int(plan->size, INT32_MAX) < UNCACHED_BYTES) return;
     scratch->ahead = PREFETCH_DISTANCE / widest;
-    /* A gather has more to do for each stretch. */
-    scratch->pace = min_int(PLAN_BLOCK, (plan->axis_count ? 2 : 1) * PACED_BYTES / widest);
+    /* Gathering, and making use of a mask, cost more for each stretch. */
+    bool has_mask = plan->output_count > 1 || plan->steps[plan->outputs[0]].element_size == 1;
+    scratch->pace =
+        min_int(PLAN_BLOCK, (plan->axis_count || has_mask ? 2 : 1) * PACED_BYTES / widest);
 }
 
 void plan_begin(const Plan *plan, PlanScratch *scratch) {

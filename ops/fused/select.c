@@ -14,6 +14,7 @@
 
 enum {
     STAGE_BYTES = 128 << 10,
+    BAND_BYTES = 1 << 20,
     UNSAMPLED_BYTES = 1 << 20, /* Up to here, the room is for every element. */
     SAMPLES = 1024,
     SAMPLE_LENGTH = 16,
@@ -24,6 +25,8 @@ typedef struct {
     Plan plan; /* Its outputs are the mask, and the values unless positions are wanted. */
     DType dtype;
     int64_t chunk;
+    int64_t columns; /* With a transposed operand, a chunk is a band of rows of this length. */
+    char *bands;     /* Then, a stage for each worker. */
     Tensor *result;
     int64_t *kept_offsets;             /* For a batch. */
     _Alignas(64) _Atomic int64_t turn; /* The chunk that may read and advance `total`. */
@@ -126,17 +129,56 @@ static void select_chunk(void *job, int64_t task, __attribute__((unused)) int wo
     copy_out(selection->result, first, stage, kept);
 }
 
+/* Walks a band tile by tile, and compacts each row into a stage of its own. */
+static void select_band(void *job, int64_t task, int worker) {
+    Selection *selection = job;
+    const int64_t size = dtype_size(selection->dtype), columns = selection->columns;
+    const int64_t top = task * selection->chunk;
+    const int64_t rows = min_int(selection->chunk, selection->plan.size - top) / columns;
+    char *stages = selection->bands + worker * selection->chunk * size;
+    int64_t kept[TILE_ROWS] = {0}, total = 0;
+    PlanScratch scratch;
+    plan_begin(&selection->plan, &scratch);
+    scratch.ahead = 0;
+    for (int64_t left = 0; left < columns; left += TILE_COLUMNS) {
+        for (int64_t row = 0; row < rows; row++) {
+            int64_t start = top + row * columns + left,
+                    count = min_int(TILE_COLUMNS, columns - left);
+            const void *blocks[PLAN_MAX_OUTPUTS];
+            plan_run(&selection->plan, &scratch, start, count, blocks);
+            kept[row] += compact_block(selection, blocks, start, count,
+                                       stages + (row * columns + kept[row]) * size);
+        }
+    }
+    for (int64_t row = 0; row < rows; row++) total += kept[row];
+    for (int64_t row = 0, first = claim_room(selection, task, total); row < rows;
+         first += kept[row++])
+        copy_out(selection->result, first, stages + row * columns * size, kept[row]);
+}
+
+static bool run_pass(Context *ctx, Selection *selection) {
+    const Plan *plan = &selection->plan;
+    const int64_t size = dtype_size(selection->dtype);
+    const int64_t columns = plan->offsets ? 0 : plan_reuse_distance(plan);
+    const int64_t rows = columns ? min_int(TILE_ROWS, BAND_BYTES / (columns * size)) : 0;
+    selection->columns = columns;
+    selection->chunk =
+        rows > 1 ? rows * columns : min_int(chunk_size(plan->size), STAGE_BYTES / size);
+    const int64_t tasks = chunk_count(plan->size, selection->chunk), work = plan_work(plan);
+    if (rows <= 1) return parallel_run(ctx, tasks, work, select_chunk, selection);
+    SCOPED_MEMORY char *bands =
+        memory_alloc(ctx, parallel_workers(ctx, tasks, work), selection->chunk * size);
+    selection->bands = bands;
+    return bands && parallel_run(ctx, tasks, work, select_band, selection);
+}
+
 /* Counts the selection in `total`, and gives it if it fits in `room` elements. */
 static Tensor *select_into(Context *ctx, Selection *selection, int64_t room) {
     SCOPED_TENSOR result = tensor_vector(ctx, selection->dtype, room);
-    int64_t size = selection->plan.size;
     selection->result = result;
-    selection->chunk = min_int(chunk_size(size), STAGE_BYTES / dtype_size(selection->dtype));
     selection->total = 0;
     atomic_init(&selection->turn, 0);
-    bool done = result && parallel_run(ctx, chunk_count(size, selection->chunk),
-                                       plan_work(&selection->plan), select_chunk, selection);
-    return done ? tensor_retain(result) : NULL;
+    return result && run_pass(ctx, selection) ? tensor_retain(result) : NULL;
 }
 
 /* ---- The result's room ---- */

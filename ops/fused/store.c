@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <omp.h>
-#include <stdlib.h>
 
 typedef enum {
     WRITE_DIRECT,  /* The last kernel writes the result. */
@@ -23,27 +22,12 @@ typedef struct {
     int64_t rows, columns, tile_rows, tile_columns;
 } Store;
 
-enum { TILE_ROWS = 64, TILE_COLUMNS = 256, CACHE_LINE = 64, SMALLEST_TIMED = 1 << 20 };
-
-/* How many elements lie between two uses of a cache line by a transposed operand, or 0. */
-static int64_t reuse_distance(const Plan *plan) {
-    for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
-        if (step->kind != STEP_GATHER) continue;
-        const PlanAxis *axes = plan->axes + step->first_axis;
-        int64_t distance = 1;
-        for (int i = 0; i < step->axis_count && axes[i].stride != 0; distance *= axes[i++].size) {
-            if (llabs(axes[i].stride) >= CACHE_LINE) continue;
-            if (distance > TILE_COLUMNS) return distance;
-            break;
-        }
-    }
-    return 0;
-}
+enum { SMALLEST_TIMED = 1 << 20 };
 
 static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
     Store store = {plan, result->data,          dtype_size(result->dtype), mode, 1, plan->size,
                    1,    chunk_size(plan->size)};
-    int64_t distance = plan->size ? reuse_distance(plan) : 0;
+    int64_t distance = plan_reuse_distance(plan);
     if (distance) {
         store.rows = plan->size / distance;
         store.columns = distance;

@@ -65,7 +65,7 @@ SPECIALISED int lanes_of(int size) {
 
 /* With fewer set bits than this in a word, visiting them beats moving every vector. */
 SPECIALISED int sparse_bits(int size) {
-    return VECTOR_BYTES == 64 && (size == 4 || size == 8) ? 1 : 5;
+    return VECTOR_BYTES == 64 && (size == 4 || size == 8) ? 0 : 5;
 }
 
 #ifdef __AVX512F__
