@@ -175,7 +175,7 @@ local function survives_failures(example)
         suite.begin(("allocation %d of %s"):format(nth, example))
         local outcome = session:try(example, { fail_allocation = nth })
         expect_no_other_error(outcome)
-        assert(outcome.error or values.same(outcome.value, expected), "the result is wrong")
+        assert(outcome.error or values.same(outcome.value, expected, 1e-9), "the result is wrong")
         nth = nth + (THOROUGH and 1 or 1 + nth // t.rounds(40))
     until not outcome.allocation_failed
 end

@@ -75,11 +75,11 @@ SPECIALISED void compare_all(Vector *rows, int height, int flip, int bit) {
 /* Interleaving the first half of n rows with the second, log2(n) times, lays the columns out one
  * after the other. */
 SPECIALISED void transpose(Vector *rows, int height) {
+    int half = height / 2;
     UNROLLED for (int turn = 0; turn < __builtin_ctz(height); turn++) {
         Vector old[MOST_ROWS];
         UNROLLED for (int i = 0; i < height; i++) old[i] = rows[i];
-        UNROLLED for (int i = 0; i < height / 2; i++)
-            interleave(old[i], old[i + height / 2], &rows[2 * i]);
+        UNROLLED for (int i = 0; i < half; i++) interleave(old[i], old[i + half], &rows[2 * i]);
     }
 }
 
