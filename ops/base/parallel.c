@@ -1,17 +1,18 @@
 /* Threads claim tasks in order from one counter.
  *
- * An OpenMP team starts and ends together. When other programs hold the cores, each job then loses
- * a time slice to a thread that is not running. So each job measures what it lost that way, and
- * after a loss the caller works alone for several times as long. */
+ * An OpenMP team starts and ends together. When other programs hold the cores, each job then waits
+ * for a thread that is not running. So each job measures whether one thread would have been done
+ * sooner, and after a run of such losses the caller works alone for several times as long. */
 #include "ops/base/parallel.h"
 
+#include <math.h>
 #include <omp.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static const double NOTABLE_LOSS = 500e-6, ALONE_PER_LOSS = 8, LONGEST_ALONE = 0.1; /* Seconds. */
+static const double NOTABLE_LOSS = 500e-6, ALONE_PER_LOSS = 16, LONGEST_ALONE = 0.1; /* Seconds. */
 
-static _Thread_local double alone_until;
+static _Thread_local double recent_loss, alone_until;
 
 /* Left alone, an idle thread spins for many milliseconds, on a core that another program may need.
  * A tenth of one bridges the gaps between the operations of a loop. OpenMP takes this only from the
@@ -46,19 +47,19 @@ static bool run_next(Work *work, int worker) {
     return true;
 }
 
-/* Returns the seconds in which no task ran. The team always has the same size, since OpenMP ends
- * the threads that a smaller one leaves out. */
+/* Returns the seconds that it took beyond those of its tasks, which is negative if it gained. The
+ * team always has the same size, since OpenMP ends the threads that a smaller one leaves out. */
 static double run_team(Work *work, int team, int workers) {
-    double start = omp_get_wtime(), caller_start = start, last_end = start;
-#pragma omp parallel num_threads(team) reduction(max : last_end)
+    double start = omp_get_wtime(), busy = 0;
+#pragma omp parallel num_threads(team) reduction(+ : busy)
     {
         int worker = omp_get_thread_num();
-        if (worker == 0) caller_start = omp_get_wtime();
-        bool worked = false;
-        while (worker < workers && run_next(work, worker)) worked = true;
-        if (worked) last_end = omp_get_wtime();
+        double joined = omp_get_wtime();
+        while (worker < workers && run_next(work, worker)) {
+        }
+        busy += omp_get_wtime() - joined;
     }
-    return omp_get_wtime() - last_end + (last_end > caller_start ? caller_start - start : 0);
+    return omp_get_wtime() - start - busy;
 }
 
 static void run_shared(const Context *ctx, Work *work, int workers) {
@@ -66,9 +67,11 @@ static void run_shared(const Context *ctx, Work *work, int workers) {
     while (!forced && omp_get_wtime() < alone_until) {
         if (!run_next(work, 0)) return;
     }
-    double lost = run_team(work, ctx->threads, workers), alone = lost * ALONE_PER_LOSS;
-    if (lost > NOTABLE_LOSS)
-        alone_until = omp_get_wtime() + (alone < LONGEST_ALONE ? alone : LONGEST_ALONE);
+    double loss = run_team(work, ctx->threads, workers);
+    recent_loss = loss > 0 ? recent_loss + loss : 0;
+    if (recent_loss < NOTABLE_LOSS) return;
+    alone_until = omp_get_wtime() + fmin(recent_loss * ALONE_PER_LOSS, LONGEST_ALONE);
+    recent_loss = 0;
 }
 
 static void run(const Context *ctx, Work *work, int64_t elements) {
