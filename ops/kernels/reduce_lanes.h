@@ -16,7 +16,9 @@
         unsigned nans = 0;                                                                         \
         int64_t at = 0;                                                                            \
         for (; at + AT_ONCE < length; at += AT_ONCE) {                                             \
-            UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) PREFETCH_AFTER(x + at + i);          \
+            if (length > REDUCE_RUN) {                                                             \
+                UNROLLED for (int i = 0; i < AT_ONCE; i += WIDTH) PREFETCH_AFTER(x + at + i);      \
+            }                                                                                      \
             TAKE_LANES(Type, ~0U)                                                                  \
         }                                                                                          \
         uint32_t inside = _bzhi_u32(~0U, (unsigned)(length - at));                                 \

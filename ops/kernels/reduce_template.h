@@ -18,7 +18,8 @@
  * a time. A chain of minima or maxima would not vectorise. */
 enum { BAND = 4 };
 
-/* A run is likely to be followed by what lies after it. */
+/* For long runs only. A short one may be a plan's register, and a prefetch from a page that was
+ * never touched is slow. */
 #define PREFETCH_AFTER(x) __builtin_prefetch((const char *)(x) + 4096)
 
 /* For reducers whose total is a number, whatever the position. `joined` is an expression of a, b.

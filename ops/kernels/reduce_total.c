@@ -33,27 +33,33 @@ DEFINE_INTEGER_SUM(sum_uint16, uint16_t, uint32_t)
 DEFINE_INTEGER_SUM(sum_uint32, uint32_t, uint64_t)
 DEFINE_INTEGER_SUM(sum_64_bits, uint64_t, uint64_t)
 
-enum { PER_VECTOR = VECTOR_BYTES / sizeof(double) };
+enum { PER_VECTOR = VECTOR_BYTES / sizeof(double), RUN_LEAVES = REDUCE_RUN / REDUCE_LEAF };
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 
-/* Deals `length` elements, a multiple of REDUCE_LANES, out to the lanes, and joins those. `Part` is
- * the element's type, or that of its real part. */
+/* Sums `count` leaves of `length` elements, a multiple of REDUCE_LANES. They advance together, so
+ * that no addition waits for the last. `Part` is the element's type, or that of its real part. */
 #define DEFINE_LANE_SUM(name, Element, Part, Total)                                                \
-    SPECIALISED Total name##_lanes(const Element *x, int64_t length, bool prefetches) {            \
+    SPECIALISED void name##_lanes(Total *totals, int count, const Element *x, int64_t length,      \
+                                  bool prefetches) {                                               \
         enum { VECTORS = REDUCE_LANES * sizeof(Total) / VECTOR_BYTES };                            \
-        union {                                                                                    \
-            Doubles vectors[VECTORS];                                                              \
-            Total at[REDUCE_LANES];                                                                \
-        } lanes;                                                                                   \
-        Doubles sums[VECTORS] = {0};                                                               \
+        Doubles sums[RUN_LEAVES][VECTORS] = {0};                                                   \
         for (int64_t i = 0; i < length; i += REDUCE_LANES) {                                       \
-            if (prefetches) PREFETCH_AFTER(x + i);                                                 \
-            const Part *parts = (const Part *)(x + i);                                             \
-            UNROLLED for (int v = 0; v < VECTORS; v++) sums[v] += WIDENED(parts + v * PER_VECTOR); \
+            UNROLLED for (int leaf = 0; leaf < count; leaf++) {                                    \
+                const Part *parts = (const Part *)(x + leaf * length + i);                         \
+                if (prefetches) PREFETCH_AFTER(parts);                                             \
+                UNROLLED for (int v = 0; v < VECTORS; v++) sums[leaf][v] +=                        \
+                    WIDENED(parts + v * PER_VECTOR);                                               \
+            }                                                                                      \
         }                                                                                          \
-        UNROLLED for (int v = 0; v < VECTORS; v++) lanes.vectors[v] = sums[v];                     \
-        return ((lanes.at[0] + lanes.at[1]) + (lanes.at[2] + lanes.at[3])) +                       \
-               ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));                        \
+        UNROLLED for (int leaf = 0; leaf < count; leaf++) {                                        \
+            union {                                                                                \
+                Doubles vectors[VECTORS];                                                          \
+                Total at[REDUCE_LANES];                                                            \
+            } lanes;                                                                               \
+            UNROLLED for (int v = 0; v < VECTORS; v++) lanes.vectors[v] = sums[leaf][v];           \
+            totals[leaf] = ((lanes.at[0] + lanes.at[1]) + (lanes.at[2] + lanes.at[3])) +           \
+                           ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));            \
+        }                                                                                          \
     }
 
 #if VECTOR_BYTES == 64
@@ -69,7 +75,8 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
     DEFINE_LANE_SUM(name, Element, Part, Total)                                                    \
     SPECIALISED Total name##_leaf(const Element *x, int64_t length) {                              \
         int64_t left_over = length & (REDUCE_LANES - 1), dealt = length - left_over;               \
-        Total total = dealt ? name##_lanes(x, dealt, true) : 0;                                    \
+        Total total = 0;                                                                           \
+        if (dealt) name##_lanes(&total, 1, x, dealt, false);                                       \
         UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {                                      \
             if (j >= left_over) break;                                                             \
             total += x[dealt + j];                                                                 \
@@ -80,11 +87,17 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         Total runs[REDUCE_LONG_RUN / REDUCE_RUN];                                                  \
         int64_t count = 0;                                                                         \
         for (int64_t at = 0; at < length; at += REDUCE_RUN) {                                      \
-            Total leaf[REDUCE_RUN / REDUCE_LEAF] = {0};                                            \
-            for (int64_t i = 0; i < REDUCE_RUN && at + i < length; i += REDUCE_LEAF)               \
-                leaf[i / REDUCE_LEAF] = at + i + REDUCE_LEAF <= length                             \
-                                            ? name##_lanes(x + at + i, REDUCE_LEAF, true)          \
-                                            : name##_leaf(x + at + i, length - at - i);            \
+            Total leaf[RUN_LEAVES] = {0};                                                          \
+            if (length == REDUCE_RUN) {                                                            \
+                name##_lanes(leaf, RUN_LEAVES, x, REDUCE_LEAF, false);                             \
+            } else if (at + REDUCE_RUN <= length) { /* Memory is fastest read in order. */         \
+                for (int64_t i = 0; i < RUN_LEAVES; i++)                                           \
+                    name##_lanes(leaf + i, 1, x + at + i * REDUCE_LEAF, REDUCE_LEAF, true);        \
+            } else {                                                                               \
+                for (int64_t i = 0; at + i < length; i += REDUCE_LEAF)                             \
+                    leaf[i / REDUCE_LEAF] =                                                        \
+                        name##_leaf(x + at + i, min_int(REDUCE_LEAF, length - at - i));            \
+            }                                                                                      \
             Total total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                               \
             for (int64_t carry = at / REDUCE_RUN;                                                  \
                  at + REDUCE_RUN < length ? carry & 1 : count > 0; carry /= 2)                     \
@@ -104,10 +117,10 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         if (length >= (ROUNDS + 1) * LANES) return name##_run(x, length, first);                   \
         const Element *whole[] = {zeros, x}, *rest[] = {zeros, x + (length & -LANES)};             \
         Element dealt[ROUNDS][LANES];                                                              \
-        PREFETCH_AFTER(x);                                                                         \
         UNROLLED for (int i = 0; i < ROUNDS; i++)                                                  \
             memcpy(dealt[i], whole[length >= (i + 1) * LANES] + i * LANES, sizeof dealt[i]);       \
-        Total total = name##_lanes((const Element *)dealt, ROUNDS * LANES, false);                 \
+        Total total = 0;                                                                           \
+        name##_lanes(&total, 1, (const Element *)dealt, ROUNDS *LANES, false);                     \
         UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j]; \
         return total;                                                                              \
     }                                                                                              \
