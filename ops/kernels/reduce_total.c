@@ -88,15 +88,14 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         int64_t count = 0;                                                                         \
         for (int64_t at = 0; at < length; at += REDUCE_RUN) {                                      \
             Total leaf[RUN_LEAVES] = {0};                                                          \
+            int64_t i = 0, size = min_int(REDUCE_RUN, length - at);                                \
             if (length == REDUCE_RUN) {                                                            \
                 name##_lanes(leaf, RUN_LEAVES, x, REDUCE_LEAF, false);                             \
-            } else if (at + REDUCE_RUN <= length) { /* Memory is fastest read in order. */         \
-                for (int64_t i = 0; i < RUN_LEAVES; i++)                                           \
-                    name##_lanes(leaf + i, 1, x + at + i * REDUCE_LEAF, REDUCE_LEAF, true);        \
-            } else {                                                                               \
-                for (int64_t i = 0; at + i < length; i += REDUCE_LEAF)                             \
-                    leaf[i / REDUCE_LEAF] =                                                        \
-                        name##_leaf(x + at + i, min_int(REDUCE_LEAF, length - at - i));            \
+            } else { /* Memory is fastest read in order. */                                        \
+                for (; i + REDUCE_LEAF <= size; i += REDUCE_LEAF)                                  \
+                    name##_lanes(leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF,               \
+                                 length > REDUCE_RUN);                                             \
+                if (i < size) leaf[i / REDUCE_LEAF] = name##_leaf(x + at + i, size - i);           \
             }                                                                                      \
             Total total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                               \
             for (int64_t carry = at / REDUCE_RUN;                                                  \
