@@ -35,6 +35,7 @@ void interp_free(Interp *interp) {
     if (!interp) return;
     trace_clear(&interp->trace);
     value_release(interp->failed_locals);
+    value_release(interp->remembered);
     module_clear(&interp->main);
     for (Module *module = interp->imports, *next; module; module = next) {
         next = module->next;

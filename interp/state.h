@@ -17,6 +17,7 @@ struct Interp {
     Module main, library;
     Module *imports;
     struct Native *natives;
+    Value remembered;       /* For _remembered: a dict of results, once there is one. */
     const Program *running; /* The innermost top level, which `import` is relative to. */
     Trace trace;
     bool keeps_failed_locals;

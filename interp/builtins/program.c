@@ -1,8 +1,9 @@
-/* Built-ins about the running program: errors, imports and time. */
+/* Built-ins about the running program: errors, imports, time and remembered results. */
 #include "interp/help/timing.h"
 #include "interp/print/print.h"
 #include "interp/state.h"
 #include "interp/values/builtin.h"
+#include "interp/values/function.h"
 
 static Value builtin_error(const Call *call) {
     SCOPED_TEXT message = {0};
@@ -39,7 +40,36 @@ static Value builtin_warn(const Call *call) {
     return NONE;
 }
 
+enum { MOST_REMEMBERED = 256, LONGEST_REMEMBERED_CALL = 1024 };
+
+static bool remember(Context *ctx, Value *results, Value key, Value result) {
+    if (results->kind != VALUE_DICT || results->dict->count == MOST_REMEMBERED) {
+        value_release(*results);
+        *results = dict_new(ctx);
+    }
+    return dict_set(ctx, *results, key, value_retain(result));
+}
+
+static Value builtin_remembered(const Call *call) {
+    Context *ctx = call->ctx;
+    Value *results = &call->interp->remembered;
+    const List *given = call->args[1].list;
+    SCOPED_TEXT text = {0};
+    text_add(&text, function_name(call->args[0]));
+    SCOPED_VALUE key = print_repr(ctx, &text, call->args[1]) ? value_of_text(ctx, &text) : FAILED;
+    if (failed(key)) return FAILED;
+    int64_t position = results->kind == VALUE_DICT ? dict_find(results->dict, key) : -1;
+    if (position >= 0) return value_retain(results->dict->entries[position].value);
+    SCOPED_VALUE result = call_value(call->interp, call->args[0], (int)given->count, given->items);
+    if (failed(result) || text.length > LONGEST_REMEMBERED_CALL) return value_retain(result);
+    return remember(ctx, results, key, result) ? value_retain(result) : FAILED;
+}
+
 const Builtin program_builtins[] = {
+    {.signature = "_remembered(f: function, *arguments)",
+     .run = builtin_remembered,
+     .help =
+         "f(*arguments), kept for the next such call. For a named, pure function of small values."},
     {.signature = "error(message, hint: str=None)",
      .run = builtin_error,
      .help = "Stops with an error. The hint, if given, is shown under it.",
