@@ -70,7 +70,7 @@ def shared_functions(session: Session) -> dict[str, Any]:
 
 
 def listed_as_absent() -> set[str]:
-    table = Path(__file__).parents[2].joinpath("interp", "absent.c").read_text()
+    table = Path(__file__).parents[2].joinpath("interp/library/absent.c").read_text()
     rows = re.findall(r'\{((?:"[^"]*"\s*)+),', table)
     return {name for row in rows for name in "".join(re.findall(r'"([^"]*)"', row)).split()}
 
