@@ -10,13 +10,15 @@ typedef struct Translation {
 
 /* A symbol comes before those that it starts with. `!=` is here to keep its `!`. */
 static const Translation translations[] = {
-    {"&&", "and"},     {"||", "or"},        {"===", "=="},       {"!==", "!="},    {"!=", "!="},
-    {"!", "not"},      {"~=", "!="},        {"<>", "!="},        {"=<", "<="},     {"<- ", "= "},
-    {":=", "="},       {"%*%", "@"},        {"%/%", "//"},       {"%%", "%"},      {".*", "*"},
-    {"./", "/"},       {".^", "**"},        {"\u201C", "\""},    {"\u201D", "\""}, {"\u2018", "'"},
-    {"\u2019", "'"},   {"`", "\""},         {"\u2212", "-"},     {"\u2013", "-"},  {"\u00D7", "*"},
-    {"\u00B7", "*"},   {"\u00F7", "/"},     {"\u2264", "<="},    {"\u2265", ">="}, {"\u2260", "!="},
-    {"\u2026", "..."}, {"\u00B2", " ** 2"}, {"\u00B3", " ** 3"},
+    {"&&", "and"},    {"||", "or"},      {"===", "=="},       {"!==", "!="},       {"!=", "!="},
+    {"! =", "!="},    {"!", "not"},      {"~=", "!="},        {"<>", "!="},        {"=<", "<="},
+    {"<- ", "= "},    {":=", "="},       {"%*%", "@"},        {"%/%", "//"},       {"%%", "%"},
+    {".*", "*"},      {"./", "/"},       {".^", "**"},        {"\u201C", "\""},    {"\u201D", "\""},
+    {"\u2018", "'"},  {"\u2019", "'"},   {"`", "\""},         {"\u2212", "-"},     {"\u2013", "-"},
+    {"\u00D7", "*"},  {"\u00B7", "*"},   {"\u00F7", "/"},     {"\u2264", "<="},    {"\u2265", ">="},
+    {"\u2260", "!="}, {"\u2026", "..."}, {"\u00B2", " ** 2"}, {"\u00B3", " ** 3"}, {"= =", "=="},
+    {"< =", "<="},    {"> =", ">="},     {"+ =", "+="},       {"- =", "-="},       {"* =", "*="},
+    {"/ =", "/="},    {"* *", "**"},     {"/ /", "//"},       {"= >", "=>"},
 };
 
 static bool starts_with(const char *text, const char *prefix) {
@@ -61,7 +63,8 @@ static void hint_translated(const Lexer *lexer, uint32_t at) {
 static bool explain_translation(const Lexer *lexer, uint32_t start) {
     const Translation *translation = translation_at(lexer->text + start);
     if (!translation || strcmp(translation->foreign, translation->own) == 0) return false;
-    Span span = {start, start + (uint32_t)strcspn(translation->foreign, " ")};
+    Span span = {start, start + (uint32_t)strlen(translation->foreign)};
+    if (lexer->text[span.end - 1] == ' ') span.end--;
     if (span.end <= lexer->current.span.start) return false;
     if (character_is_quote(translation->own[0]))
         parser_fail(lexer->parser, span, "a string needs straight quotes, not %.*s", QUOTED(span));

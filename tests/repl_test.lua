@@ -156,6 +156,14 @@ t.test("Ctrl-D, exit and quit leave", function()
     end
 end)
 
+t.test("Ctrl-D inside an open block ends the entry, and elsewhere deletes", function()
+    local terminal = start()
+    terminal:send("if True {\r" .. CTRL_D)
+    terminal:expect("error")
+    terminal:expect("tsr> ")
+    t.contains(enter(terminal, "91 + 2\1" .. CTRL_D), "\n3")
+end)
+
 t.test("help has an overview, pages and a search", function()
     local terminal = start()
     t.contains(enter(terminal, "help"), 'help("word")')

@@ -19,14 +19,14 @@ static Value run_dtype(const Call *call) {
 static Value run_result_type(const Call *call) {
     const List *items = call->args[0].list;
     if (items->count == 0) return fail_value(call->ctx, "result_type needs at least one argument");
-    DType typed = DTYPE_BOOL, plain = DTYPE_BOOL; /* bool promotes to whatever it meets. */
+    unsigned typed = 0, plain = 0;
     for (int64_t i = 0; i < items->count; i++) {
         Value item = items->items[i];
-        DType dtype, *joined = is_number(item) && item.plain ? &plain : &typed;
+        DType dtype;
         if (!dtype_of_value(call->ctx, item, &dtype)) return FAILED;
-        *joined = dtype_promote(*joined, dtype);
+        *(is_number(item) && item.plain ? &plain : &typed) |= 1U << dtype;
     }
-    return value_dtype(dtype_promote_plain(typed, plain));
+    return value_dtype(dtype_promote_plain(dtype_promote_all(typed), dtype_promote_all(plain)));
 }
 
 static Value run_promote_types(const Call *call) {

@@ -85,14 +85,14 @@ Tensor *join_plain(Context *ctx, int64_t count, Tensor *const *parts, int axis, 
 
 Tensor *tensor_concatenate(Context *ctx, int64_t count, Tensor *const *parts, int axis,
                            DType dtype) {
-    DType promoted = parts[0]->dtype;
+    unsigned dtypes = 0;
     bool any_batch = false;
     for (int64_t i = 0; i < count; i++) {
         if (i > 0 && !check_joinable(ctx, parts[0], parts[i], axis)) return NULL;
-        promoted = dtype_promote(promoted, parts[i]->dtype);
+        dtypes |= 1U << parts[i]->dtype;
         any_batch |= tensor_is_batch(parts[i]);
     }
-    if (dtype == DTYPE_NONE) dtype = promoted;
+    if (dtype == DTYPE_NONE) dtype = dtype_promote_all(dtypes);
     return (any_batch ? join_batches : join_plain)(ctx, count, parts, axis, dtype);
 }
 

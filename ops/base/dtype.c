@@ -83,6 +83,14 @@ DType dtype_promote(DType a, DType b) {
     return dtype_is_complex(high) ? dtype_complex_of(real) : real;
 }
 
+DType dtype_promote_all(unsigned set) {
+    DType common = DTYPE_BOOL;
+    for (DType dtype = DTYPE_COUNT - 1; dtype > DTYPE_BOOL; dtype--) {
+        if (set >> dtype & 1) common = dtype_promote(common, dtype);
+    }
+    return common;
+}
+
 static int category(DType dtype) {
     return dtype_kind(dtype) == KIND_UNSIGNED ? KIND_SIGNED : (int)dtype_kind(dtype);
 }

@@ -78,6 +78,10 @@ DType dtype_of_kind(DTypeKind kind, int size);
 /* NumPy's promote_types. bfloat16 with float16 gives float32. */
 DType dtype_promote(DType a, DType b);
 
+/* NumPy's result_type for a set of dtypes, which has a bit for each. Promoting them in pairs would
+ * depend on their order: int8 with uint16 needs int32, yet float32 holds both. */
+DType dtype_promote_all(unsigned set);
+
 /* The result of a tensor of dtype `typed` with a plain number of dtype `plain`. */
 DType dtype_promote_plain(DType typed, DType plain);
 

@@ -218,12 +218,9 @@ static Tensor *contract(Contraction *c, int count, Tensor *const *operands) {
 
 /* A float goes first, since two integers may promote to one that it cannot hold. */
 static DType common_dtype(int count, Tensor *const *operands) {
-    DType dtype = DTYPE_BOOL;
-    for (int i = 0; i < count; i++) {
-        if (dtype_is_inexact(operands[i]->dtype)) dtype = operands[i]->dtype;
-    }
-    for (int i = 0; i < count; i++) dtype = dtype_promote(dtype, operands[i]->dtype);
-    return dtype;
+    unsigned dtypes = 0;
+    for (int i = 0; i < count; i++) dtypes |= 1U << operands[i]->dtype;
+    return dtype_promote_all(dtypes);
 }
 
 Tensor *tensor_einsum(Context *ctx, const char *pattern, int count, Tensor *const *operands,

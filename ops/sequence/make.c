@@ -15,6 +15,7 @@ static bool same_steps(const Tensor *a, const Tensor *b) {
 static bool measure(Context *ctx, Tensor *const *sequences, Tensor *offsets, DType *dtype,
                     Shape *shape) {
     int64_t *ends = integers_of(offsets) + 1, total = 0, model = -1;
+    unsigned dtypes = 0;
     for (int64_t i = 0; i < offsets->size - 1; ends[i++] = total) {
         const Tensor *sequence = sequences[i];
         if (!sequence) continue;
@@ -22,7 +23,7 @@ static bool measure(Context *ctx, Tensor *const *sequences, Tensor *offsets, DTy
             fail(ctx, "sequence %" PRId64 " is a single number, but needs a time axis", i);
             return hint(ctx, "seq([[1, 2], [3]]) has two sequences");
         }
-        if (model < 0) model = i, *dtype = sequence->dtype, *shape = tensor_shape(sequence);
+        if (model < 0) model = i, *shape = tensor_shape(sequence);
         if (!same_steps(sequence, sequences[model])) {
             return fail(ctx,
                         "all steps must have one shape, but sequence %" PRId64
@@ -30,11 +31,12 @@ static bool measure(Context *ctx, Tensor *const *sequences, Tensor *offsets, DTy
                         model, tensor_shape_text(sequences[model]).text, i,
                         tensor_shape_text(sequence).text);
         }
-        *dtype = dtype_promote(*dtype, sequence->dtype);
+        dtypes |= 1U << sequence->dtype;
         if (__builtin_add_overflow(total, sequence->shape[0], &total)) {
             return fail(ctx, "the sequences have too many steps in all");
         }
     }
+    if (dtypes) *dtype = dtype_promote_all(dtypes);
     shape->sizes[0] = total;
     return true;
 }

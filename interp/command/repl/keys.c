@@ -34,6 +34,14 @@ static int press_closing_brace(int count, int key) {
     return rl_insert(count, key);
 }
 
+/* Readline ends the input only on an empty line, which an indented one is not. */
+static int press_end_of_input(int count, int key) {
+    if (rl_end == 0 || (int)strspn(rl_line_buffer, " ") < rl_end) return rl_delete(count, key);
+    rl_delete_text(0, rl_end);
+    rl_point = 0;
+    return rl_execute_next(key);
+}
+
 static int press_down(int count, int key);
 
 /* After typed text, recalls only the entries that start with it. A negative count goes down. */
@@ -61,5 +69,6 @@ void keys_bind(void) {
         rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].command, emacs_standard_keymap);
         rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].command, vi_insertion_keymap);
     }
+    rl_bind_key_in_map(CTRL('D'), press_end_of_input, emacs_standard_keymap);
     rl_variable_bind("show-all-if-ambiguous", "on");
 }

@@ -121,6 +121,7 @@ CHECKS = [
           x=tensor(ndim=(2, 3)), v=lambda d: tensor(d.x.dtype, ndim=(0, 2)), wrap=flag),
     check("vander(x, n, rising)", x=tensor(ndim=1, large=False), n=one_of(None, size), rising=flag),
     *each("result_type promote_types", "{f}(s, t)", s=any_dtype(), t=any_dtype(), cases=300),
+    check("result_type(r, s, t)", r=any_dtype(), s=any_dtype(), t=any_dtype(), cases=600),
     check("result_type(x, v)", x=tensor(), v=one_of(number, True, 1j)),
     check("can_cast(s, t, rule)", s=any_dtype(), t=any_dtype(), cases=600,
           rule=one_of("no", "safe", "same_kind", "unsafe")),
