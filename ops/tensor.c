@@ -34,22 +34,28 @@ static void set_row_major_strides(Tensor *x) {
     }
 }
 
-/* A tensor with no buffer yet. */
-static inline Tensor *new_header(Context *ctx, DType dtype, int ndim, const int64_t *shape,
-                                 const int64_t *strides) {
-    int64_t size = ndim == 1 ? shape[0] : 1;
-    if (ndim > 1 || (uint64_t)size > INT32_MAX) {
-        if (!check_axis_count(ctx, ndim) || !shape_count(ctx, ndim, shape, &size)) return NULL;
-    }
+/* A tensor with no sizes, strides or buffer yet. */
+static inline Tensor *blank_header(Context *ctx, DType dtype, int ndim) {
     Tensor *x = memory_take(ctx, header_size(ndim));
     if (!x) return NULL;
     x->refs = 1;
     x->dtype = dtype;
     x->ndim = ndim;
     x->settable = false;
-    x->size = size;
     x->strides = x->shape + ndim;
     x->offsets = NULL;
+    return x;
+}
+
+static inline Tensor *new_header(Context *ctx, DType dtype, int ndim, const int64_t *shape,
+                                 const int64_t *strides) {
+    int64_t size = ndim == 1 ? shape[0] : 1;
+    if (ndim > 1 || (uint64_t)size > INT32_MAX) {
+        if (!check_axis_count(ctx, ndim) || !shape_count(ctx, ndim, shape, &size)) return NULL;
+    }
+    Tensor *x = blank_header(ctx, dtype, ndim);
+    if (!x) return NULL;
+    x->size = size;
     for (int axis = 0; axis < ndim; axis++) {
         x->shape[axis] = shape[axis];
         if (strides) x->strides[axis] = strides[axis];
@@ -109,6 +115,22 @@ Tensor *tensor_on_buffer(Context *ctx, Buffer *buffer, char *data, DType dtype, 
 Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, const int64_t *shape,
                     const int64_t *strides) {
     return tensor_on_buffer(ctx, x->buffer, x->data + byte_offset, x->dtype, ndim, shape, strides);
+}
+
+Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t count,
+                       int64_t step) {
+    Tensor *view = blank_header(ctx, x->dtype, x->ndim);
+    if (!view) return NULL;
+    int64_t size = 1, stride = x->strides[axis];
+    for (int i = 0; i < x->ndim; i++) {
+        size *= view->shape[i] = i == axis ? count : x->shape[i];
+        view->strides[i] = x->strides[i];
+    }
+    if (count > 1) view->strides[axis] = stride * step;
+    view->size = size;
+    view->data = x->data + (size ? start * stride : 0);
+    join_buffer(view, x->buffer);
+    return view;
 }
 
 void tensor_free(Tensor *x) {

@@ -42,6 +42,10 @@ Tensor *tensor_on_buffer(Context *ctx, Buffer *buffer, char *data, DType dtype, 
 Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, const int64_t *shape,
                     const int64_t *strides);
 
+/* The same with `count` positions of one axis, `step` apart from `start`. They must be in range. */
+Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t count,
+                       int64_t step);
+
 void tensor_free(Tensor *x);
 
 /* Moves x onto a new buffer that holds its elements in row-major order. */

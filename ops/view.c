@@ -19,25 +19,13 @@ int64_t range_resolve(Range range, int64_t length, int64_t *first) {
     return 1 + (backward ? (1 - distance) / range.step : (distance - 1) / range.step);
 }
 
-static Tensor *stepped_view(Context *ctx, Tensor *x, int axis, int64_t start, int64_t count,
-                            int64_t step) {
-    int64_t offset = count && x->size ? start * x->strides[axis] : 0;
-    Tensor *view = tensor_view(ctx, x, offset, x->ndim, x->shape, x->strides);
-    if (!view) return NULL;
-    view->shape[axis] = count;
-    if (count > 1) view->strides[axis] *= step;
-    view->size = 1;
-    for (int i = 0; i < view->ndim; i++) view->size *= view->shape[i];
-    return view;
-}
-
-Tensor *tensor_slice(Context *ctx, Tensor *x, int axis, Range range) {
+__attribute__((flatten)) Tensor *tensor_slice(Context *ctx, Tensor *x, int axis, Range range) {
     int64_t start, count = range_resolve(range, x->shape[axis], &start);
-    return stepped_view(ctx, x, axis, start, count, range.step);
+    return tensor_stepped(ctx, x, axis, start, count, range.step);
 }
 
 Tensor *tensor_narrow(Context *ctx, Tensor *x, int axis, int64_t start, int64_t count) {
-    return stepped_view(ctx, x, axis, start, count, 1);
+    return tensor_stepped(ctx, x, axis, start, count, 1);
 }
 
 Tensor *tensor_pick(Context *ctx, Tensor *x, int axis, int64_t position) {

@@ -93,6 +93,15 @@ static Value run_one_entry_of_name(const Node *node, Frame *frame) {
     return subscript_once(node, frame, value_retain(*x), value_of(entry));
 }
 
+/* The same for a variable and a slice with constant bounds, neither of which need be held. */
+static Value run_slice_of_name(const Node *node, Frame *frame) {
+    const Value *x = cell_of(node->children[0], frame), *slice = cell_of(node->children[1], frame);
+    if (x->kind != VALUE_TENSOR || slice->kind != VALUE_SLICE || x->tensor->ndim == 0)
+        return run_one_entry(node, frame);
+    Tensor *view = tensor_slice(context_of(frame), x->tensor, 0, slice->range->bounds);
+    return view ? (Value){.kind = VALUE_TENSOR, .tensor = view} : blame_node(node, frame);
+}
+
 static Value run_entries(const Node *node, Frame *frame) {
     Context *ctx = context_of(frame);
     SCOPED_VALUE x = eval(node->children[0], frame);
@@ -140,9 +149,9 @@ Node *compile_subscript(Compiler *compiler, const Ast *ast) {
         return fold_constants(compiler, node_with_children(compiler, ast, run_slice));
     if (!is_lone_entry(ast)) return node_with_children(compiler, ast, run_entries);
     if (is_first_of_where(ast)) return node_with_children(compiler, ast, run_first_of_where);
-    bool may_be_element = ast->children[0]->kind == AST_NAME && ast->children[1]->kind != AST_SLICE;
-    return node_with_children(compiler, ast,
-                              may_be_element ? run_one_entry_of_name : run_one_entry);
+    if (ast->children[0]->kind != AST_NAME) return node_with_children(compiler, ast, run_one_entry);
+    bool is_slice = ast->children[1]->kind == AST_SLICE;
+    return node_with_children(compiler, ast, is_slice ? run_slice_of_name : run_one_entry_of_name);
 }
 
 static Value read_attribute(const Node *node, Frame *frame, Value x) {
