@@ -6,6 +6,7 @@ import platform
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -56,8 +57,8 @@ def time_cells(
 def workload_cells(workload: Workload, bandwidth: float) -> list[str]:
     if workload is workloads.LOAD_CSV:
         inputs.write_csv()
-    tsr, numpy = measure.in_tsr(workload), measure.in_python(workload, "NumPy")
-    peers = {peer: measure.in_peer(workload, peer) for peer in workload.peers}
+    peers = measure.in_turns(["tsr", "NumPy", *workload.peers], partial(measure.on_side, workload))
+    tsr, numpy = peers.pop("tsr"), peers.pop("NumPy")
     memory = f"{table.megabytes(tsr.extra_bytes)}, {table.megabytes(numpy.extra_bytes)}"
     share = ""
     if workload.streams:
@@ -70,10 +71,13 @@ START_UP = Workload("1", 40, peer_target=0.5, title="Start-up: `tsr -e 1` (`impo
 
 
 def start_up_cells() -> list[str]:
-    tsr = measure.start_up(measure.TSR, "-e", "1")
-    numpy = measure.start_up(sys.executable, "-c", "import numpy")
-    lua = measure.start_up("lua5.4", "-e", "print(1)")
-    return [*time_cells(START_UP, tsr, numpy, {"Lua": lua}), "", ""]
+    commands = {
+        "tsr": [measure.TSR, "-e", "1"],
+        "NumPy": [sys.executable, "-c", "import numpy"],
+        "Lua": ["lua5.4", "-e", "print(1)"],
+    }
+    times = measure.in_turns(list(commands), lambda side: measure.start_up(*commands[side]))
+    return [*time_cells(START_UP, times["tsr"], times["NumPy"], {"Lua": times["Lua"]}), "", ""]
 
 
 def print_table(part: str, chosen: Callable[[str], bool], bandwidth: float) -> bool:

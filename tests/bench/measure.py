@@ -6,6 +6,7 @@ import re
 import subprocess
 import time
 import timeit
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,9 @@ from bench import compiled, inputs, offsets
 from bench.workloads import Workload
 
 TSR = os.environ["TSR"]
-LEAST_RUNS = 3
-LEAST_SECONDS = 0.4
+TURNS = 4
+LEAST_RUNS = 2
+LEAST_SECONDS = 0.2
 
 # Longer than the thread pools of Numba and OpenBLAS spin, so that no side slows the next.
 PAUSE_SECONDS = 0.25
@@ -131,8 +133,18 @@ def in_python(workload: Workload, side: str) -> Measurement:
     return Measurement(seconds, as_array(result), extra_bytes)
 
 
-def in_peer(workload: Workload, peer: str) -> Measurement:
-    return in_lua(workload) if peer == "Lua" else in_python(workload, peer)
+def on_side(workload: Workload, side: str) -> Measurement:
+    if side == "tsr":
+        return in_tsr(workload)
+    return in_lua(workload) if side == "Lua" else in_python(workload, side)
+
+
+def in_turns(sides: list[str], run: Callable[[str], Measurement]) -> dict[str, Measurement]:
+    """Each side's best turn. A shared machine's slow spells outlast a turn, but seldom all."""
+    best = {side: run(side) for side in sides}
+    for side in sides * (TURNS - 1):
+        best[side].seconds = min(best[side].seconds, run(side).seconds)
+    return best
 
 
 def start_up(*command: str) -> Measurement:
@@ -151,6 +163,9 @@ def start_up(*command: str) -> Measurement:
 def memory_bandwidth() -> float:
     """Bytes per second on all cores: the better of a loop that reads and one that also writes."""
     a, b, result = (np.ones(30_000_000) for _ in range(3))
-    reading = best_seconds(timeit.Timer(lambda: compiled.squared_distance(a, b)))
-    writing = best_seconds(timeit.Timer(lambda: compiled.add_into(result, a, b)))
-    return max(2 * a.nbytes / reading, 3 * a.nbytes / writing)
+    reading = timeit.Timer(lambda: compiled.squared_distance(a, b))
+    writing = timeit.Timer(lambda: compiled.add_into(result, a, b))
+    return max(
+        max(2 * a.nbytes / best_seconds(reading), 3 * a.nbytes / best_seconds(writing))
+        for _ in range(TURNS)
+    )
