@@ -11,7 +11,7 @@ t.test("a search puts names before prose, and needs every word", function()
     t.contains(page('help("singular VALUES")'), "linalg.svdvals")
     t.lacks(page('help("singular VALUES")'), "unique_values")
     t.contains(page('help("xyzzy")'), "No help has that")
-    t.contains(page('help("np.mgrid")'), "meshgrid")
+    t.contains(page('help("np.asmatrix")'), "two axes")
 end)
 
 t.test("help knows aliases, topics, modules and dicts of functions", function()

@@ -64,6 +64,10 @@ Node *compile_attribute(Compiler *compiler, const Ast *ast);
 Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate);
 Node *compile_loop(Compiler *compiler, const Ast *ast);
 
+/* An INDEX such as r_[a, b], which may be a call. */
+bool is_bracket_call(const Ast *ast);
+Node *compile_bracket_call(Compiler *compiler, const Ast *ast);
+
 /* A call whose value is dropped gives GO_ON. */
 Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped);
 

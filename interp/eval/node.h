@@ -53,6 +53,7 @@ struct Node {
         Attribute attribute;
         const Prototype *prototype;
         const struct Observer *observer;
+        const Node *callee;     /* The name before the brackets of a bracket call. */
         const Node *plain_form; /* What a shortcut runs when it does not apply. */
     };
     Node *children[];

@@ -114,6 +114,10 @@ static Value run_entries(const Node *node, Frame *frame) {
     return failed(result) ? blame_operands(node, frame, 1, node->children, &x) : result;
 }
 
+Value run_subscript(const Node *node, Frame *frame) {
+    return (is_lone_entry(node->ast) ? run_one_entry : run_entries)(node, frame);
+}
+
 /* where(c)[0], which in NumPy takes the indices out of a tuple. */
 static Value run_first_of_where(const Node *node, Frame *frame) {
     Value x = eval(node->children[0], frame);
@@ -136,7 +140,7 @@ static bool is_first_of_where(const Ast *ast) {
            entry->integer == 0;
 }
 
-static Value run_slice(const Node *node, Frame *frame) {
+Value run_slice(const Node *node, Frame *frame) {
     SCOPED_VALUE start = eval(node->children[0], frame);
     SCOPED_VALUE stop = failed(start) ? FAILED : eval(node->children[1], frame);
     SCOPED_VALUE step = failed(stop) ? FAILED : eval(node->children[2], frame);
@@ -147,6 +151,7 @@ static Value run_slice(const Node *node, Frame *frame) {
 Node *compile_subscript(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_SLICE)
         return fold_constants(compiler, node_with_children(compiler, ast, run_slice));
+    if (is_bracket_call(ast)) return compile_bracket_call(compiler, ast);
     if (!is_lone_entry(ast)) return node_with_children(compiler, ast, run_entries);
     if (is_first_of_where(ast)) return node_with_children(compiler, ast, run_first_of_where);
     if (ast->children[0]->kind != AST_NAME) return node_with_children(compiler, ast, run_one_entry);

@@ -20,6 +20,10 @@ static inline bool is_lone_entry(const Ast *ast) {
 /* Adds the entries of an INDEX node. */
 bool eval_entries(const Node *node, Frame *frame, Items *entries);
 
+/* These run any INDEX and any SLICE node. */
+Value run_subscript(const Node *node, Frame *frame);
+Value run_slice(const Node *node, Frame *frame);
+
 /* Whether `mask` has one bool for each element of `x`. Either may be a formula. */
 bool is_element_mask(Value x, Value mask);
 

@@ -6,11 +6,7 @@
 
 const AbsentNames absent_names[] = {
     /* Index tricks */
-    {"r_", "hstack([a, b]) joins numbers and vectors end to end, and vstack([a, b]) joins rows"},
-    {"c_", "column_stack([a, b]) puts columns side by side"},
-    {"mgrid", "stack(meshgrid(arange(m), arange(n), indexing=\"ij\")) makes that grid"},
-    {"ogrid", "ix_(arange(m), arange(n)) makes that grid"},
-    {"s_ index_exp", "write slice(1, 3), or the index as a string: x[\"1:3, ::-1\"]"},
+    {"index_exp", "s_[1:3, ::-1] is an index as a value"},
     {"flatiter nditer nested_iters flat",
      "ravel(x) gives all elements, and ndenumerate(x) their positions too"},
     {"broadcast", "broadcast_arrays(a, b) stretches tensors to one shape"},
@@ -42,7 +38,7 @@ const AbsentNames absent_names[] = {
     {"matrix asmatrix bmat",
      "a matrix is a tensor with two axes: a @ b multiplies, and block joins"},
     {"ma", "select with x[mask], or mark gaps with nan and use nanmean and its kin"},
-    {"poly1d polynomial",
+    {"polynomial",
      "a polynomial is the vector of its coefficients: see polyfit, polyval and roots"},
     {"emath", "give the function a complex number: sqrt(x + 0j)"},
     /* Memory */

@@ -52,6 +52,8 @@ def positions_in(d: Draw) -> tuple[Any, ...]:
     return tuple(d.rng.integers(-d.chance(0.3), max(n, 1) + d.chance(0.3), 4) for n in d.s)
 
 
+range_step = one_of(None, 1, 3, 0.5, 1j, 4j)
+
 CHECKS = [
     *each("array asarray asanyarray ascontiguousarray", "{f}(x, t)", x=tensor(low=0),
           t=any_dtype()),
@@ -80,6 +82,12 @@ CHECKS = [
     check("identity(n, t)", n=size, t=any_dtype()),
     check("meshgrid(*xs, sparse=sparse, indexing=how)", sparse=flag, how=one_of("xy", "ij"),
           xs=list_of(tensor(ndim=(0, 2), large=False), integer(0, 3))),
+    *each("r_ c_", "{f}[x, y]", x=tensor(ndim=(0, 2), large=False), y=one_of(like("x"), 2, 0.5)),
+    *each("r_ c_ mgrid ogrid", "{f}[i:j:k]", i=integer(-3, 3), j=integer(4, 9), k=range_step),
+    *each("r_ mgrid ogrid", "{f}[:j, i:j:k]", i=integer(-3, 3), j=integer(4, 9), k=range_step),
+    check("r_[how, x, x]", x=tensor(ndim=(0, 3), large=False),
+          how=one_of("0", "-1", "1,2", "0,2,0", "1, 2, 0", "0,3,-1", "2,3,0")),
+    check("x[s_[::k, ...]]", x=tensor(ndim=(1, 3)), k=one_of(1, 2, -1)),
     check("indices(s, t, sparse)", s=small_shape, t=any_dtype(NUMBERS), sparse=flag),
     check("fromfunction((i, j) => i - 2 * j, s, dtype=t)", s=shape(2), t=any_dtype(NUMBERS),
           numpy="fromfunction(lambda i, j: i - 2 * j, s, dtype=t)", refuses="does not fit"),

@@ -65,6 +65,8 @@ CHECKS = [
     check("i0(x * scale)", x=tensor(DOUBLE, special=False), scale=one_of(1, 10, 75), ulps=1000),
     check("real_if_close(x + tiny * 1j, tol)", x=tensor(DOUBLE, special=False),
           tiny=one_of(0.0, 1e-15, 1e-9), tol=one_of(100, 1e-8)),
+    check("poly1d([2.0, k, 1.0], r)(x)", k=integer(-3, 3), r=flag, ulps=1000,
+          x=tensor(["float64"], low=4, high=9)),
     check("polyval(p, x)", p=polynomial, x=tensor(WIDE, low=-2, high=2), ulps=1000),
     *each("polyadd polysub polymul", "{f}(p, q)", p=polynomial, q=polynomial, ulps=500),
     check("polydiv(p, q)", p=tensor(DOUBLE, ndim=1, low=1, empty=False, large=False),
