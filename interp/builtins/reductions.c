@@ -137,6 +137,10 @@ const Builtin reductions_builtins[] = {
     {"cumprod(a: formula, axis: int=None, dtype: dtype=None)", run_scan,
      "The running product along an axis, or through the flattened tensor.", "cumprod([1, 2, 3, 4])",
      "[1, 2, 6, 24]", .variant = REDUCE_PROD},
+    {"_running_min(a: formula, axis: int, dtype: dtype)", run_scan,
+     .help = "The least element so far, along an axis.", .variant = REDUCE_MIN},
+    {"_running_max(a: formula, axis: int, dtype: dtype)", run_scan,
+     .help = "The greatest element so far, along an axis.", .variant = REDUCE_MAX},
     {"bincount(x: array, weights: array=None, minlength: int=0)", run_bincount,
      "How often each of 0, 1, 2 and so on occurs in a vector, or the total weight of each. A batch "
      "gives a row for each sequence.",

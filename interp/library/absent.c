@@ -58,9 +58,10 @@ const AbsentNames absent_names[] = {
     {"fromstring fromregex", "[float(word) for word in text.split()] reads numbers from text"},
     {"asarray_chkfinite", "assert all(isfinite(x))"},
     {"fill", "x[...] = value fills a tensor"},
+    {"in1d", "it is isin(a, b)"},
     {"frompyfunc", "vectorize(f) applies a function to each element"},
-    {"ufunc", "sum, cumsum and x[i] += v stand for add.reduce, add.accumulate and add.at, and a[:, "
-              "None] + b for add.outer"},
+    {"ufunc at",
+     "any function has .reduce, .accumulate, .reduceat and .outer; add.at(x, i, v) is x[i] += v"},
     {"iterable", "isscalar(x) tells a single value from a collection"},
     {"einsum_path", "einsum chooses its own order of contraction"},
     /* Random numbers */

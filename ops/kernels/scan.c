@@ -1,6 +1,6 @@
-/* Running sums and products, strictly in order and rounded at each step. They thus have NumPy's
- * bits, and a running sum of non-negative numbers never falls. One column keeps its total in a
- * register; several are vectorised across the row. */
+/* Running sums, products and extremes, strictly in order and rounded at each step. They thus have
+ * NumPy's bits, and a running sum of non-negative numbers never falls. One column keeps its total
+ * in a register; several are vectorised across the row. */
 #include "ops/kernels/scan.h"
 
 #include "ops/base/half.h"
@@ -29,6 +29,11 @@
     DEFINE_SCANNER(sum_##suffix, Type, narrow(widen(a) + widen(b)))                                \
     DEFINE_SCANNER(prod_##suffix, Type, narrow(widen(a) * widen(b)))
 
+/* A NaN stays. */
+#define DEFINE_EXTREME_SCANNERS(suffix, Type, widen)                                               \
+    DEFINE_SCANNER(min_##suffix, Type, widen(a) < widen(b) || widen(a) != widen(a) ? a : b)        \
+    DEFINE_SCANNER(max_##suffix, Type, widen(a) > widen(b) || widen(a) != widen(a) ? a : b)
+
 #define AS_IT_IS(x) (x)
 
 DEFINE_SCANNERS(64_bits, uint64_t, AS_IT_IS, AS_IT_IS)
@@ -39,6 +44,20 @@ DEFINE_SCANNERS(float64, double, AS_IT_IS, AS_IT_IS)
 DEFINE_SCANNERS(complex64, float complex, AS_IT_IS, AS_IT_IS)
 DEFINE_SCANNERS(complex128, double complex, AS_IT_IS, AS_IT_IS)
 
+DEFINE_EXTREME_SCANNERS(int64, int64_t, AS_IT_IS)
+DEFINE_EXTREME_SCANNERS(uint64, uint64_t, AS_IT_IS)
+DEFINE_EXTREME_SCANNERS(float16, uint16_t, float16_to_float)
+DEFINE_EXTREME_SCANNERS(bfloat16, uint16_t, bfloat16_to_float)
+DEFINE_EXTREME_SCANNERS(float32, float, AS_IT_IS)
+DEFINE_EXTREME_SCANNERS(float64, double, AS_IT_IS)
+
+#define EXTREME_SCANNERS(kind)                                                                     \
+    {                                                                                              \
+        [DTYPE_INT64] = kind##_int64, [DTYPE_UINT64] = kind##_uint64,                              \
+        [DTYPE_FLOAT16] = kind##_float16, [DTYPE_BFLOAT16] = kind##_bfloat16,                      \
+        [DTYPE_FLOAT32] = kind##_float32, [DTYPE_FLOAT64] = kind##_float64                         \
+    }
+
 #define SCANNERS(kind)                                                                             \
     {                                                                                              \
         [DTYPE_INT64] = kind##_64_bits, [DTYPE_UINT64] = kind##_64_bits,                           \
@@ -47,4 +66,5 @@ DEFINE_SCANNERS(complex128, double complex, AS_IT_IS, AS_IT_IS)
         [DTYPE_COMPLEX64] = kind##_complex64, [DTYPE_COMPLEX128] = kind##_complex128               \
     }
 
-KERNELS_DEFINE(ScanKernels, scan_kernels) = {SCANNERS(sum), SCANNERS(prod)};
+KERNELS_DEFINE(ScanKernels, scan_kernels) = {SCANNERS(sum), SCANNERS(prod), EXTREME_SCANNERS(min),
+                                             EXTREME_SCANNERS(max)};

@@ -1,4 +1,4 @@
-/* The kernels of running sums and products. */
+/* The kernels of running sums, products and extremes. */
 #ifndef TSR_OPS_KERNELS_SCAN_H
 #define TSR_OPS_KERNELS_SCAN_H
 
@@ -9,9 +9,9 @@
  * `out`. `above` is the row of totals so far, or NULL at the start. */
 typedef void (*Scanner)(void *out, const void *above, const void *x, int64_t height, int64_t width);
 
-/* Of the integers, only int64 and uint64 have scanners. */
+/* Of the integers, only int64 and uint64 have scanners. Complex numbers have no extremes. */
 typedef struct {
-    Scanner sum[DTYPE_COUNT], prod[DTYPE_COUNT];
+    Scanner sum[DTYPE_COUNT], prod[DTYPE_COUNT], min[DTYPE_COUNT], max[DTYPE_COUNT];
 } ScanKernels;
 
 KERNELS_DECLARE(ScanKernels, scan_kernels)

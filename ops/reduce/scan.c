@@ -44,18 +44,24 @@ static void run_task(void *opaque, int64_t task, int worker) {
 }
 
 static Scanner scanner_of(ReduceKind kind, DType dtype) {
-    return (kind == REDUCE_SUM ? scan_kernels()->sum : scan_kernels()->prod)[dtype];
+    switch (kind) {
+    case REDUCE_SUM: return scan_kernels()->sum[dtype];
+    case REDUCE_PROD: return scan_kernels()->prod[dtype];
+    case REDUCE_MIN: return scan_kernels()->min[dtype];
+    default: return scan_kernels()->max[dtype];
+    }
 }
 
 static Tensor *scan(Context *ctx, Formula *formula, ReduceKind kind, int axis) {
     Job job; /* Not cleared, since a plan is large. */
+    job.scanner = scanner_of(kind, formula_dtype(formula));
+    if (!job.scanner) return fail_null(ctx, "complex numbers have no running extreme");
     if (!segments_of_axis(ctx, formula, axis, &job.segments)) return NULL;
     Shape shape = packed_shape(formula);
     SCOPED_TENSOR result = tensor_new(ctx, formula_dtype(formula), shape.ndim, shape.sizes);
     if (!result || !source_open(ctx, &job.source, formula)) return NULL;
     if (result->size > 0) {
         job.ctx = ctx;
-        job.scanner = scanner_of(kind, result->dtype);
         job.results = result->data;
         job.tiles = divide_up(job.segments.width, PLAN_BLOCK);
         job.stretch = TASK_ELEMENTS / min_int(job.segments.width, PLAN_BLOCK);

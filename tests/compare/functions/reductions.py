@@ -31,6 +31,7 @@ axes = axis("x", many=True)
 an_axis = axis("x", none=False)
 mask = broadcastable("x", BOOL)
 with_axes = tensor(ndim=(1, 4))
+whole = tensor(["int64"], ndim=(1, 3), large=False, low=-9, high=9)
 wider = one_of(None, any_dtype(["int64", "float64", "complex128"]))
 
 
@@ -63,6 +64,15 @@ def margin(d: Draw) -> Any:
 
 
 CHECKS = [
+    *each("maximum minimum logical_and logical_or", "{f}.accumulate(x, k)", x=with_axes, k=an_axis),
+    *each("add multiply subtract bitwise_xor", "{f}.accumulate(x, k)", x=whole, k=an_axis),
+    *each("add maximum logical_or", "{f}.reduce(x, axis=k, keepdims=keep)",
+          x=tensor(INTEGERS, ndim=(1, 3)), k=axes, keep=flag),
+    *each("subtract gcd bitwise_or multiply", "{f}.reduce(x, axis=k, keepdims=keep, initial=6)",
+          x=whole, k=an_axis, keep=flag),
+    *each("add minimum subtract logical_or", "{f}.reduceat(x, i, k)", x=whole, k=an_axis,
+          i=tensor(["int64"], ndim=1, low=0, high=2, large=False)),
+    *each("subtract maximum less", "{f}.outer(x, y)", x=whole, y=tensor(FLOATS, large=False)),
     *each("sum mean", "{f}(x, k, keepdims=keep)", x=terms, k=axes, keep=flag, ulps=500, cases=200),
     check("prod(x, k, keepdims=keep)", x=factors, k=axes, keep=flag, ulps=500, cases=100),
     *each("sum prod mean", "{f}(x, k, t, where=m)",
