@@ -35,6 +35,7 @@ local EXPRESSIONS = {
 
 local function is_mathematical(expression)
     return expression:find "exp" or expression:find "log" or expression:find "sin" or expression:find "softmax"
+        or expression:find "%*%* a"
 end
 
 local function unfused(expression)

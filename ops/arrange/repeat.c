@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { BYTES_PER_TASK = 1 << 18 };
+enum { BYTES_PER_TASK = 1 << 18, FEW_RUNS = 32 };
 
 typedef struct {
     int64_t length;        /* Positions in the input. */
@@ -36,6 +36,14 @@ static int64_t source_of(const Repetition *job, int64_t target) {
     return low;
 }
 
+/* After the first few, the runs are doubled. */
+static inline void fill_runs(char *to, const char *from, size_t bytes, int64_t count) {
+    int64_t done = 0;
+    for (; done < min_int(count, FEW_RUNS); done++) memcpy(to + (size_t)done * bytes, from, bytes);
+    for (; done < count; done *= 2)
+        memcpy(to + (size_t)done * bytes, to, (size_t)min_int(done, count - done) * bytes);
+}
+
 __attribute__((always_inline)) static inline void write_runs(const Repetition *shared, int64_t task,
                                                              size_t bytes) {
     const Repetition job = *shared; /* A copy, so that the writes cannot alias it. */
@@ -45,7 +53,8 @@ __attribute__((always_inline)) static inline void write_runs(const Repetition *s
     const char *from = job.from + (size_t)(first / total * job.length + position) * bytes;
     for (char *to = job.to + (size_t)first * bytes; left > 0; from += bytes) {
         int64_t next = start_of(&job, ++position), count = min_int(next - target, left);
-        for (int64_t i = 0; i < count; i++, to += bytes) memcpy(to, from, bytes);
+        fill_runs(to, from, bytes, count);
+        to += (size_t)count * bytes;
         left -= count;
         target = next;
         if (position == job.length) position = target = 0;

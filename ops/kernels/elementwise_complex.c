@@ -2,6 +2,7 @@
  * rescues infinities in a library call. They order by real part, then by imaginary part. The
  * mathematical functions are the C library's. */
 #include "ops/kernels/elementwise.h"
+#include "ops/kernels/hypotenuse.h"
 
 #include <tgmath.h>
 
@@ -65,7 +66,7 @@ static Complex exp_minus_one(Complex a) {
     FLOATS(DO, BINARY, COMPLEX, WHOLE, MAKE(a, b)) \
     COMPLEXES(DO, UNARY, REAL, PART, RE(a)) \
     COMPLEXES(DO, UNARY, IMAG, PART, IM(a)) \
-    COMPLEXES(DO, UNARY, ABSOLUTE, PART, fabs(a)) \
+    COMPLEXES(DO, UNARY, ABSOLUTE, PART, hypotenuse(RE(a), IM(a))) \
     COMPLEXES(DO, UNARY, CONJUGATE, SAME, MAKE(RE(a), -IM(a))) \
     COMPLEXES(DO, UNARY, NEGATIVE, SAME, -a) \
     COMPLEXES(DO, UNARY, POSITIVE, SAME, a) \

@@ -1,10 +1,11 @@
 /* The mathematical functions of floats. Most are SLEEF's, accurate to 1 ULP, in the variants whose
  * result in one lane does not depend on the others. The end of a block, and so also a single
  * number, goes through the same vector function, which gives an element the same bits wherever it
- * lies. exp and tanh are those of exponential.h, and the rest are the C library's. */
+ * lies. exp, tanh and hypot are inline, and the rest are the C library's. */
 #include "ops/base/half.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/exponential.h"
+#include "ops/kernels/hypotenuse.h"
 
 #include <sleef.h>
 #include <tgmath.h>
@@ -101,7 +102,7 @@ enum { LARGEST_MULTIPLIED_POWER = 8 };
 
 static inline bool is_multiplied_power(double exponent) {
 #ifdef __FP_FAST_FMA
-    return exponent >= 3 && exponent <= LARGEST_MULTIPLIED_POWER && exponent == (int)exponent;
+    return exponent >= 3 && exponent <= LARGEST_MULTIPLIED_POWER && exponent == trunc(exponent);
 #else
     return (void)exponent, false;
 #endif
@@ -118,18 +119,42 @@ static inline double multiplied_power(double base, double exponent) {
     return high + low;
 }
 
+/* Fractional powers are SLEEF's, where its vectors are wide enough to gain. Other whole ones are
+ * the C library's, which rounds best, so that 10.0 ** -3 is 0.001. */
+static inline bool is_vector_power(double exponent) {
+#ifdef __AVX2__
+    return exponent != trunc(exponent);
+#else
+    return (void)exponent, false;
+#endif
+}
+
+/* The C library also takes each result that is zero, NaN, or near an end of the range. */
+#define IS_MIDDLING(x) (fabs(x) > LIMIT(x, MIN) * 0x1p60F && fabs(x) < LIMIT(x, MAX) / 2)
+#define LIMIT(x, end) _Generic(x, float : FLT_##end, double : DBL_##end)
+
 #define RAISING_FORMS(name) name
 #define RAISING_KERNELS(name, Type, ...)                                                           \
     LOOP(name##_multiplied, Type, Type, LOAD_TWO(i, i), multiplied_power(a, b))                    \
+    VECTOR_LOOP(name##_vector, Type, SLEEF(pow)(a, b))                                             \
     KERNEL(name) {                                                                                 \
-        Type *powers = out;                                                                        \
-        bool multiplied = count > 0 && is_multiplied_power(AT(Type, second, 0));                   \
-        if (multiplied) name##_multiplied(out, first, second, third, count);                       \
+        Type *powers = out, fractional[KERNEL_MAX_COUNT];                                          \
+        int multiplied = 0, vector = 0, left = 0;                                                  \
         for (int64_t i = 0; i < count; i++) {                                                      \
-            Type a = AT(Type, first, i), b = AT(Type, second, i);                                  \
-            bool whole = (multiplied && b == AT(Type, second, 0)) || is_multiplied_power(b);       \
-            if (whole && !multiplied) powers[i] = (Type)multiplied_power(a, b);                    \
-            if (!whole || !isnormal(powers[i] * 0x1p-60F)) powers[i] = pow(a, b);                  \
+            multiplied |= is_multiplied_power(AT(Type, second, i));                                \
+            vector |= is_vector_power(AT(Type, second, i));                                        \
+        }                                                                                          \
+        if (multiplied) name##_multiplied(out, first, second, third, count);                       \
+        if (vector) name##_vector(fractional, first, second, third, count);                        \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            Type b = AT(Type, second, i);                                                          \
+            powers[i] = is_multiplied_power(b) ? powers[i]                                         \
+                        : is_vector_power(b)   ? fractional[i]                                     \
+                                               : 0;                                                  \
+            left |= !IS_MIDDLING(powers[i]);                                                       \
+        }                                                                                          \
+        for (int64_t i = 0; left && i < count; i++) {                                              \
+            if (!IS_MIDDLING(powers[i])) powers[i] = pow(AT(Type, first, i), AT(Type, second, i)); \
         }                                                                                          \
     }
 
@@ -169,7 +194,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
 #define ROWS(DO) \
     FLOATS(DO, UNARY, SQRT, SAME, sqrt(a)) \
     FLOATS(DO, VECTOR, CBRT, SAME, SLEEF(cbrt)(a)) \
-    FLOATS(DO, BINARY, HYPOT, SAME, hypot(a, b)) \
+    FLOATS(DO, BINARY, HYPOT, SAME, hypotenuse(a, b)) \
     FLOATS(DO, RAISING, POWER, SAME, ) \
     ONLY(FLOAT64, DO, BINARY, FLOAT_POWER, SAME, pow(a, b)) \
     FLOATS(DO, UNARY, EXP, SAME, EXPONENTIAL(exp, a)) \

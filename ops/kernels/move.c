@@ -11,12 +11,26 @@
 #include <immintrin.h>
 #endif
 
-enum { SHORT_ROW = 8, CACHE_LINE = 64, SQUARE_BYTES = 16, BAND_ROWS = 8 };
+enum { SHORT_ROW = 8, CACHE_LINE = 64, PAGE_BYTES = 4096, SQUARE_BYTES = 16, BAND_ROWS = 8 };
 
 SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride,
                                const char *restrict from, int64_t from_stride, int64_t count) {
 #pragma GCC unroll 4
     for (int64_t i = 0; i < count; i++) memcpy(to + i * to_stride, from + i * from_stride, size);
+}
+
+/* memcpy would use the string instruction, which on AMD processors is ten times slower if the
+ * target lies just past the source within a page, as it does when a tensor is shifted by one
+ * element. */
+static void copy_bytes(char *to, const char *from, int64_t bytes) {
+    int64_t done = 0;
+    if (((uintptr_t)to - (uintptr_t)from - 1) % PAGE_BYTES < CACHE_LINE) {
+        for (; done + CACHE_LINE <= bytes; done += CACHE_LINE) {
+            memcpy(to + done, from + done, CACHE_LINE);
+            __asm__("" ::: "memory"); /* Keeps the loop from becoming that call. */
+        }
+    }
+    memcpy(to + done, from + done, bytes - done);
 }
 
 SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, CopyAxis columns) {
@@ -27,7 +41,7 @@ SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, 
         if (columns.to != size) {
             copy_elements(size, target, columns.to, source, columns.from, count);
         } else if (columns.from == size) {
-            memcpy(target, source, count * size);
+            copy_bytes(target, source, count * size);
         } else if (columns.from == 0) {
             copy_elements(size, target, size, source, 0, count);
         } else if (columns.from == 2 * (int64_t)size) {
