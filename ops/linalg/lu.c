@@ -4,6 +4,7 @@
 #include "ops/linalg/lu.h"
 
 #include "ops/linalg/blas.h"
+#include "ops/linalg/lu_tiny.h"
 
 enum { PANEL = 128, SOLVED_TOGETHER = 256, INTERRUPTED = -1 };
 
@@ -67,7 +68,12 @@ static bool share_out(Job *job, int64_t tasks, Task task) {
     return blas_parallel_run(job->scratch->ctx, tasks, elements, task, job);
 }
 
+static bool is_tiny(const Routine *routine) {
+    return routine->n <= TINY_ORDER && !routine->is_complex;
+}
+
 lapack_int lu_factor(const Routine *routine, Scratch *scratch) {
+    if (is_tiny(routine)) return tiny_factor(routine->n, scratch->slots[0], scratch->index.items);
     Job job = {routine, scratch, 0, 0};
     factor_columns(&job, 0, scratch->ctx ? panel_width(&job, 0) : routine->n);
     if (!scratch->ctx) return job.status;
@@ -81,6 +87,12 @@ lapack_int lu_factor(const Routine *routine, Scratch *scratch) {
 static void solve_columns(const Job *job, int64_t first, int64_t count) {
     lapack_int n = job->routine->n;
     void *sides = block_at(job, 1, 0, first).data;
+    if (is_tiny(job->routine)) {
+        for (int64_t i = 0; i < count; i++)
+            tiny_solve(n, job->scratch->slots[0], job->scratch->index.items,
+                       (double *)sides + i * n);
+        return;
+    }
     LAPACK_EITHER(job->routine->is_complex, dgetrs, zgetrs, 'N', n, (lapack_int)count,
                   job->scratch->slots[0], leading(n), job->scratch->index.items, sides, leading(n));
 }

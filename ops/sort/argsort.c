@@ -102,10 +102,27 @@ static bool order_run(Context *ctx, Run run, int64_t count) {
     return is_exact ? run_in_parts(ctx, 0, count, unpack_part, &run) : settle_ties(ctx, run, count);
 }
 
+/* Times and keys often come sorted. Other data fails this within a few elements. */
+static bool is_in_order(const Run *run, int64_t count) {
+    if (key_levels(run->dtype) > 1) return false;
+    uint64_t before = 0;
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t key = key_at(run->dtype, run->elements, i, 0, run->flip);
+        if (key < before) return false;
+        before = key;
+    }
+    return true;
+}
+
+static void number_part(void *slots, int64_t start, int64_t count) {
+    for (int64_t i = start; i < start + count; i++) ((int64_t *)slots)[i] = i;
+}
+
 static bool order_lane(Context *ctx, const void *job, int64_t start, int64_t count) {
     Run run = *(const Run *)job;
     run.elements += start * dtype_size(run.dtype);
     run.slots += start;
+    if (is_in_order(&run, count)) return run_in_parts(ctx, 0, count, number_part, run.slots);
     run.position_bits = bits_of(count - 1);
     return order_run(ctx, run, count);
 }
