@@ -39,4 +39,14 @@ bool simd_select(Context *ctx, const char *name);
 #define KERNELS_AT(name, level) KERNELS_PASTE(name, level)
 #define KERNELS_DEFINE(Type, name) const Type KERNELS_AT(name, KERNEL_LEVEL)
 
+/* Whether the processor follows one stream of reads faster alone than with prefetch instructions.
+ * Measured on Zen 4, which does, and on Skylake, which does not. */
+static inline bool processor_follows_streams(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_is("amd");
+#else
+    return false;
+#endif
+}
+
 #endif
