@@ -54,16 +54,14 @@ def time_cells(
     return [*cells, f"{fastest} {table.duration(seconds)}", against_peer]
 
 
-def workload_cells(workload: Workload, bandwidth: float) -> list[str]:
+def workload_cells(workload: Workload) -> list[str]:
     if workload is workloads.LOAD_CSV:
         inputs.write_csv()
-    peers = measure.in_turns(["tsr", "NumPy", *workload.peers], partial(measure.on_side, workload))
+    sides = ["tsr", "NumPy", *workload.peers] + ["memory"] * workload.streams
+    peers = measure.in_turns(sides, partial(measure.on_side, workload))
     tsr, numpy = peers.pop("tsr"), peers.pop("NumPy")
     memory = f"{table.megabytes(tsr.extra_bytes)}, {table.megabytes(numpy.extra_bytes)}"
-    share = ""
-    if workload.streams:
-        read = sum(inputs.array(n, workload.size).nbytes for n in inputs.names_in(workload.code))
-        share = f"{(read + tsr.result.nbytes) / tsr.seconds / bandwidth:.0%}"
+    share = f"{peers.pop('memory').seconds / tsr.seconds:.0%}" if workload.streams else ""
     return [*time_cells(workload, tsr, numpy, peers), memory, share]
 
 
@@ -80,7 +78,7 @@ def start_up_cells() -> list[str]:
     return [*time_cells(START_UP, times["tsr"], times["NumPy"], {"Lua": times["Lua"]}), "", ""]
 
 
-def print_table(part: str, chosen: Callable[[str], bool], bandwidth: float) -> bool:
+def print_table(part: str, chosen: Callable[[str], bool]) -> bool:
     """False if a workload failed or disagreed."""
     title, rows = TABLES[part]
     table.heading(title, *COLUMNS)
@@ -89,9 +87,7 @@ def print_table(part: str, chosen: Callable[[str], bool], bandwidth: float) -> b
         if not chosen(workload.name):
             continue
         try:
-            cells = (
-                start_up_cells() if workload is START_UP else workload_cells(workload, bandwidth)
-            )
+            cells = start_up_cells() if workload is START_UP else workload_cells(workload)
             table.row(workload.name, *cells)
         except RuntimeError as error:
             table.row(workload.name, f"FAILED: {str(error).splitlines()[0]}")
@@ -99,16 +95,18 @@ def print_table(part: str, chosen: Callable[[str], bool], bandwidth: float) -> b
     return succeeded
 
 
-def describe_machine(bandwidth: float) -> None:
+def describe_machine() -> None:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     peers = ("numpy", "numexpr", "numba", "polars", "awkward")
     print(
         f"{models[0] if models else platform.machine()}, {len(os.sched_getaffinity(0))} cores,"
-        f" memory bandwidth {bandwidth / 1e9:.1f} GB/s. Python {platform.python_version()},"
+        f" memory bandwidth {measure.reading_bandwidth() / 1e9:.1f} GB/s reading and"
+        f" {measure.copying_bandwidth() / 1e9:.1f} GB/s copying."
+        f" Python {platform.python_version()},"
         f" {', '.join(f'{peer} {version(peer)}' for peer in peers)}.\n"
         "A ratio says how many times faster tsr is, in bold if under its target. MB is peak memory"
-        " beyond the inputs.\nBandwidth is the share of the machine's that tsr's reads and writes"
-        " reach."
+        " beyond the inputs.\nBandwidth is the share of tsr's time that memory alone needs: to read"
+        " the inputs, or to write the result if that takes longer."
     )
 
 
@@ -125,12 +123,11 @@ def main() -> int:
         return not options.names or any(text in name for text in options.names)
 
     inputs.FOLDER.mkdir(parents=True, exist_ok=True)
-    bandwidth = measure.memory_bandwidth()
-    describe_machine(bandwidth)
+    describe_machine()
     succeeded = True
     for part in PARTS if "all" in parts else parts:
         if part in TABLES:
-            succeeded &= print_table(part, chosen, bandwidth)
+            succeeded &= print_table(part, chosen)
         else:
             REPORTS[part](chosen)
     return 0 if succeeded else 1

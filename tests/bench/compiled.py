@@ -1,4 +1,4 @@
-"""The workloads as a Numba user would write them, and loops that measure memory bandwidth."""
+"""The workloads as a Numba user would write them."""
 
 import numpy as np
 from numba import njit, prange
@@ -52,6 +52,9 @@ def squared_distance(a: np.ndarray, b: np.ndarray) -> float:
 
 
 @parallel
-def add_into(result: np.ndarray, a: np.ndarray, b: np.ndarray) -> None:
-    for i in prange(len(a)):
-        result[i] = a[i] + b[i]
+def total(words: np.ndarray) -> np.uint64:
+    """Measures how fast memory can be read."""
+    result = np.uint64(0)
+    for i in prange(len(words)):
+        result += words[i]
+    return result

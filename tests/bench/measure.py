@@ -7,6 +7,7 @@ import subprocess
 import time
 import timeit
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,11 @@ from bench import compiled, inputs, offsets
 from bench.workloads import Workload
 
 TSR = os.environ["TSR"]
+RESULT = inputs.FOLDER / "result.npy"
 TURNS = 4
 LEAST_RUNS = 2
 LEAST_SECONDS = 0.2
+PROBE_ELEMENTS = 20_000_000
 
 # Longer than the thread pools of Numba and OpenBLAS spin, so that no side slows the next.
 PAUSE_SECONDS = 0.25
@@ -80,12 +83,11 @@ def tsr_timing(workload: Workload) -> str:
 
 
 def in_tsr(workload: Workload) -> Measurement:
-    saved = inputs.FOLDER / "result.npy"
-    save = f'save("{saved}", packed(result) if None in result.shape else result)'
+    save = f'save("{RESULT}", packed(result) if None in result.shape else result)'
     seconds = float(output_of([TSR], tsr_timing(workload) + save).stdout)
     loaded = tsr_setup(workload, '{name} = load("{path}"); touched = {name}.max()')
     extra_bytes = peak_bytes(f"{loaded}result = {workload.code}") - peak_bytes(loaded)
-    return Measurement(seconds, np.load(saved), max(extra_bytes, 0))
+    return Measurement(seconds, np.load(RESULT), max(extra_bytes, 0))
 
 
 def in_lua(workload: Workload) -> Measurement:
@@ -134,9 +136,8 @@ def in_python(workload: Workload, side: str) -> Measurement:
 
 
 def on_side(workload: Workload, side: str) -> Measurement:
-    if side == "tsr":
-        return in_tsr(workload)
-    return in_lua(workload) if side == "Lua" else in_python(workload, side)
+    others = {"tsr": in_tsr, "Lua": in_lua, "memory": on_memory}
+    return others[side](workload) if side in others else in_python(workload, side)
 
 
 def in_turns(sides: list[str], run: Callable[[str], Measurement]) -> dict[str, Measurement]:
@@ -160,12 +161,28 @@ def start_up(*command: str) -> Measurement:
     return Measurement(best_seconds(timeit.Timer(run)), np.array(0))
 
 
-def memory_bandwidth() -> float:
-    """Bytes per second on all cores: the better of a loop that reads and one that also writes."""
-    a, b, result = (np.ones(30_000_000) for _ in range(3))
-    reading = timeit.Timer(lambda: compiled.squared_distance(a, b))
-    writing = timeit.Timer(lambda: compiled.add_into(result, a, b))
-    return max(
-        max(2 * a.nbytes / best_seconds(reading), 3 * a.nbytes / best_seconds(writing))
-        for _ in range(TURNS)
-    )
+def reading_seconds(arrays: list[np.ndarray]) -> float:
+    """How long a compiled loop on all cores takes to read them."""
+    words = [x.view(np.uint64) for x in arrays]
+    return best_seconds(timeit.Timer(lambda: [compiled.total(x) for x in words]))
+
+
+def reading_bandwidth() -> float:
+    a = np.ones(2 * PROBE_ELEMENTS)
+    return a.nbytes / reading_seconds([a])
+
+
+def copying_bandwidth() -> float:
+    """Bytes per second that memcpy moves on all cores, in parts large enough to be streamed."""
+    cores = len(os.sched_getaffinity(0))
+    to, source = np.ones((2, cores, max(2 * PROBE_ELEMENTS // cores, PROBE_ELEMENTS // 4)))
+    with ThreadPoolExecutor(cores) as pool:
+        copying = timeit.Timer(lambda: list(pool.map(np.copyto, to, source)))
+        return to.nbytes / best_seconds(copying)
+
+
+def on_memory(workload: Workload) -> Measurement:
+    """The longer of reading the inputs and of copying as much as tsr's last result holds."""
+    arrays = [inputs.array(name, workload.size) for name in inputs.names_in(workload.code)]
+    writing = RESULT.stat().st_size / copying_bandwidth()
+    return Measurement(max(reading_seconds(arrays), writing), np.array(0))

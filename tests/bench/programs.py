@@ -5,28 +5,26 @@ The two draw different random numbers, so instead of agreeing, each must pass th
 
 import contextlib
 import io
-import shutil
 import sys
 import timeit
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from bench import inputs, table
-from bench.measure import TSR, best_seconds, output_of, start_up
+from bench import table
+from bench.measure import LEAST_SECONDS, TSR, TURNS, best_seconds, output_of, start_up
 from bench.twins import attention, kmeans, least_squares, logistic_regression, spectrum
 
 TWINS = (logistic_regression, spectrum, attention, least_squares, kmeans)
-RUNS = 20
 
 
 def warm_in_tsr(example: Path) -> float:
-    """A file is imported only once, so each run gets a copy."""
-    copies = [str(shutil.copy(example, inputs.FOLDER / f"run-{i}.tsr")) for i in range(RUNS)]
-    script = f"""best = inf
-        for file in {copies} {{
+    """As a function, like the twin."""
+    script = f"""fn main() {{\n{example.read_text()}\n}}
+        best = inf; deadline = clock() + {LEAST_SECONDS}
+        while clock() < deadline {{
             started = clock()
-            names = import(file)
+            main()
             best = min(best, clock() - started)
         }}
         print(best)
@@ -51,7 +49,8 @@ def examples(chosen: Callable[[str], bool]) -> None:
     for twin in TWINS:
         example = Path("examples", twin.__name__.split(".")[-1] + ".tsr")
         if chosen(str(example)):
-            warm = compared(warm_in_tsr(example), warm_in_numpy(twin))
+            turns = [(warm_in_tsr(example), warm_in_numpy(twin)) for _ in range(TURNS)]
+            warm = compared(min(turn[0] for turn in turns), min(turn[1] for turn in turns))
             tsr = start_up(TSR, str(example))
             numpy = start_up(sys.executable, "-c", f"from {twin.__name__} import main; main()")
             table.row(f"`{example}`", *warm, *compared(tsr.seconds, numpy.seconds))
