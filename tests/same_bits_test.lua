@@ -68,6 +68,17 @@ for _, dtype in ipairs { "float32", "float64" } do
     end
 end
 
+t.test("the columns of a large matrix reduce as its rows do", function()
+    local session = t.session()
+    session:run("x = (arange(2_200_000) * 0.37 % 1).reshape(-1, 2000)")
+    for _, m in ipairs { "x", "x.reshape(-1, 800)", "float32(x)" } do
+        session:run(("m = %s; rows = m.T.flatten().reshape(m.T.shape)"):format(m))
+        for name in ("sum mean max argmin"):gmatch("%S+") do
+            assert(session:run(name .. "(m, axis=0)").bytes == session:run(name .. "(rows, axis=1)").bytes, name)
+        end
+    end
+end)
+
 t.test("single numbers round as tensors do", function()
     local session = t.session()
     session:run("x = arange(1, 200) * 0.037")

@@ -7,7 +7,7 @@
 
 /* A piece's totals take at most TILE_BYTES. One that is summed pairwise has at most
  * MAX_PIECE_ELEMENTS, which bounds the totals that wait to be joined. */
-enum { TILE_BYTES = 4096, MAX_PIECE_ELEMENTS = 1 << 21, MAX_WAITING_TOTALS = 16 };
+enum { TILE_BYTES = 8192, MAX_PIECE_ELEMENTS = 1 << 21, MAX_WAITING_TOTALS = 16 };
 
 typedef struct {
     int64_t start;  /* The position of its first element in the source. */

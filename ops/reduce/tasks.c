@@ -12,7 +12,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { LEAST_TASK_ELEMENTS = 1 << 13, USUAL_TASK_COUNT = 128 };
+enum { LEAST_TASK_ELEMENTS = 1 << 13, USUAL_TASK_COUNT = 128, WIDEST_TILE = 2 * PLAN_BLOCK };
 
 typedef struct {
     const Context *ctx;
@@ -150,11 +150,16 @@ static void join_pieces(const Job *job) {
     }
 }
 
+/* Memory is read faster in longer stretches, but a small job would be left with too few tasks. */
+static int64_t widest_tile(const Job *job, int64_t elements) {
+    if (job->method->reducer->total_size > TILE_BYTES / WIDEST_TILE) return 128;
+    return job->source.in_place && elements > MAX_PIECE_ELEMENTS ? WIDEST_TILE : PLAN_BLOCK;
+}
+
 static void cut_into_tasks(Job *job) {
     const Reducer *reducer = job->method->reducer;
     int64_t rows = max_int(segments_rows(&job->segments), 1), width = job->segments.width;
-    int64_t widest = reducer->total_size > TILE_BYTES / PLAN_BLOCK ? 128 : PLAN_BLOCK;
-    int64_t tiles = divide_up(width, widest);
+    int64_t tiles = divide_up(width, widest_tile(job, rows * width));
     job->tile_width = tiles == 1 ? width : divide_up(divide_up(width, tiles), 16) * 16;
     job->tiles = divide_up(width, job->tile_width);
     int64_t wanted = max_int(rows * width / USUAL_TASK_COUNT, LEAST_TASK_ELEMENTS);
