@@ -150,3 +150,17 @@ t.test("a mapped file that shrinks ends in a message that names it", function()
     terminal:expect("cannot read x.npy: it has shrunk")
     t.equal(terminal:wait(), 2)
 end)
+
+t.test("the REPL and its variables outlive a mapped file that shrinks", function()
+    sparse_npy("x.npy", 64)
+    local terminal = t.terminal { "-i", "-e", "kept = [1, 2]", "x.npy" }
+    terminal:expect("tsr> ")
+    t.write_file("x.npy", "")
+    for _, entry in ipairs { "kept = x.sum()", "x[-1]", "kept = sort(x)", "try(() => x[x == 0].size)" } do
+        terminal:send(entry .. "\r")
+        assert(not terminal:expect("cannot read x.npy"):find "0%.0")
+        t.contains(terminal:expect("tsr> "), "it has shrunk")
+    end
+    terminal:send('save("x.npy", [10]); kept * load("x.npy")\r')
+    terminal:expect("[10, 20]")
+end)

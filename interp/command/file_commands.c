@@ -10,41 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* ---- Files that shrink ---- */
-
-static void (*before_exit_on_bus_error)(void);
-
-static void say(const char *text) {
-    if (write(STDERR_FILENO, text, strlen(text)) < 0) _exit(2);
-}
-
-/* The fault may strike inside any kernel, on any thread, so there is no way back to the program. */
-static void report_bus_error(int signal_number, siginfo_t *details, void *machine) {
-    static char is_reporting;
-    (void)machine;
-    const char *name = details->si_code > 0 ? mapped_file_at(details->si_addr) : NULL;
-    if (!name) {
-        signal(signal_number, SIG_DFL);
-        raise(signal_number);
-        return;
-    }
-    while (__atomic_test_and_set(&is_reporting, __ATOMIC_SEQ_CST)) pause();
-    if (before_exit_on_bus_error) before_exit_on_bus_error();
-    char visible[400];
-    copy_visibly(visible, sizeof visible, bytes_of(name));
-    say("tsr: error: cannot read ");
-    say(visible);
-    say(": it has shrunk since it was loaded, or its disk has failed\n"
-        "hint: a large file is mapped, not read; load(path).copy() no longer depends on it\n");
-    _exit(2);
-}
-
-void guard_mapped_files(void (*before_exit)(void)) {
-    before_exit_on_bus_error = before_exit;
-    sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = report_bus_error, .sa_flags = SA_SIGINFO},
-              NULL);
-}
-
 /* ---- Reading ---- */
 
 bool is_data_file(const char *path) {

@@ -5,10 +5,6 @@
 
 #include "interp/interp.h"
 
-/* Call once at start-up. A mapped file that shrinks then ends tsr with a message that names it and
- * with status 2, after a call of `before_exit`, which must be safe in a signal handler or NULL. */
-void guard_mapped_files(void (*before_exit)(void));
-
 /* Whether `tsr PATH` means a listing rather than a script, by its extension or its first bytes. */
 bool is_data_file(const char *path);
 

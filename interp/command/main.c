@@ -4,6 +4,7 @@
 #include "interp/command/options.h"
 #include "interp/command/repl/line_reader.h"
 #include "interp/command/repl/repl.h"
+#include "interp/command/repl/shrunk_files.h"
 #include "interp/command/repl/streams.h"
 #include "interp/print/unicode.h"
 #include "interp/script_file.h"
@@ -140,7 +141,7 @@ int main(int argc, char **argv) {
     }
     interp_console(interp)->host = interp;
     interp_console(interp)->read_line = read_answer;
-    guard_mapped_files(NULL);
+    guard_mapped_files();
     int status = run(interp, argc, argv);
     bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;
     if (!streams_close() && status == STATUS_OK) status = STATUS_ERROR;

@@ -76,7 +76,8 @@ static Value run_shown(const Node *node, Frame *frame) {
     SCOPED_VALUE value = eval(node->children[0], frame);
     if (failed(value) || is_none(value)) return failed(value) ? FAILED : GO_ON;
     const Console *console = &frame->interp->console;
-    bool shown = interp_set(frame->interp, "_", value_retain(value)) &&
+    bool shown = keep_going(context_of(frame)) &&
+                 interp_set(frame->interp, "_", value_retain(value)) &&
                  (!console->show || console->show(console->host, value));
     return shown ? GO_ON : blame_node(node, frame);
 }

@@ -31,12 +31,36 @@ static void unlist_mapping(Input *input) {
     pthread_mutex_unlock(&mappings_lock);
 }
 
-const char *mapped_file_at(const void *address) {
-    for (const Input *input = mappings; input; input = input->next_mapped) {
+Input *mapped_file_at(const void *address) {
+    for (Input *input = mappings; input; input = input->next_mapped) {
         uintptr_t offset = (uintptr_t)address - (uintptr_t)input->bytes.start;
-        if (offset < (uintptr_t)input->bytes.length) return input->name;
+        if (offset < (uintptr_t)input->bytes.length) return input;
     }
     return NULL;
+}
+
+static bool map_over(Input *input, int flags, int descriptor) {
+    return mmap(input_room(input), (size_t)input->bytes.length, PROT_READ, MAP_FIXED | flags,
+                descriptor, 0) != MAP_FAILED;
+}
+
+bool input_blank_out(Input *input) {
+    input->is_blank = true;
+    return map_over(input, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+}
+
+bool inputs_restore_faults(void) {
+    int empty = memfd_create("shrunk", MFD_CLOEXEC);
+    if (empty < 0) return false;
+    bool restored = true;
+    pthread_mutex_lock(&mappings_lock);
+    for (Input *input = mappings; input; input = input->next_mapped) {
+        if (input->is_blank) restored &= map_over(input, MAP_SHARED, empty);
+        input->is_blank = false;
+    }
+    pthread_mutex_unlock(&mappings_lock);
+    close(empty);
+    return restored;
 }
 
 static Input *input_named(Context *ctx, const char *name) {

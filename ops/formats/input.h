@@ -12,7 +12,7 @@ typedef struct Input {
     int64_t refs;
     Bytes bytes;
     bool is_file; /* So that `name` is its path. */
-    bool is_mapped;
+    bool is_mapped, is_blank;
     size_t capacity;
     struct Input *previous_mapped, *next_mapped;
     char name[];
@@ -45,8 +45,14 @@ static inline void input_release_at(Input **input) {
  * bytes stay readable. Any thread may call it. */
 void input_done_with(const Input *input, Bytes part);
 
-/* The name of the mapped file that holds `address`, or NULL. For a handler of SIGBUS. */
-const char *mapped_file_at(const void *address);
+/* For a handler of SIGBUS: the mapped file that holds `address`, or NULL. */
+Input *mapped_file_at(const void *address);
+
+/* Makes a mapped file read as zeros, so that work in progress can run on to an error. */
+bool input_blank_out(Input *input);
+
+/* Makes every read of the blanked files fault again, so that none gives zeros unnoticed. */
+bool inputs_restore_faults(void);
 
 /* The input as UTF-8 without a byte order mark, in *text. `encoding` is a name that iconv knows, or
  * NULL for the one that the mark gives, or else UTF-8. The result owns the text. */

@@ -39,8 +39,11 @@ const Layout *member_layout(Context *ctx, Member *member) {
 Item *member_read(Context *ctx, Member *member) {
     if (!member_layout(ctx, member)) return NULL;
     Item *item = (member->class->read ? member->class->read : member_read_stream)(ctx, member);
-    if (!item) member_blame(ctx, member);
-    return item;
+    /* A file that shrinks interrupts the read, and what came of it must not be kept. */
+    if (item && keep_going(ctx)) return item;
+    item_free(item);
+    member_blame(ctx, member);
+    return NULL;
 }
 
 void stream_close_at(ByteStream **stream) {

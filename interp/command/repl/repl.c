@@ -1,6 +1,7 @@
 #include "interp/command/repl/repl.h"
 
 #include "interp/command/repl/line_reader.h"
+#include "interp/command/repl/shrunk_files.h"
 #include "interp/command/repl/streams.h"
 #include "interp/library/library.h"
 #include "interp/print/style.h"
@@ -97,8 +98,13 @@ bool run_entry(Interp *interp, const char *entry) {
         return true;
     }
     ctx->interrupted = false;
+    begin_surviving_shrunk_files(ctx);
     SCOPED_VALUE result =
         interp_run(interp, "<input>", text_string(&code), code.length, RUN_INTERACTIVE);
+    if (!end_surviving_shrunk_files(ctx)) {
+        report_command_error();
+        return true;
+    }
     if (!failed(result)) return true;
     if (ctx->error.kind == ERROR_EXIT) return false;
     report_program_error();
