@@ -1,7 +1,6 @@
 /* Assignment. The general form takes any targets; the common ones have shortcuts. */
 #include "interp/eval/assign.h"
 
-#include "interp/eval/call.h"
 #include "interp/eval/lost_work.h"
 #include "interp/eval/subscript.h"
 #include "interp/eval/unpack.h"
@@ -109,49 +108,6 @@ static Value run_one_entry(const Node *node, Frame *frame) {
     return write_through(node, frame, value_of(entry), value_of(value));
 }
 
-/* place = append(place, item), where the place holds a list, adds to that list itself. */
-static Value run_append(const Node *node, Frame *frame) {
-    const Node *call = node->children[1];
-    Value callee = function_in(&call->variable, frame);
-    Value list = failed(callee) ? blame_node(call, frame) : eval(node->children[0], frame);
-    bool applies = list.kind == VALUE_LIST && callee.kind == VALUE_BUILTIN &&
-                   strcmp(callee.builtin->name, "append") == 0;
-    value_release(list);
-    if (!applies) return failed(list) ? FAILED : node->plain_form->run(node->plain_form, frame);
-    SCOPED_VALUE item = eval(call->children[call->count - 1], frame);
-    PLACE(place, node->children[0]);
-    if (failed(item) || !place_locate(&place, node->children[0], frame)) return FAILED;
-    return finish_write(node, frame, &place, &(Change){CHANGE_APPEND, .value = item});
-}
-
-/* Whether both are the same expression, and one that can be evaluated twice to no effect. */
-static bool is_same_place(const Ast *a, const Ast *b) {
-    if (a->kind != b->kind || a->op != b->op || a->count != b->count) return false;
-    if (a->kind == AST_NAME || a->kind == AST_ATTRIBUTE || a->kind == AST_STRING) {
-        if (a->text.length != b->text.length ||
-            memcmp(a->text.bytes, b->text.bytes, a->text.length) != 0)
-            return false;
-    } else if (a->kind == AST_INTEGER) {
-        return a->integer == b->integer;
-    } else if (a->kind != AST_INDEX && a->kind != AST_UNARY && a->kind != AST_BINARY) {
-        return false;
-    }
-    for (uint32_t i = 0; i < a->count; i++) {
-        if (!is_same_place(a->children[i], b->children[i])) return false;
-    }
-    return true;
-}
-
-static bool appends_to_target(const Node *node) {
-    const Node *call = node->children[1];
-    if (call->ast->kind != AST_CALL) return false;
-    const Ast *callee = call->ast->children[0];
-    uint32_t list = callee->kind == AST_NAME;
-    return (list || callee->kind == AST_ATTRIBUTE) && strcmp(callee->text.bytes, "append") == 0 &&
-           call->count == list + 2 && call->children[list + 1]->run &&
-           is_same_place(node->children[0]->ast, call->children[list]->ast);
-}
-
 static bool pairs_up(const Node *names, const Node *sources) {
     if (sources->ast->kind != AST_TUPLE || sources->count != names->count || names->count == 0)
         return false;
@@ -180,8 +136,9 @@ Node *compile_assignment(Compiler *compiler, const Ast *ast) {
     Node *node = node_with_children(compiler, ast, NULL);
     if (!node) return NULL;
     node->run = choose_run(node);
-    if (node->count > 2 || !appends_to_target(node)) return node;
-    Node *shortcut = new_node(compiler, ast, run_append, 2);
+    Run growth = node->count == 2 ? growing_run(node) : NULL;
+    if (!growth) return node;
+    Node *shortcut = new_node(compiler, ast, growth, 2);
     if (!shortcut) return NULL;
     memcpy(shortcut->children, node->children, 2 * sizeof(Node *));
     shortcut->plain_form = node;
