@@ -136,9 +136,9 @@ Node *compile_assignment(Compiler *compiler, const Ast *ast) {
     Node *node = node_with_children(compiler, ast, NULL);
     if (!node) return NULL;
     node->run = choose_run(node);
-    Run growth = node->count == 2 ? growing_run(node) : NULL;
-    if (!growth) return node;
-    Node *shortcut = new_node(compiler, ast, growth, 2);
+    Run resize = node->count == 2 ? resizing_run(node) : NULL;
+    if (!resize) return node;
+    Node *shortcut = new_node(compiler, ast, resize, 2);
     if (!shortcut) return NULL;
     memcpy(shortcut->children, node->children, 2 * sizeof(Node *));
     shortcut->plain_form = node;

@@ -103,6 +103,18 @@ bool list_make_unique(Context *ctx, Value *list) {
     return true;
 }
 
+bool list_keep(Context *ctx, Value *list, int64_t first, int64_t count) {
+    if (!list_make_unique(ctx, list)) return false;
+    Value *items = list->list->items;
+    if (count == 0) first = 0;
+    for (int64_t i = 0; i < first; i++) value_release(items[i]);
+    for (int64_t i = first + count; i < list->list->count; i++) value_release(items[i]);
+    if (first > 0) memmove(items, items + first, (size_t)count * sizeof(Value));
+    list->list->count = count;
+    list->list->names = NULL;
+    return true;
+}
+
 static bool same_shape(const Tensor *a, const Tensor *b) {
     return a->ndim == b->ndim && memcmp(a->shape, b->shape, (size_t)a->ndim * sizeof(int64_t)) == 0;
 }

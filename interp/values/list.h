@@ -26,6 +26,9 @@ bool list_push_all(Context *ctx, Value list, Value source);
 /* Replaces *list, which the caller owns, by a copy if anything else holds it. */
 bool list_make_unique(Context *ctx, Value *list);
 
+/* Makes *list unique, and drops all but `count` items from `first` on. */
+bool list_keep(Context *ctx, Value *list, int64_t first, int64_t count);
+
 /* The rule for square brackets: a tensor when all items are numbers or, if `nested`, tensors of one
  * shape. Otherwise the list itself. Consumes the list. */
 Value list_to_bracket_value(Context *ctx, Value list, bool nested);

@@ -1,8 +1,9 @@
-/* Assignments that make their own target longer. They add to it in place, since a loop of them
- * would otherwise copy it each time. */
+/* Assignments that make their own target longer or shorter. They change it in place, since a loop
+ * of them would otherwise copy it each time. */
 #include "interp/eval/assign.h"
 #include "interp/eval/binary.h"
 #include "interp/eval/call.h"
+#include "interp/eval/subscript.h"
 
 #include <string.h>
 
@@ -50,6 +51,17 @@ static Value run_sum(const Node *node, Frame *frame) {
     return node->plain_form->run(node->plain_form, frame);
 }
 
+/* name = name[a:b], where the name alone holds a list. */
+static Value run_trim(const Node *node, Frame *frame) {
+    Value *name = cell_of(node->children[0], frame);
+    if (name->kind != VALUE_LIST || name->list->refs > 1)
+        return node->plain_form->run(node->plain_form, frame);
+    SCOPED_VALUE slice = eval(node->children[1]->children[1], frame);
+    if (failed(slice)) return FAILED;
+    int64_t first, count = range_resolve(slice.range->bounds, name->list->count, &first);
+    return list_keep(context_of(frame), name, first, count) ? GO_ON : blame_node(node, frame);
+}
+
 /* Whether both are the same expression, and one that can be evaluated twice to no effect. */
 static bool is_same_place(const Ast *a, const Ast *b) {
     if (a->kind != b->kind || a->op != b->op || a->count != b->count) return false;
@@ -84,8 +96,15 @@ static bool adds_to_target(const Ast *target, const Ast *value) {
     return first != value && first->kind == AST_NAME && is_same_place(target, first);
 }
 
-Run growing_run(const Node *assignment) {
+static bool trims_target(const Ast *target, const Ast *value) {
+    return target->kind == AST_NAME && value->kind == AST_INDEX && is_lone_entry(value) &&
+           is_same_place(target, value->children[0]) && value->children[1]->kind == AST_SLICE &&
+           value->children[1]->children[2]->kind == AST_OMITTED;
+}
+
+Run resizing_run(const Node *assignment) {
+    const Ast *target = assignment->children[0]->ast, *value = assignment->children[1]->ast;
     if (appends_to_target(assignment)) return run_append;
-    return adds_to_target(assignment->children[0]->ast, assignment->children[1]->ast) ? run_sum
-                                                                                      : NULL;
+    if (adds_to_target(target, value)) return run_sum;
+    return trims_target(target, value) ? run_trim : NULL;
 }
