@@ -40,10 +40,10 @@ bool simd_select(Context *ctx, const char *name);
 #define KERNELS_DEFINE(Type, name) const Type KERNELS_AT(name, KERNEL_LEVEL)
 
 /* Whether the processor follows one stream of reads faster alone than with prefetch instructions.
- * Measured on Zen 4, which does, and on Skylake, which does not. */
+ * Measured on Zen 4, which does, and on Zen 5 and Skylake, which do not. */
 static inline bool processor_follows_streams(void) {
 #ifdef __x86_64__
-    return __builtin_cpu_is("amd");
+    return __builtin_cpu_is("amdfam19h"); /* Zen 3 and 4 */
 #else
     return false;
 #endif

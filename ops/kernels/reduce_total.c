@@ -36,17 +36,16 @@ DEFINE_INTEGER_SUM(sum_64_bits, uint64_t, uint64_t)
 enum { PER_VECTOR = VECTOR_BYTES / sizeof(double), RUN_LEAVES = REDUCE_RUN / REDUCE_LEAF };
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 
-/* Sums `count` leaves of `length` elements, a multiple of REDUCE_LANES, that start `spacing` apart.
- * They advance together, so that no addition waits for the last. `Part` is the element's type, or
- * that of its real part. */
+/* Sums `count` leaves of `length` elements, a multiple of REDUCE_LANES. They advance together, so
+ * that no addition waits for the last. `Part` is the element's type, or that of its real part. */
 #define DEFINE_LANE_SUM(name, Element, Part, Total)                                                \
     SPECIALISED void name##_lanes(Total *totals, int count, const Element *x, int64_t length,      \
-                                  int64_t spacing, bool prefetches) {                              \
+                                  bool prefetches) {                                               \
         enum { VECTORS = REDUCE_LANES * sizeof(Total) / VECTOR_BYTES };                            \
         Doubles sums[RUN_LEAVES][VECTORS] = {0};                                                   \
         for (int64_t i = 0; i < length; i += REDUCE_LANES) {                                       \
             UNROLLED for (int leaf = 0; leaf < count; leaf++) {                                    \
-                const Part *parts = (const Part *)(x + leaf * spacing + i);                        \
+                const Part *parts = (const Part *)(x + leaf * length + i);                         \
                 if (prefetches) PREFETCH_AFTER(parts);                                             \
                 UNROLLED for (int v = 0; v < VECTORS; v++) sums[leaf][v] +=                        \
                     WIDENED(parts + v * PER_VECTOR);                                               \
@@ -77,36 +76,24 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
     SPECIALISED Total name##_leaf(const Element *x, int64_t length) {                              \
         int64_t left_over = length & (REDUCE_LANES - 1), dealt = length - left_over;               \
         Total total = 0;                                                                           \
-        if (dealt) name##_lanes(&total, 1, x, dealt, 0, false);                                    \
+        if (dealt) name##_lanes(&total, 1, x, dealt, false);                                       \
         UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {                                      \
             if (j >= left_over) break;                                                             \
             total += x[dealt + j];                                                                 \
         }                                                                                          \
         return total;                                                                              \
     }                                                                                              \
-    /* A long run's quarters are read side by side, which keeps more of memory busy. */            \
-    static Total name##_quarters(const Element *x) {                                               \
-        enum { QUARTER = REDUCE_LONG_RUN / 4, LEAVES = QUARTER / REDUCE_LEAF };                    \
-        Total leaves[LEAVES][4];                                                                   \
-        for (int64_t i = 0; i < LEAVES; i++)                                                       \
-            name##_lanes(leaves[i], 4, x + i * REDUCE_LEAF, REDUCE_LEAF, QUARTER, false);          \
-        for (int gap = 1; gap < LEAVES; gap *= 2)                                                  \
-            for (int i = 0; i < LEAVES; i += 2 * gap)                                              \
-                for (int j = 0; j < 4; j++) leaves[i][j] += leaves[i + gap][j];                    \
-        return (leaves[0][0] + leaves[0][1]) + (leaves[0][2] + leaves[0][3]);                      \
-    }                                                                                              \
     static Total name##_leaves(const Element *x, int64_t length) {                                 \
-        if (length == REDUCE_LONG_RUN && processor_follows_streams()) return name##_quarters(x);   \
         Total runs[REDUCE_LONG_RUN / REDUCE_RUN];                                                  \
         int64_t count = 0;                                                                         \
         for (int64_t at = 0; at < length; at += REDUCE_RUN) {                                      \
             Total leaf[RUN_LEAVES] = {0};                                                          \
             int64_t i = 0, size = min_int(REDUCE_RUN, length - at);                                \
             if (length == REDUCE_RUN) {                                                            \
-                name##_lanes(leaf, RUN_LEAVES, x, REDUCE_LEAF, REDUCE_LEAF, false);                \
+                name##_lanes(leaf, RUN_LEAVES, x, REDUCE_LEAF, false);                             \
             } else { /* Memory is fastest read in order. */                                        \
                 for (; i + REDUCE_LEAF <= size; i += REDUCE_LEAF)                                  \
-                    name##_lanes(leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF, 0,            \
+                    name##_lanes(leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF,               \
                                  length > REDUCE_RUN);                                             \
                 if (i < size) leaf[i / REDUCE_LEAF] = name##_leaf(x + at + i, size - i);           \
             }                                                                                      \
@@ -132,7 +119,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
         UNROLLED for (int i = 0; i < ROUNDS; i++)                                                  \
             memcpy(dealt[i], whole[length >= (i + 1) * LANES] + i * LANES, sizeof dealt[i]);       \
         Total total = 0;                                                                           \
-        name##_lanes(&total, 1, (const Element *)dealt, ROUNDS *LANES, 0, false);                  \
+        name##_lanes(&total, 1, (const Element *)dealt, ROUNDS *LANES, false);                     \
         UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j]; \
         return total;                                                                              \
     }                                                                                              \
