@@ -83,6 +83,20 @@ static bool format_integer(Context *ctx, Text *out, Scalar number, const FormatS
     return text_check(ctx, &padded) && finish(ctx, out, &text, padded.bytes, spec);
 }
 
+/* glibc's "%#g" drops the zeros of a number that rounds up to the first exponent, as 999999.5. */
+static void add_general(Text *out, double value, int precision, bool keeps_zeros) {
+    int digits = (int)max_int(precision, 1);
+    SCOPED_TEXT scientific = {0};
+    if (keeps_zeros) text_printf(&scientific, "%#.*e", digits - 1, value);
+    out->failed |= scientific.failed;
+    const char *exponent = strchr(text_string(&scientific), 'e');
+    if (exponent && strtol(exponent + 1, NULL, 10) == digits) {
+        text_add(out, scientific.bytes);
+    } else {
+        text_printf(out, keeps_zeros ? "%#.*g" : "%.*g", digits, value);
+    }
+}
+
 /* Like 'g', but a whole number keeps ".0", which counts as one of its digits. */
 static void add_without_type(Text *out, double value, int precision, bool keeps_zeros) {
     SCOPED_TEXT scientific = {0};
@@ -97,7 +111,7 @@ static void add_without_type(Text *out, double value, int precision, bool keeps_
         text_add(out, exponent);
         return;
     }
-    text_printf(out, keeps_zeros ? "%#.*g" : "%.*g", precision, value);
+    add_general(out, value, precision, keeps_zeros);
     if (!strpbrk(text_string(out), ".en")) text_add(out, ".0");
 }
 
@@ -120,7 +134,7 @@ static void add_magnitude(Text *out, double value, DType dtype, const FormatSpec
     case 'f': text_printf(out, alternate ? "%#.*f" : "%.*f", precision, value); break;
     case '%': text_printf(out, alternate ? "%#.*f%%" : "%.*f%%", precision, value * 100); break;
     case 'n':
-    case 'g': text_printf(out, alternate ? "%#.*g" : "%.*g", precision, value); break;
+    case 'g': add_general(out, value, precision, alternate); break;
     default:
         if (spec->precision >= 0) {
             add_without_type(out, value, (int)max_int(precision, 1), alternate);

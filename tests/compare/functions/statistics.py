@@ -48,6 +48,12 @@ bin_count = integer(0, 12)
 finite = {"special": False, "empty": False}
 
 
+def divides_noise_by_zero(d: Draw) -> bool:
+    """A complex variance has an imaginary part of rounding errors, whose sign is chance."""
+    x = d.variables["x"]
+    return bool(np.iscomplexobj(x) and d.variables["n"] == 2 and 2 in x.shape)
+
+
 def edges(d: Draw) -> Any:
     return np.sort(d(tensor(["int64", "float64"], (d.between(2, 7),), special=False)))
 
@@ -107,7 +113,7 @@ CHECKS = [
           k=axis("x"), w=like("x", REALS, low=1)),
     check("cov(x, y, rows, biased, n)", x=tensor(ndim=(1, 3), large=False),
           y=one_of(None, like("x")), rows=flag, biased=flag, n=one_of(None, integer(0, 2)),
-          ulps=1e4, cases=150, accepts=SINGLE_ROW),
+          ulps=1e4, cases=150, accepts=SINGLE_ROW, unless=divides_noise_by_zero),
     check("cov(x, fweights=f, aweights=a, ddof=n)", x=tensor(NUMBERS, ndim=(1, 2), **finite),
           ulps=1e4, f=per_observation(INTEGERS), a=per_observation(DOUBLE), n=one_of(None, 0),
           unless=lambda d: d.x.shape[-1] == 1),
