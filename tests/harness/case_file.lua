@@ -1,7 +1,8 @@
 -- Runs a file of tests/cases statement by statement, in every mode. A statement that ends in
---   #=> VALUE   must give that value, with its dtype and shape
+--   #=> VALUE   must give that value, with its dtype and shape, and no warning
 --   #~> VALUE   likewise, to within 1e-6
 --   #! WORDS    must fail with those words in its cause or hint, and change no variable
+--   #? WORDS    must run, with those words in a warning
 -- and any other must just run.
 local native = require "native"
 local shell = require "shell"
@@ -12,7 +13,7 @@ local t = require "harness"
 local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or t.modes
 
 local function split_marker(line)
-    for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#(!) +(.-)%s*$" } do
+    for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#([!?]) +(.-)%s*$" } do
         local code, marker, expected = line:match(pattern)
         if code and not code:find("^%s*#") then return code, marker, expected end
     end
@@ -38,6 +39,7 @@ end
 local function check(session, statement)
     local code, marker = statement.code, statement.marker
     if not marker then return session:run(code) end
+    if marker == "?" then return session:warns(code, statement.expected) end
     if marker ~= "!" then return session:gives(code, statement.expected, marker == "~>" and 1e-6 or nil) end
     local before = session:variables()
     session:fails(code, statement.expected)

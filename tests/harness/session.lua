@@ -53,7 +53,8 @@ end
 
 -- `expected` is tsr code too. Dtype and shape must match as well as the values.
 function Session:gives(code, expected, tolerance)
-    local got = self:run(code)
+    local got, _, warnings = self:run(code)
+    if warnings:find("warning") then expect.fail("%s\nshould not warn:\n%s", code, warnings) end
     local wanted = self:run(expected)
     if not values.same(got, wanted, tolerance) then
         expect.fail("%s\nexpected %s\n     got %s", code, values.show(wanted), values.show(got))
@@ -62,6 +63,12 @@ end
 
 function Session:prints(code, output)
     expect.equal(select(2, self:run(code)), output, code)
+end
+
+-- A warning must hold `words`, in any letter case, outside the source that it quotes.
+function Session:warns(code, words)
+    local warnings = select(3, self:run(code)):gsub("\n    [^\n]*", "")
+    expect.contains(warnings:lower(), words:lower(), code)
 end
 
 -- The cause or the hint must hold `words`, in any letter case. Gives the error.
