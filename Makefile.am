@@ -31,7 +31,7 @@ completionsdir = $(datadir)/bash-completion/completions
 # bash looks a completion up under the command's own name.
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completionsdir)'
-	$(INSTALL_DATA) $(srcdir)/interp/command/tsr.bash '$(DESTDIR)$(completionsdir)/tsr'
+	$(INSTALL_DATA) $(srcdir)/interp/hosts/command/tsr.bash '$(DESTDIR)$(completionsdir)/tsr'
 
 uninstall-local:
 	rm -f '$(DESTDIR)$(completionsdir)/tsr'
@@ -118,4 +118,4 @@ show-flags:
 
 EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
     build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh \
-    interp/command/tsr.bash .clang-format .clang-tidy .luacheckrc
+    interp/hosts/command/tsr.bash .clang-format .clang-tidy .luacheckrc

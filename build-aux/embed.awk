@@ -1,6 +1,15 @@
 # Writes a C table that holds the text of the given files.
-#   table=stdlib   {name, path, line, text} for each function; stdlib/linalg/*.tsr gives "linalg.NAME"
+#   table=stdlib   {name, path, line, text} for each function
 #   table=lessons  {name, text} for each file
+
+# stdlib/linalg/*.tsr gives "linalg.", and stdlib/python/numpy/fft/*.tsr gives "py.numpy.fft.".
+function module_prefix(    prefix, i) {
+    if (parts[2] ~ /^(linalg|fft|random)$/) return parts[2] "."
+    if (parts[2] != "python") return ""
+    prefix = "py."
+    for (i = 3; i < depth; i++) prefix = prefix parts[i] "."
+    return prefix
+}
 
 function open_entry(fields) {
     close_entry()
@@ -17,7 +26,7 @@ BEGIN {
     if (table == "stdlib")
         print "#include \"interp/library/stdlib_source.h\"\n\nconst StdlibSource stdlib_sources[] = {"
     else
-        print "#include \"interp/command/learn/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
+        print "#include \"interp/hosts/command/learn/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
 }
 
 FNR == 1 {
@@ -30,10 +39,10 @@ table == "lessons" && FNR == 1 {
     open_entry("\"" parts[depth] "\"")
 }
 
-table == "stdlib" && /^fn / {
+table == "stdlib" && /^(fn|def) / {
     name = $2
     sub(/\(.*/, "", name)
-    if (depth > 2 && name !~ /^_/) name = parts[2] "." name
+    if (name !~ /^_/) name = module_prefix() name
     if (name in defined_in) {
         print FILENAME ": " name " is already defined in " defined_in[name] >"/dev/stderr"
         exit 1

@@ -3,7 +3,7 @@ local t = require "harness"
 
 local function completions(previous, word)
     local script = ('. "$SCRIPT"; _tsr tsr "%s" "%s"; echo " ${COMPREPLY[*]} "'):format(word, previous)
-    return t.shell("bash -c '" .. script .. "'", { env = { SCRIPT = t.root .. "/interp/command/tsr.bash" } }).out
+    return t.shell("bash -c '" .. script .. "'", { env = { SCRIPT = t.root .. "/interp/hosts/command/tsr.bash" } }).out
 end
 
 t.test("every option of --help is in the man page and is completed", function()

@@ -1,5 +1,5 @@
 /* The elementwise functions that are more than one row of ops/base/operation.c. */
-#include "interp/operator.h"
+#include "interp/operators/operator.h"
 #include "interp/values/builtin.h"
 #include "ops/fused/compound.h"
 

@@ -1,9 +1,9 @@
 /* Loading, saving, listing and comparing. */
 #include "interp/files/items.h"
 #include "interp/values/builtin.h"
-#include "ops/formats/blame.h"
-#include "ops/formats/comparison.h"
-#include "ops/formats/listing.h"
+#include "ops/formats/io/blame.h"
+#include "ops/formats/reports/comparison.h"
+#include "ops/formats/reports/listing.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Finding positions, and indices as values. */
-#include "interp/operator.h"
+#include "interp/operators/operator.h"
 #include "interp/values/builtin.h"
 #include "interp/values/index_value.h"
 #include "ops/index/spelling.h"

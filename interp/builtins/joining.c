@@ -1,4 +1,4 @@
-/* Putting tensors together. The compositions of these are in stdlib/joining.tsr. */
+/* Putting tensors together. The compositions of these are in stdlib/joining/joining.tsr. */
 #include "interp/values/builtin.h"
 #include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"

@@ -1,6 +1,6 @@
 /* What stdlib/plots/ cannot do in tsr: the loop over points, the terminal, and gnuplot. */
-#include "interp/interp.h"
 #include "interp/print/unicode.h"
+#include "interp/runtime/interp.h"
 #include "interp/values/builtin.h"
 #include "ops/base/memory.h"
 #include "ops/plot/gnuplot.h"

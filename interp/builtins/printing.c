@@ -1,6 +1,6 @@
 /* Values as text, and the program's dealings with its user. */
-#include "interp/interp.h"
 #include "interp/print/print.h"
+#include "interp/runtime/interp.h"
 #include "interp/strings/format.h"
 #include "interp/values/builtin.h"
 

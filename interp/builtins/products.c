@@ -1,4 +1,4 @@
-/* Matrix products. The compositions of these are in stdlib/products.tsr. */
+/* Matrix products. The compositions of these are in stdlib/products/products.tsr. */
 #include "interp/values/builtin.h"
 #include "ops/arrange/join.h"
 #include "ops/linalg/einsum.h"

@@ -1,7 +1,7 @@
 /* Built-ins about the running program: errors, imports, time and remembered results. */
 #include "interp/help/timing.h"
 #include "interp/print/print.h"
-#include "interp/state.h"
+#include "interp/runtime/state.h"
 #include "interp/values/builtin.h"
 #include "interp/values/function.h"
 

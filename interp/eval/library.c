@@ -4,8 +4,8 @@
 
 #include "interp/eval/eval.h"
 #include "interp/library/catalogue.h"
-#include "interp/operator.h"
-#include "interp/state.h"
+#include "interp/operators/operator.h"
+#include "interp/runtime/state.h"
 #include "interp/values/function.h"
 #include "ops/base/memory.h"
 
@@ -59,6 +59,10 @@ static Value make_function(Interp *interp, const Entry *entry) {
     return make_native(interp, &record, "elementwise");
 }
 
+static bool is_pythons(const char *name) {
+    return strncmp(name, "py", 2) == 0 && (name[2] == '.' || !name[2]);
+}
+
 static bool is_hidden(Excerpt name) {
     return name.bytes[module_prefix_length(name)] == '_';
 }
@@ -75,10 +79,13 @@ static bool add_aliases(Context *ctx, Value names, const Entry *entry) {
     return true;
 }
 
-static Value function_names(Context *ctx, bool with_aliases) {
+/* Of the functions whose names start with `prefix`. An empty one leaves out Python's. */
+static Value function_names(Context *ctx, const char *prefix, bool with_aliases) {
     SCOPED_VALUE names = list_new(ctx, 0);
     for (Entry entry = {0}; entry_next(&entry);) {
         Excerpt name = entry_name(&entry);
+        if (*prefix ? strncmp(name.bytes, prefix, strlen(prefix)) != 0 : is_pythons(name.bytes))
+            continue;
         if (is_hidden(name)) continue;
         if (!list_push(ctx, names, value_string_bytes(ctx, name.bytes, name.length))) return FAILED;
         if (with_aliases && !add_aliases(ctx, names, &entry)) return FAILED;
@@ -87,12 +94,12 @@ static Value function_names(Context *ctx, bool with_aliases) {
 }
 
 Value library_function_names(Interp *interp) {
-    return function_names(&interp->context, false);
+    return function_names(&interp->context, "", false);
 }
 
 Value library_names(Interp *interp) {
     Context *ctx = &interp->context;
-    SCOPED_VALUE names = function_names(ctx, true);
+    SCOPED_VALUE names = function_names(ctx, "", true);
     bool whole = true;
     for (size_t i = 0; whole && i < COUNT_OF(constants); i++) {
         whole = list_push(ctx, names, value_string(ctx, constants[i].name));
@@ -130,21 +137,24 @@ static Value make_member(Interp *interp, Value name) {
     return (Value){.kind = VALUE_DEFERRED, .deferred = &member->deferred};
 }
 
+/* The functions and modules whose names start with `name`, or VALUE_UNBOUND if there is none. */
 static Value make_module(Interp *interp, const char *name) {
     Context *ctx = &interp->context;
-    SCOPED_VALUE names = function_names(ctx, true);
+    SCOPED_VALUE names = function_names(ctx, is_pythons(name) ? name : "", true);
     SCOPED_VALUE module = failed(names) ? FAILED : dict_new(ctx);
     if (failed(module)) return FAILED;
     module.dict->module = name;
     size_t length = strlen(name);
     for (int64_t i = 0; i < names.list->count; i++) {
-        Value full = names.list->items[i];
-        const char *text = full.string->bytes;
+        const char *text = names.list->items[i].string->bytes;
         if (strncmp(text, name, length) != 0 || text[length] != '.') continue;
-        if (!dict_set_name(ctx, module, text + length + 1, make_member(interp, full)))
+        SCOPED_VALUE full =
+            value_string_bytes(ctx, text, length + 1 + strcspn(text + length + 1, "."));
+        if (failed(full) ||
+            !dict_set_name(ctx, module, full.string->bytes + length + 1, make_member(interp, full)))
             return FAILED;
     }
-    return value_retain(module);
+    return module.dict->count ? value_retain(module) : UNBOUND;
 }
 
 static Value find_by_alias(Interp *interp, const char *name) {
@@ -171,14 +181,15 @@ static Value make_value(Interp *interp, const char *name) {
     for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
         if (strcmp(name, dtype_name(dtype)) == 0) return value_dtype(dtype);
     }
-    return value_retain(find_by_alias(interp, name));
+    Value module = is_pythons(name) ? make_module(interp, name) : UNBOUND;
+    return module.kind != VALUE_UNBOUND ? module : value_retain(find_by_alias(interp, name));
 }
 
 Value library_find(Interp *interp, const char *name) {
     Global *global = module_global(&interp->context, &interp->library, name);
     if (!global) return FAILED;
     if (global->looked_up) return global->value;
-    Value value = make_value(interp, name);
+    Value value = make_value(interp, global->name);
     if (failed(value)) return FAILED;
     global->looked_up = true;
     return global->from_library = global->value = value;
@@ -186,7 +197,8 @@ Value library_find(Interp *interp, const char *name) {
 
 Value global_in_library(Interp *interp, Global *global) {
     if (LIKELY(global->looked_up)) return global->from_library;
-    bool may_see = global->name[0] != '_' || module_find(&interp->library, global->name) == global;
+    bool is_private = global->name[0] == '_' || is_pythons(global->name);
+    bool may_see = !is_private || module_find(&interp->library, global->name) == global;
     Value value = may_see ? library_find(interp, global->name) : UNBOUND;
     if (failed(value)) return FAILED;
     global->looked_up = true;

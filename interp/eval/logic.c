@@ -2,7 +2,7 @@
  * and stop early only at a single bool. */
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
-#include "interp/operator.h"
+#include "interp/operators/operator.h"
 
 static bool holds_bools(Value value) {
     return value.kind == VALUE_BOOL ||

@@ -2,9 +2,9 @@
 #ifndef TSR_INTERP_EVAL_NODE_H
 #define TSR_INTERP_EVAL_NODE_H
 
-#include "interp/attribute.h"
 #include "interp/eval/words.h"
-#include "interp/state.h"
+#include "interp/operators/attribute.h"
+#include "interp/runtime/state.h"
 #include "interp/values/function.h"
 
 typedef struct Node Node;

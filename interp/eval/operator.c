@@ -1,5 +1,5 @@
 /* Unary and binary operators. Each common one has a function of its own, for unboxed numbers. */
-#include "interp/operator.h"
+#include "interp/operators/operator.h"
 
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"

@@ -1,7 +1,7 @@
 /* Which elements a step picks. The step is done again on a tensor of positions, so the marks come
  * from the real indexing code, whatever the index. */
 #include "interp/explain/step.h"
-#include "interp/operator.h"
+#include "interp/operators/operator.h"
 #include "interp/values/function.h"
 #include "interp/values/index_value.h"
 #include "ops/base/memory.h"

@@ -4,8 +4,8 @@
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 #include "ops/base/memory.h"
-#include "ops/formats/blame.h"
-#include "ops/formats/member.h"
+#include "ops/formats/io/blame.h"
+#include "ops/formats/items/member.h"
 
 #include <stdio.h>
 

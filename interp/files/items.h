@@ -4,7 +4,7 @@
 
 #include "interp/values/dict.h"
 #include "ops/formats/format.h"
-#include "ops/formats/layout.h"
+#include "ops/formats/items/layout.h"
 
 /* Consumes the item. A member of a record is read only when it is first used. */
 Value value_of_item(Context *ctx, Item *item);

@@ -2,8 +2,8 @@
 #ifndef TSR_INTERP_HELP_PAGE_H
 #define TSR_INTERP_HELP_PAGE_H
 
-#include "interp/interp.h"
 #include "interp/library/words.h"
+#include "interp/runtime/interp.h"
 
 typedef struct {
     Interp *interp;

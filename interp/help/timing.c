@@ -2,7 +2,7 @@
  * same random numbers again. */
 #include "interp/help/timing.h"
 
-#include "interp/interp.h"
+#include "interp/runtime/interp.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,5 +1,5 @@
-/* The library by topic. A function's manual names the file that defines it, and a topic gathers
- * several files. One that is not listed here is a topic of its own. */
+/* The library by topic. A function's manual names its folder of stdlib/ or its file of built-ins,
+ * and a topic gathers several. One that is not listed here is a topic of its own. */
 #include "interp/help/page.h"
 #include "interp/print/style.h"
 
@@ -10,19 +10,19 @@ enum { NAMES_COLUMN = 15 };
 static const struct {
     const char *name, *other_files;
 } topics[] = {
-    {"creation", "grids matrices"},
+    {"creation", NULL},
     {"dtypes", NULL},
-    {"elementwise", "bits equality applying"},
-    {"reductions", "extremes differences softmax"},
-    {"statistics", "quantiles histograms missing"},
-    {"indexing", "choose"},
+    {"elementwise", NULL},
+    {"reductions", "extremes"},
+    {"statistics", NULL},
+    {"indexing", NULL},
     {"sequences", "recurrences"},
-    {"shapes", "rearranging"},
-    {"joining", "padding"},
-    {"sorting", "ordering sets"},
+    {"shapes", NULL},
+    {"joining", NULL},
+    {"sorting", NULL},
     {"products", NULL},
     {"linalg", NULL},
-    {"signals", "calculus polynomials"},
+    {"signals", "signal"},
     {"fft", NULL},
     {"random", NULL},
     {"files", NULL},

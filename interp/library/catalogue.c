@@ -69,7 +69,7 @@ Excerpt next_alias(Excerpt *aliases) {
 }
 
 size_t module_prefix_length(Excerpt name) {
-    const char *dot = memchr(name.bytes, '.', name.length);
+    const char *dot = memrchr(name.bytes, '.', name.length);
     return dot ? (size_t)(dot + 1 - name.bytes) : 0;
 }
 

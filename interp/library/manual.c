@@ -1,7 +1,7 @@
 /* What there is to say about a function, from its record or its help text. */
-#include "interp/interp.h"
 #include "interp/library/catalogue.h"
 #include "interp/library/library.h"
+#include "interp/runtime/interp.h"
 #include "interp/values/function.h"
 
 #include <ctype.h>
@@ -55,10 +55,10 @@ static void split_help(const char *text, Manual *manual) {
     manual->help = between(text, end);
 }
 
-/* "stdlib/linalg/norms.tsr" is about linalg, and "stdlib/sets.tsr" about sets. */
+/* "stdlib/sorting/sets.tsr" is about sorting. */
 static Excerpt topic_of_path(const char *path) {
     const char *start = strchr(path, '/') + 1;
-    return (Excerpt){start, strcspn(start, "/.")};
+    return (Excerpt){start, strcspn(start, "/")};
 }
 
 static Manual manual_of(Value function) {

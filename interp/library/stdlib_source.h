@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name; /* "gather", "linalg.norm" */
-    const char *path; /* "stdlib/sequences.tsr" */
+    const char *path; /* "stdlib/sequences/sequences.tsr" */
     int line;
     const char *text;
 } StdlibSource;

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_FORMATS_FOREIGN_H
 #define TSR_OPS_FORMATS_FOREIGN_H
 
-#include "ops/formats/utf8.h"
+#include "ops/formats/io/utf8.h"
 
 typedef struct Foreign Foreign;
 

@@ -1,7 +1,7 @@
 #include "ops/formats/format.h"
 
-#include "ops/formats/blame.h"
 #include "ops/formats/foreign.h"
+#include "ops/formats/io/blame.h"
 
 #include <strings.h>
 

@@ -2,9 +2,9 @@
 #ifndef TSR_OPS_FORMATS_FORMAT_H
 #define TSR_OPS_FORMATS_FORMAT_H
 
-#include "ops/formats/input.h"
-#include "ops/formats/item.h"
-#include "ops/formats/output.h"
+#include "ops/formats/io/input.h"
+#include "ops/formats/io/output.h"
+#include "ops/formats/items/item.h"
 
 typedef enum { HEADER_FIND, HEADER_PRESENT, HEADER_ABSENT } HeaderRule;
 

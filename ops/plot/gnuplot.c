@@ -2,8 +2,8 @@
  * goes in or out is a nameless file in memory, so neither side can block the other. */
 #include "ops/plot/gnuplot.h"
 
-#include "ops/formats/blame.h"
-#include "ops/formats/output.h"
+#include "ops/formats/io/blame.h"
+#include "ops/formats/io/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_PLOT_GNUPLOT_H
 #define TSR_OPS_PLOT_GNUPLOT_H
 
-#include "ops/formats/utf8.h"
+#include "ops/formats/io/utf8.h"
 #include "ops/tensor.h"
 
 /* The commands hold nothing of the user's but numbers. They find the words in the array `Words`,

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-#include "interp/interp.h"
+#include "interp/runtime/interp.h"
 #include "ops/base/memory.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);

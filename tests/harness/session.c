@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <sys/time.h>
 
-#include "interp/interp.h"
 #include "interp/library/library.h"
+#include "interp/runtime/interp.h"
 #include "ops/base/memory.h"
 #include "ops/base/simd.h"
 

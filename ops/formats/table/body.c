@@ -6,7 +6,7 @@
 
 #include "ops/base/memory.h"
 #include "ops/base/parallel.h"
-#include "ops/formats/blame.h"
+#include "ops/formats/io/blame.h"
 #include "ops/formats/table/rows.h"
 
 enum { BLOCK_BYTES = 256 << 10, BLOCKS_PER_ROUND = 256 };

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_FORMATS_TABLE_CELL_H
 #define TSR_OPS_FORMATS_TABLE_CELL_H
 
-#include "ops/formats/item.h"
+#include "ops/formats/items/item.h"
 
 /* How a file writes numbers. */
 typedef struct {

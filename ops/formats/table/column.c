@@ -2,7 +2,7 @@
  * bools, of huge integers, or of numbers in another notation. Otherwise it is text. */
 #include "ops/formats/table/table.h"
 
-#include "ops/formats/blame.h"
+#include "ops/formats/io/blame.h"
 #include "ops/fused/formula.h"
 #include "ops/view.h"
 

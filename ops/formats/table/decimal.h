@@ -6,7 +6,7 @@
 #ifndef TSR_OPS_FORMATS_TABLE_DECIMAL_H
 #define TSR_OPS_FORMATS_TABLE_DECIMAL_H
 
-#include "ops/formats/utf8.h"
+#include "ops/formats/io/utf8.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 

@@ -1,6 +1,6 @@
 #include "ops/formats/table/table.h"
 
-#include "ops/formats/blame.h"
+#include "ops/formats/io/blame.h"
 
 #include <stdio.h>
 

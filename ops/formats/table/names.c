@@ -1,7 +1,7 @@
 /* The names of the columns. */
 #include "ops/formats/table/table.h"
 
-#include "ops/formats/blame.h"
+#include "ops/formats/io/blame.h"
 
 static void append_name(Text *name, Cell cell) {
     Bytes text = cell.text;

@@ -1,7 +1,7 @@
 #include "ops/formats/table/table.h"
 
 #include "ops/base/memory.h"
-#include "ops/formats/blame.h"
+#include "ops/formats/io/blame.h"
 #include "ops/formats/table/rows.h"
 
 /* ---- Columns ---- */

@@ -2,7 +2,7 @@
 #ifndef TSR_OPS_FORMATS_TABLE_SCAN_H
 #define TSR_OPS_FORMATS_TABLE_SCAN_H
 
-#include "ops/formats/utf8.h"
+#include "ops/formats/io/utf8.h"
 
 enum { BLANKS = ' ' }; /* As a separator: any run of spaces and tabs. */
 

@@ -4,8 +4,8 @@
 
 #include "ops/base/memory.h"
 #include "ops/base/number_text.h"
-#include "ops/formats/blame.h"
-#include "ops/formats/chunks.h"
+#include "ops/formats/io/blame.h"
+#include "ops/formats/items/chunks.h"
 
 typedef struct {
     Context *ctx;

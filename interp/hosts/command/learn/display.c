@@ -1,0 +1,104 @@
+#include "interp/hosts/command/learn/display.h"
+
+#include "interp/help/page.h"
+#include "interp/print/print.h"
+#include "interp/print/style.h"
+#include "interp/runtime/interp.h"
+#include "interp/values/dict.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { INDENT = 4, GUTTER = 4, ROWS_OF_VALUE = 10 };
+
+bool say(Interp *interp, const char *style, const char *format, ...) {
+    char *words;
+    va_list args;
+    va_start(args, format);
+    int length = vasprintf(&words, format, args);
+    va_end(args);
+    if (length < 0) return fail_memory(interp_context(interp), 0);
+    SCOPED_TEXT out = {0};
+    Page page = page_open(interp, &out);
+    size_t indent = strspn(words, " ");
+    page_paragraph(&page, (int)indent, style, words + indent);
+    free(words);
+    return interp_write(interp, STREAM_OUT, &out);
+}
+
+/* Gives the length of the line at *text, and moves that to the next line, or to the NUL. */
+static size_t take_line(const char **text) {
+    size_t length = strcspn(*text, "\n");
+    *text += length + ((*text)[length] == '\n');
+    return length;
+}
+
+bool display_code(Interp *interp, const char *prompt, const char *code) {
+    SCOPED_TEXT out = {0};
+    for (const char *lead = prompt; *code; lead = prompt[0] == ' ' ? prompt : "...  ") {
+        const char *line = code;
+        text_add_styled(&out, interp_console(interp)->colour, STYLE_DIM, lead);
+        print_harmless(&out, line, take_line(&code), "\t");
+        text_add(&out, "\n");
+    }
+    return interp_write(interp, STREAM_OUT, &out);
+}
+
+typedef struct {
+    Interp *interp;
+    Text *out;
+    Value value;
+    int columns;
+    bool ok;
+} Printing;
+
+static void print_on_own_stack(void *job) {
+    Printing *it = job;
+    Console window = {.terminal = true, .columns = it->columns, .rows = ROWS_OF_VALUE + 3};
+    it->ok = print_for_console(interp_context(it->interp), it->out, it->value, &window);
+}
+
+static bool add_value(Interp *interp, Text *out, Value value, int columns) {
+    Printing printing = {interp, out, value, columns, false};
+    return interp_on_own_stack(interp, print_on_own_stack, &printing) && printing.ok;
+}
+
+bool display_variables(Interp *interp, Value variables) {
+    SCOPED_TEXT out = {0};
+    for (int64_t i = 0; i < variables.dict->count; i++) {
+        const DictEntry *entry = &variables.dict->entries[i];
+        text_printf(&out, "%*s%s = ", INDENT, "", entry->key.string->bytes);
+        if (!add_value(interp, &out, entry->value, interp_console(interp)->columns)) return false;
+        text_add(&out, "\n");
+    }
+    return interp_write(interp, STREAM_OUT, &out);
+}
+
+static int64_t widest_line(const char *text) {
+    int64_t widest = 0;
+    for (const char *line = text; *line; line = text)
+        widest = max_int(widest, display_width(line, take_line(&text)));
+    return widest;
+}
+
+bool display_beside(Interp *interp, Value yours, Value wanted) {
+    SCOPED_TEXT left = {0};
+    SCOPED_TEXT right = {0};
+    SCOPED_TEXT out = {0};
+    int room = interp_console(interp)->columns - INDENT - GUTTER;
+    text_add(&left, "yours:\n");
+    text_add(&right, "wanted:\n");
+    if (!add_value(interp, &left, yours, room / 2) || !add_value(interp, &right, wanted, room / 2))
+        return false;
+    const char *sides[] = {text_string(&left), text_string(&right)};
+    int64_t width = widest_line(sides[0]);
+    while (*sides[0] || *sides[1]) {
+        const char *a = sides[0], *b = sides[1];
+        size_t a_length = take_line(&sides[0]), b_length = take_line(&sides[1]);
+        text_printf(&out, "%*s%.*s", INDENT, "", (int)a_length, a);
+        if (b_length) text_repeat(&out, ' ', width + GUTTER - display_width(a, a_length));
+        text_printf(&out, "%.*s\n", (int)b_length, b);
+    }
+    return interp_write(interp, STREAM_OUT, &out);
+}

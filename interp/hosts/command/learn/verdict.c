@@ -1,0 +1,85 @@
+#include "interp/hosts/command/learn/verdict.h"
+
+#include "interp/values/builtin.h"
+
+static const double RELATIVE_TOLERANCE = 1e-6, ABSOLUTE_TOLERANCE = 1e-9;
+
+static bool dtypes_agree(DType yours, DType wanted) {
+    bool any_number = wanted == DTYPE_INT64 || wanted == DTYPE_FLOAT64;
+    return any_number ? yours != DTYPE_BOOL : yours == wanted;
+}
+
+static Value values_agree(Interp *interp, Tensor *yours, Tensor *wanted) {
+    double tolerance = dtype_is_inexact(wanted->dtype) ? RELATIVE_TOLERANCE : 0;
+    SCOPED_VALUE a = value_of_tensor(tensor_retain(yours));
+    SCOPED_VALUE b = value_of_tensor(tensor_retain(wanted));
+    Value arguments[] = {a, b, value_float(tolerance), value_float(ABSOLUTE_TOLERANCE),
+                         value_bool(true)};
+    return call_named(interp, "allclose", COUNT_OF(arguments), arguments);
+}
+
+static const char *shape_words(const ShapeText *shape, const Tensor *x) {
+    return x->ndim ? shape->text : "(), a single number";
+}
+
+static bool compare_arrays(Interp *interp, Text *out, Tensor *yours, Tensor *wanted) {
+    Shape your_shape = tensor_shape(yours), wanted_shape = tensor_shape(wanted);
+    if (!shape_equal(&your_shape, &wanted_shape)) {
+        ShapeText texts[] = {tensor_shape_text(yours), tensor_shape_text(wanted)};
+        text_printf(out, "The shape should be %s, but yours is %s.", shape_words(&texts[1], wanted),
+                    shape_words(&texts[0], yours));
+    } else if (yours->offsets &&
+               !offsets_check_same(&(Context){0}, yours->offsets, wanted->offsets)) {
+        text_add(out, "The sequences have other lengths than they should.");
+    } else if (!dtypes_agree(yours->dtype, wanted->dtype)) {
+        text_printf(out, "The dtype should be %s, but yours is %s.", dtype_name(wanted->dtype),
+                    dtype_name(yours->dtype));
+    } else {
+        SCOPED_VALUE agree = values_agree(interp, yours, wanted);
+        if (failed(agree)) return false;
+        if (!agree.integer)
+            text_add(out, wanted->ndim ? "The shape is right, but the values differ."
+                                       : "The number differs.");
+    }
+    return true;
+}
+
+static bool compare(Interp *interp, Text *out, Value yours, Value wanted, int depth) {
+    enum { DEEPEST_LIST = 8 };
+    Context quiet = {.threads = 1};
+    bool are_lists = yours.kind == VALUE_LIST && wanted.kind == VALUE_LIST &&
+                     yours.list->count == wanted.list->count;
+    if (are_lists && depth < DEEPEST_LIST) {
+        for (int64_t i = 0; i < wanted.list->count && out->length == 0; i++)
+            if (!compare(interp, out, yours.list->items[i], wanted.list->items[i], depth + 1))
+                return false;
+        return true;
+    }
+    SCOPED_TENSOR your_array = value_to_array(&quiet, yours);
+    SCOPED_TENSOR wanted_array = value_to_array(&quiet, wanted);
+    if (your_array && wanted_array) return compare_arrays(interp, out, your_array, wanted_array);
+    bool equal;
+    if (!value_equal(interp_context(interp), yours, wanted, &equal)) return false;
+    if (!equal)
+        text_printf(out, "It should be %s, but yours is %s.", describe(wanted).text,
+                    describe(yours).text);
+    return true;
+}
+
+typedef struct {
+    Interp *interp;
+    Text *out;
+    Value yours, wanted;
+    bool ok;
+} Comparison;
+
+static void compare_on_own_stack(void *job) {
+    Comparison *it = job;
+    it->ok = compare(it->interp, it->out, it->yours, it->wanted, 0);
+}
+
+bool describe_difference(Interp *interp, Text *out, Value yours, Value wanted) {
+    Comparison comparison = {interp, out, yours, wanted, false};
+    return interp_on_own_stack(interp, compare_on_own_stack, &comparison) && comparison.ok &&
+           text_check(interp_context(interp), out);
+}

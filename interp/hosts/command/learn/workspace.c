@@ -1,0 +1,76 @@
+#include "interp/hosts/command/learn/workspace.h"
+
+#include "interp/hosts/command/repl/repl.h"
+#include "interp/values/dict.h"
+
+#include <string.h>
+
+static bool set_each(Interp *interp, Value variables, bool unbinds) {
+    for (int64_t i = 0; variables.kind == VALUE_DICT && i < variables.dict->count; i++) {
+        const DictEntry *entry = &variables.dict->entries[i];
+        Value value = unbinds ? (Value){.kind = VALUE_UNBOUND} : value_retain(entry->value);
+        if (!interp_set(interp, entry->key.string->bytes, value)) return false;
+    }
+    return !failed(variables);
+}
+
+bool workspace_add(Interp *interp, Value variables) {
+    return set_each(interp, variables, false);
+}
+
+bool workspace_replace(Interp *interp, Value variables) {
+    SCOPED_VALUE present = interp_variables(interp);
+    return set_each(interp, present, true) && workspace_add(interp, variables);
+}
+
+/* While `before` holds a value, a write to its variable must make a new one. */
+bool workspace_differs(Interp *interp, Value before, bool only_those) {
+    for (int64_t i = 0; i < before.dict->count; i++) {
+        const DictEntry *entry = &before.dict->entries[i];
+        Value now = interp_get(interp, entry->key.string->bytes);
+        if (now.kind != entry->value.kind || now.integer != entry->value.integer) return true;
+    }
+    SCOPED_VALUE now = only_those ? NONE : interp_variables(interp);
+    return now.kind == VALUE_DICT && now.dict->count != before.dict->count;
+}
+
+/* The console's host belongs to the command, so the value is passed on beside it. */
+static struct {
+    Value last;
+    bool (*show)(void *host, Value value);
+} watched;
+
+static bool keep_and_show(void *host, Value value) {
+    value_release(watched.last);
+    watched.last = value_retain(value);
+    return !watched.show || watched.show(host, value);
+}
+
+bool run_aloud(Interp *interp, const char *entry, Value *shown) {
+    Console *console = interp_console(interp);
+    watched.last = NONE;
+    watched.show = console->show;
+    console->show = keep_and_show;
+    bool goes_on = run_entry(interp, entry);
+    console->show = watched.show;
+    *shown = watched.last;
+    return goes_on;
+}
+
+static bool discard(void *host, Stream stream, const char *bytes, size_t length) {
+    (void)host, (void)stream, (void)bytes, (void)length;
+    return true;
+}
+
+Value run_quietly(Interp *interp, const char *code) {
+    Console *console = interp_console(interp), real = *console;
+    *console = (Console){
+        .write = discard, .show = keep_and_show, .columns = real.columns, .rows = real.rows};
+    watched.last = NONE;
+    watched.show = NULL;
+    SCOPED_VALUE result = interp_run(interp, "<input>", code, strlen(code), RUN_INTERACTIVE);
+    *console = real;
+    if (!failed(result)) return watched.last;
+    value_release(watched.last);
+    return FAILED;
+}

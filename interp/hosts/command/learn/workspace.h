@@ -1,0 +1,22 @@
+/* Running code on chosen variables, out of the learner's sight. A set of variables is a dict, and
+ * since values never change, keeping one costs no copy. */
+#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_WORKSPACE_H
+#define TSR_INTERP_HOSTS_COMMAND_LEARN_WORKSPACE_H
+
+#include "interp/runtime/interp.h"
+
+/* Makes these the only variables, or with None leaves none. */
+bool workspace_replace(Interp *interp, Value variables);
+bool workspace_add(Interp *interp, Value variables);
+
+/* Whether a variable has been assigned since `before`. With `only_those`, new names do not count.
+ */
+bool workspace_differs(Interp *interp, Value before, bool only_those);
+
+/* run_entry, which also sets the last value that the entry shows, or None. */
+bool run_aloud(Interp *interp, const char *entry, Value *shown);
+
+/* Runs code with no input, output or report. Gives the last value that it would show, or None. */
+Value run_quietly(Interp *interp, const char *code);
+
+#endif

@@ -1,0 +1,151 @@
+/* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
+#include "interp/hosts/command/file_commands.h"
+#include "interp/hosts/command/learn/learn.h"
+#include "interp/hosts/command/options.h"
+#include "interp/hosts/command/repl/line_reader.h"
+#include "interp/hosts/command/repl/repl.h"
+#include "interp/hosts/command/repl/shrunk_files.h"
+#include "interp/hosts/command/repl/streams.h"
+#include "interp/print/unicode.h"
+#include "interp/runtime/script_file.h"
+#include "interp/values/list.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STATUS_OK, STATUS_ERROR, STATUS_USAGE, STATUS_INTERRUPTED = 128 + SIGINT };
+
+/* Reports the last error, and gives `status` unless that error asks for another. */
+static int failure(Interp *interp, void (*report)(void), int status) {
+    ErrorKind kind = interp_context(interp)->error.kind;
+    if (kind == ERROR_EXIT) return interp_exit_status(interp);
+    report();
+    return kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED : status;
+}
+
+static int command_status(Interp *interp, bool ok) {
+    return ok ? STATUS_OK : failure(interp, report_command_error, STATUS_ERROR);
+}
+
+static bool read_source(Context *ctx, const char *name, int descriptor, Text *source) {
+    if (!script_read(ctx, name, descriptor, source)) return false;
+    if ((int64_t)strlen(text_string(source)) == source->length) return true;
+    fail(ctx, "%s is neither a script nor a data file that tsr knows", name);
+    return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .tsv, .txt and .json");
+}
+
+static bool set_arguments(Interp *interp, int count, char *const *words) {
+    Context *ctx = interp_context(interp);
+    SCOPED_VALUE list = list_new(ctx, count);
+    for (int i = 0; i < count && !failed(list); i++) {
+        Value word = value_checked_string(ctx, words[i], strlen(words[i]), "a script's argument");
+        if (!list_push(ctx, list, word)) return false;
+    }
+    return interp_set(interp, "args", value_retain(list));
+}
+
+/* With no operands, the script is on standard input. */
+static int run_script(Interp *interp, const Options *options) {
+    bool is_file = options->count > 0;
+    const char *name = is_file ? options->operands[0] : "<stdin>";
+    SCOPED_TEXT source = {0};
+    int descriptor = is_file ? open(name, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    bool ok = read_source(interp_context(interp), name, descriptor, &source);
+    if (is_file && descriptor >= 0) close(descriptor);
+    if (!ok || !set_arguments(interp, options->count - is_file, options->operands + is_file))
+        return failure(interp, report_command_error, STATUS_USAGE);
+    SCOPED_VALUE result = interp_run(interp, name, text_string(&source), source.length, RUN_SCRIPT);
+    return failed(result) ? failure(interp, report_program_error, STATUS_ERROR) : STATUS_OK;
+}
+
+static int run_code(Interp *interp, const Options *options) {
+    if (!bind_files(interp, options->count, options->operands))
+        return command_status(interp, false);
+    SCOPED_VALUE result =
+        interp_run(interp, "-e", options->code, strlen(options->code), RUN_FOR_VALUE);
+    if (failed(result)) return failure(interp, report_program_error, STATUS_ERROR);
+    if (options->format)
+        return command_status(interp, write_value_as(interp, result, options->format));
+    return command_status(interp, is_none(result) || streams_show(result));
+}
+
+static bool reads_standard_input(const Options *options) {
+    for (int i = 0; i < options->count; i++)
+        if (strcmp(options->operands[i], "-") == 0) return true;
+    return false;
+}
+
+static int run_listing(Interp *interp, const Options *options) {
+    /* Standard input can be read only once, and the REPL needs it more. */
+    bool ok =
+        (options->interactive && reads_standard_input(options)) ||
+        list_files(interp, options->count, options->operands, options->statistics, options->format);
+    if (ok && options->interactive) ok = bind_files(interp, options->count, options->operands);
+    return command_status(interp, ok);
+}
+
+static int run_diff(Interp *interp, const Options *options) {
+    enum { AGREE, DIFFER, TROUBLE };
+    bool agree = false;
+    bool ok = diff_files(interp, options->operands[0], options->operands[1], options->rtol,
+                         options->atol, options->format, &agree);
+    if (ok && options->interactive) ok = bind_files(interp, options->count, options->operands);
+    /* A reader that has gone does not make the files agree. */
+    if (ok || interp_context(interp)->error.kind == ERROR_EXIT) return agree ? AGREE : DIFFER;
+    return failure(interp, report_command_error, TROUBLE);
+}
+
+static int print_message(Interp *interp, const char *message) {
+    interp_console(interp)->write(NULL, STREAM_OUT, message, strlen(message));
+    return STATUS_OK;
+}
+
+static int run_action(Interp *interp, const Options *options) {
+    switch (options->action) {
+    case ACTION_SCRIPT: return run_script(interp, options);
+    case ACTION_CODE: return run_code(interp, options);
+    case ACTION_LIST: return run_listing(interp, options);
+    case ACTION_DIFF: return run_diff(interp, options);
+    case ACTION_LEARN:
+        return command_status(interp,
+                              run_lessons(interp, options->count ? options->operands[0] : NULL));
+    case ACTION_HELP: return print_message(interp, USAGE);
+    case ACTION_VERSION: return print_message(interp, "tsr " PACKAGE_VERSION "\n");
+    default:
+        if (!options->interactive) return run_script(interp, options);
+        return command_status(interp, bind_files(interp, options->count, options->operands));
+    }
+}
+
+static int run(Interp *interp, int argc, char **argv) {
+    Context *ctx = interp_context(interp);
+    Options options;
+    if (!options_parse(ctx, argc, argv, &options) || !options_configure(ctx, &options)) {
+        if (!ctx->error.hint[0]) hint(ctx, "tsr --help shows how to call it");
+        return failure(interp, report_command_error, STATUS_USAGE);
+    }
+    if (options.action == ACTION_NONE && isatty(STDIN_FILENO)) options.interactive = true;
+    streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN);
+    int status = run_action(interp, &options);
+    if (!options.interactive || options.action >= ACTION_HELP) return status;
+    return run_repl(interp, options.action == ACTION_NONE);
+}
+
+int main(int argc, char **argv) {
+    Interp *interp = streams_open();
+    if (!interp) {
+        fputs("tsr: error: out of memory\n", stderr);
+        return STATUS_ERROR;
+    }
+    interp_console(interp)->host = interp;
+    interp_console(interp)->read_line = read_answer;
+    guard_mapped_files();
+    int status = run(interp, argc, argv);
+    bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;
+    if (!streams_close() && status == STATUS_OK) status = STATUS_ERROR;
+    /* A shell stops its own loop only for a command that the signal ended. */
+    if (was_interrupted && status == STATUS_INTERRUPTED) raise(SIGINT);
+    return status;
+}

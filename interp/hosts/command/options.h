@@ -1,0 +1,35 @@
+/* The command line. */
+#ifndef TSR_INTERP_HOSTS_COMMAND_OPTIONS_H
+#define TSR_INTERP_HOSTS_COMMAND_OPTIONS_H
+
+#include "ops/base/context.h"
+
+typedef enum {
+    ACTION_NONE, /* The REPL, or a script on standard input. */
+    ACTION_SCRIPT,
+    ACTION_CODE,
+    ACTION_LIST,
+    ACTION_DIFF,
+    ACTION_LEARN,
+    ACTION_HELP,
+    ACTION_VERSION
+} Action;
+
+typedef struct {
+    Action action;
+    bool interactive, statistics, has_tolerance;
+    const char *code, *format, *threads; /* Each may be NULL. */
+    double rtol, atol;
+    int count;
+    char **operands; /* Files, or a script and its arguments. */
+} Options;
+
+extern const char USAGE[];
+
+/* Reorders argv, which the options point into. Fails on a wrong command line. */
+bool options_parse(Context *ctx, int argc, char **argv, Options *options);
+
+/* Applies --threads, TSR_THREADS and TSR_SIMD. */
+bool options_configure(Context *ctx, const Options *options);
+
+#endif

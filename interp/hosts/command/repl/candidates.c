@@ -1,0 +1,214 @@
+#include "interp/hosts/command/repl/candidates.h"
+
+#include "interp/library/library.h"
+#include "interp/print/unicode.h"
+#include "interp/values/dict.h"
+#include "interp/values/list.h"
+#include "lang/characters.h"
+#include "lang/parse.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { TRACKED_DEPTH = 64, LONGEST_NAME = 256, LONGEST_PATH = 32 };
+
+/* What is still open at the end of a text. */
+typedef struct {
+    char quote;
+    int64_t depth;
+    int64_t brackets[TRACKED_DEPTH]; /* Where each opened. */
+} Openings;
+
+static Openings find_openings(const char *text) {
+    Openings open = {0};
+    for (const char *at = text; *at; at++) {
+        if (open.quote) {
+            if (*at == open.quote) open.quote = 0;
+            at += *at == '\\' && at[1];
+        } else if (character_is_quote(*at)) {
+            open.quote = *at;
+        } else if (*at == '#') {
+            at = strchrnul(at, '\n') - 1;
+        } else if (strchr("([{", *at)) {
+            open.brackets[open.depth++ % TRACKED_DEPTH] = at - text;
+        } else if (strchr(")]}", *at) && open.depth > 0) {
+            open.depth--;
+        }
+    }
+    return open;
+}
+
+char open_quote(const char *text) {
+    return find_openings(text).quote;
+}
+
+int open_blocks(const char *text) {
+    Openings open = find_openings(text);
+    int count = 0;
+    for (int64_t i = 0; !open.quote && i < min_int(open.depth, TRACKED_DEPTH); i++)
+        count += text[open.brackets[i]] == '{';
+    return count;
+}
+
+typedef struct {
+    Interp *interp;
+    Context *ctx;
+    const char *text, *word;
+    Value found;
+} Search;
+
+/* ---- The value before the cursor: a name, then any .key and ["key"] ---- */
+
+static bool is_name_byte(char byte) {
+    return byte == '_' || (unsigned char)byte >= 0x80 || isalnum((unsigned char)byte);
+}
+
+/* Borrowed, or None. A file's member stays unread. */
+static Value member(const Search *search, Value owner, const char *name) {
+    int64_t position = owner.kind == VALUE_DICT ? dict_find_name(owner.dict, name) : -1;
+    if (position < 0) return NONE;
+    return owner.dict->module ? dict_value(search->ctx, owner.dict, position)
+                              : owner.dict->entries[position].value;
+}
+
+static Value named_value(Interp *interp, const char *name) {
+    Value value = interp_get(interp, name);
+    return value.kind == VALUE_UNBOUND ? library_find(interp, name) : value;
+}
+
+static Value value_ending_at(const Search *search, int64_t end, int steps_left) {
+    const char *text = search->text;
+    char name[LONGEST_NAME];
+    if (steps_left == 0) return NONE;
+    if (end > 2 && text[end - 1] == ']' && character_is_quote(text[end - 2])) {
+        const char *quote = memrchr(text, text[end - 2], end - 2);
+        if (!quote || quote == text || quote[-1] != '[') return NONE;
+        snprintf(name, sizeof name, "%.*s", (int)(text + end - quote - 3), quote + 1);
+        return member(search, value_ending_at(search, quote - 1 - text, steps_left - 1), name);
+    }
+    int64_t start = end;
+    while (start > 0 && is_name_byte(text[start - 1])) start--;
+    snprintf(name, sizeof name, "%.*s", (int)(end - start), text + start);
+    if (!syntax_is_name(name, strlen(name))) return NONE;
+    if (start == 0 || text[start - 1] != '.') return named_value(search->interp, name);
+    Value value = member(search, value_ending_at(search, start - 1, steps_left - 1), name);
+    return is_none(value) ? named_value(search->interp, name) : value;
+}
+
+static Value value_before(const Search *search, int64_t end) {
+    return value_ending_at(search, end, LONGEST_PATH);
+}
+
+/* ---- Offering words. Without memory, there are just fewer. ---- */
+
+static bool is_wanted(const Search *search, const char *word) {
+    return strncmp(word, search->word, strlen(search->word)) == 0;
+}
+
+static void offer(Search *search, const char *word, const char *suffix) {
+    if (!is_wanted(search, word)) return;
+    SCOPED_TEXT text = {0};
+    text_printf(&text, "%s%s", word, suffix);
+    list_push(search->ctx, search->found, value_of_text(search->ctx, &text));
+}
+
+/* A key that needs escapes is not offered, since it would reach the terminal as it is. */
+static void offer_quoted_keys(Search *search, const Dict *dict) {
+    for (int64_t i = 0; i < dict->count; i++) {
+        Value key = dict->entries[i].key;
+        if (key.kind != VALUE_STRING) continue;
+        SCOPED_TEXT literal = {0};
+        print_quoted(&literal, key.string->bytes, key.string->length);
+        if (literal.length == key.string->length + 2) offer(search, key.string->bytes, "");
+    }
+}
+
+static void offer_named_keys(Search *search, Value dict, bool only_functions) {
+    for (int64_t i = 0; dict.kind == VALUE_DICT && i < dict.dict->count; i++) {
+        DictEntry entry = dict.dict->entries[i];
+        if (entry.key.kind == VALUE_STRING && (!only_functions || is_callable(entry.value)) &&
+            syntax_is_name(entry.key.string->bytes, entry.key.string->length))
+            offer(search, entry.key.string->bytes, "");
+    }
+}
+
+static void offer_names(Search *search, bool only_functions) {
+    SCOPED_VALUE variables = interp_variables(search->interp);
+    SCOPED_VALUE names = library_names(search->interp);
+    offer_named_keys(search, variables, only_functions);
+    for (int64_t i = 0; !failed(names) && i < names.list->count; i++) {
+        const char *name = names.list->items[i].string->bytes;
+        if (is_wanted(search, name) && !strchr(name, '.') &&
+            (!only_functions || is_callable(library_find(search->interp, name))))
+            offer(search, name, "");
+    }
+}
+
+static void offer_words(Search *search, const char *words) {
+    char word[LONGEST_NAME];
+    for (int length; sscanf(words, "%255s%n", word, &length) == 1; words += length)
+        offer(search, word, "");
+}
+
+/* Any function may follow a dot. Until a letter narrows them, only the usual ones are offered. */
+static void offer_after_dot(Search *search, Value owner) {
+    offer_named_keys(search, owner, false);
+    if (search->found.list->count > 0) return;
+    if (owner.kind != VALUE_DICT && owner.kind != VALUE_STRING)
+        offer_words(search, "shape ndim size dtype T mT");
+    if (search->word[0]) {
+        offer_names(search, true);
+    } else if (owner.kind == VALUE_STRING) {
+        offer_words(search, "endswith find format join lower replace split startswith strip upper");
+    } else {
+        offer_words(
+            search,
+            "all any argmax argmin argsort astype clip cumsum first flatten item last max mean min "
+            "prod reshape round sort squeeze std sum tolist transpose unique var");
+    }
+}
+
+static void offer_parameters(Search *search, Value function) {
+    if (!is_callable(function)) return;
+    SCOPED_VALUE manual = function_manual(search->interp, function);
+    Value names = member(search, manual, "parameters");
+    for (int64_t i = 0; names.kind == VALUE_LIST && i < names.list->count; i++)
+        offer(search, names.list->items[i].string->bytes, "=");
+}
+
+/* The function whose argument starts with the word, or None. */
+static Value function_being_called(const Search *search, const Openings *open) {
+    const char *before = search->word;
+    while (before > search->text && isspace((unsigned char)before[-1])) before--;
+    if (open->depth == 0 || before == search->text || !strchr("(,", before[-1])) return NONE;
+    int64_t bracket = open->brackets[(open->depth - 1) % TRACKED_DEPTH];
+    return search->text[bracket] == '(' ? value_before(search, bracket) : NONE;
+}
+
+static void offer_in_code(Search *search, const Openings *open) {
+    int64_t start = search->word - search->text;
+    if (start > 0 && search->word[-1] == '.') {
+        offer_after_dot(search, value_before(search, start - 1));
+        return;
+    }
+    offer_parameters(search, function_being_called(search, open));
+    if (search->found.list->count > 0 && !search->word[0]) return;
+    offer_names(search, false);
+    for (size_t i = 0; syntax_keyword(i); i++) offer(search, syntax_keyword(i), "");
+}
+
+Value completion_candidates(Interp *interp, const char *text, int64_t word_start) {
+    Openings open = find_openings(text);
+    Search search = {interp, interp_context(interp), text, text + word_start, NONE};
+    bool is_key = open.quote && word_start > 1 && text[word_start - 2] == '[';
+    Value dict = is_key ? value_before(&search, word_start - 2) : NONE;
+    if (open.quote && dict.kind != VALUE_DICT) return NONE;
+    if (failed(search.found = list_new(search.ctx, 0))) return FAILED;
+    if (open.quote) {
+        offer_quoted_keys(&search, dict.dict);
+    } else {
+        offer_in_code(&search, &open);
+    }
+    return search.found;
+}

@@ -1,0 +1,230 @@
+#include "interp/hosts/command/repl/streams.h"
+
+#include "interp/help/timing.h"
+#include "interp/hosts/command/repl/wrap.h"
+#include "interp/print/print.h"
+#include "interp/print/style.h"
+#include "interp/runtime/interp.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* Work that ends sooner shows no progress. */
+static const double PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
+
+static struct {
+    Interp *interp;
+    Context *ctx;
+    bool error_is_terminal;
+    bool line_is_open;
+    int write_error; /* The errno that ended standard output, or 0. */
+    size_t buffered;
+    double next_progress; /* When to draw it, or 0 between tasks. */
+    bool progress_is_shown;
+} streams;
+
+static char buffer[1 << 16];
+
+/* ---- Writing ---- */
+
+/* Gives an errno, or 0. Ctrl-C drops the rest. */
+static int write_all(int descriptor, const char *bytes, size_t length) {
+    while (length > 0) {
+        ssize_t count = write(descriptor, bytes, length);
+        if (count < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (count < 0 && errno != EINTR) {
+            return errno;
+        }
+        bytes += max_int(count, 0);
+        length -= max_int(count, 0);
+        if (streams.ctx->interrupted) break;
+    }
+    return 0;
+}
+
+static bool write_output(const char *bytes, size_t length) {
+    if (!streams.write_error) streams.write_error = write_all(STDOUT_FILENO, bytes, length);
+    return !streams.write_error;
+}
+
+static bool flush(void *host) {
+    (void)host;
+    size_t length = streams.buffered;
+    streams.buffered = 0;
+    return write_output(buffer, length);
+}
+
+static void erase_progress(void) {
+    if (streams.progress_is_shown) write_all(STDERR_FILENO, "\r\033[K", 4);
+    streams.progress_is_shown = false;
+    streams.next_progress = 0;
+}
+
+static bool write_stream(void *host, Stream stream, const char *bytes, size_t length) {
+    bool is_terminal =
+        stream == STREAM_OUT ? interp_console(streams.interp)->terminal : streams.error_is_terminal;
+    erase_progress();
+    if (is_terminal && length > 0) streams.line_is_open = bytes[length - 1] != '\n';
+    if (stream == STREAM_ERROR) {
+        flush(host);
+        write_all(STDERR_FILENO, bytes, length);
+        return true;
+    }
+    if (length > sizeof buffer - streams.buffered && !flush(host)) return false;
+    if (is_terminal || length > sizeof buffer) return write_output(bytes, length);
+    memcpy(buffer + streams.buffered, bytes, length);
+    streams.buffered += length;
+    return !streams.write_error;
+}
+
+void streams_end_line(void) {
+    erase_progress();
+    flush(NULL);
+    Stream stream = streams.error_is_terminal ? STREAM_ERROR : STREAM_OUT;
+    if (streams.line_is_open) write_stream(NULL, stream, "\n", 1);
+}
+
+/* ---- Values, errors and progress ---- */
+
+typedef struct {
+    Value value;
+    bool ok;
+} Showing;
+
+static void show_on_own_stack(void *job) {
+    Showing *showing = job;
+    SCOPED_TEXT text = {0};
+    if (!print_for_console(streams.ctx, &text, showing->value, interp_console(streams.interp)))
+        return;
+    text_add(&text, "\n");
+    showing->ok = interp_write(streams.interp, STREAM_OUT, &text);
+}
+
+bool streams_show(Value value) {
+    Showing showing = {.value = value};
+    streams_measure();
+    if (streams.line_is_open) streams_end_line();
+    return interp_on_own_stack(streams.interp, show_on_own_stack, &showing) && showing.ok;
+}
+
+static bool show(void *host, Value value) {
+    (void)host;
+    return is_none(value) || streams_show(value);
+}
+
+static void write_report(const Text *text) {
+    SCOPED_TEXT wrapped = {0};
+    streams_measure();
+    wrap_report(&wrapped, text_string(text),
+                streams.error_is_terminal ? interp_console(streams.interp)->columns : INT64_MAX);
+    const char *report =
+        text->failed || wrapped.failed ? "tsr: error: out of memory\n" : text_string(&wrapped);
+    /* The terminal has echoed ^C. */
+    streams.line_is_open |= streams.error_is_terminal && streams.ctx->interrupted;
+    streams.ctx->interrupted = false;
+    streams_end_line();
+    write_stream(NULL, STREAM_ERROR, report, strlen(report));
+}
+
+void report_program_error(void) {
+    SCOPED_TEXT text = {0};
+    interp_describe_error(streams.interp, &text);
+    write_report(&text);
+}
+
+void report_command_error(void) {
+    const Error *error = &streams.ctx->error;
+    SCOPED_TEXT text = {0};
+    text_add(&text, "tsr: ");
+    text_add_styled(&text, interp_console(streams.interp)->error_colour, STYLE_ERROR, "error:");
+    text_add(&text, " ");
+    print_harmless(&text, error->message, strlen(error->message), "\n");
+    if (error->hint[0]) text_add(&text, "\nhint: ");
+    print_harmless(&text, error->hint, strlen(error->hint), "\n");
+    text_add(&text, "\n");
+    write_report(&text);
+}
+
+static void draw_progress(const char *task, int percent) {
+    SCOPED_TEXT line = {0};
+    text_printf(&line, "\r%3d%% ", percent);
+    print_harmless(&line, task, strlen(task), "");
+    line.length = (int64_t)bytes_in_columns(text_string(&line), line.length,
+                                            interp_console(streams.interp)->columns);
+    text_add(&line, "\033[K");
+    write_all(STDERR_FILENO, line.bytes, line.length);
+    streams.progress_is_shown = true;
+}
+
+static void show_progress(void *host, const char *task, int64_t done, int64_t total) {
+    (void)host;
+    if (done >= total) {
+        erase_progress();
+        return;
+    }
+    double now = monotonic_seconds();
+    if (streams.next_progress == 0) streams.next_progress = now + PROGRESS_DELAY;
+    if (now < streams.next_progress || streams.line_is_open) return;
+    streams.next_progress = now + PROGRESS_INTERVAL;
+    draw_progress(task, (int)(100.0 * (double)done / (double)total));
+}
+
+/* ---- Opening and closing ---- */
+
+void streams_measure(void) {
+    Console *console = interp_console(streams.interp);
+    struct winsize size = {0};
+    if (console->terminal || streams.error_is_terminal)
+        ioctl(console->terminal ? STDOUT_FILENO : STDERR_FILENO, TIOCGWINSZ, &size);
+    console->columns = size.ws_col ? size.ws_col : 80;
+    console->rows = size.ws_row ? size.ws_row : 24;
+}
+
+Interp *streams_open(void) {
+    const char *no_colour = getenv("NO_COLOR"), *kind = getenv("TERM");
+    bool has_escapes = kind && strcmp(kind, "dumb") != 0;
+    bool wants_colour = has_escapes && !(no_colour && *no_colour);
+    Console console = {.write = write_stream, .show = show, .flush = flush};
+    console.terminal = isatty(STDOUT_FILENO);
+    streams.error_is_terminal = isatty(STDERR_FILENO);
+    console.colour = wants_colour && console.terminal;
+    console.error_colour = wants_colour && streams.error_is_terminal;
+    if (has_escapes && streams.error_is_terminal) console.progress = show_progress;
+    if (!(streams.interp = interp_new(console))) return NULL;
+    streams.ctx = interp_context(streams.interp);
+    streams_measure();
+    /* A closed pipe and a limit on file size then come as errors from write. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    return streams.interp;
+}
+
+static void interrupt(int signal_number) {
+    (void)signal_number;
+    streams.ctx->interrupted = true;
+}
+
+void streams_catch_interrupts(bool once) {
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = once ? SA_RESETHAND : 0}, old;
+    /* A shell starts a job in the background with Ctrl-C ignored, and so it stays. */
+    sigaction(SIGINT, NULL, &old);
+    if (old.sa_handler != SIG_IGN) sigaction(SIGINT, &action, NULL);
+}
+
+bool streams_close(void) {
+    erase_progress();
+    bool is_whole = flush(NULL) || streams.write_error == EPIPE;
+    if (!is_whole) {
+        fail(streams.ctx, "cannot write to standard output: %s", strerror(streams.write_error));
+        report_command_error();
+    }
+    if (signal(SIGINT, SIG_DFL) == SIG_IGN) signal(SIGINT, SIG_IGN);
+    interp_free(streams.interp);
+    return is_whole;
+}

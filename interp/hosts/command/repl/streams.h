@@ -1,0 +1,30 @@
+/* The process's standard output and error, as the interpreter's console. */
+#ifndef TSR_INTERP_HOSTS_COMMAND_REPL_STREAMS_H
+#define TSR_INTERP_HOSTS_COMMAND_REPL_STREAMS_H
+
+#include "interp/runtime/interp.h"
+
+/* An interpreter on these streams, or NULL if memory runs out. There is one per process. */
+Interp *streams_open(void);
+
+/* Makes Ctrl-C interrupt the interpreter. If `once`, a second Ctrl-C ends the process. */
+void streams_catch_interrupts(bool once);
+
+/* Reads the size of the window again. */
+void streams_measure(void);
+
+/* Flushes, and on a terminal ends the line if output has left it open. */
+void streams_end_line(void);
+
+/* Prints a value and a newline, as the REPL does. */
+bool streams_show(Value value);
+
+/* These write the interpreter's last error: of a program, with its place, or of the command. */
+void report_program_error(void);
+void report_command_error(void);
+
+/* Flushes, and frees the interpreter. False, after a message, if any output was lost for a reason
+ * other than that its reader had gone. */
+bool streams_close(void);
+
+#endif

@@ -1,0 +1,80 @@
+#include "interp/operators/attribute.h"
+
+#include "interp/operators/operator.h"
+#include "interp/values/convert.h"
+
+#include <string.h>
+
+const char *const attribute_names[ATTRIBUTE_UNKNOWN] = {
+    "shape", "ndim",     "size",   "dtype", "T",    "mT",    "real", "imag",
+    "flat",  "itemsize", "nbytes", "name",  "kind", "start", "stop", "step"};
+
+Attribute attribute_named(const char *name) {
+    Attribute attribute = 0;
+    while (attribute < ATTRIBUTE_UNKNOWN && strcmp(name, attribute_names[attribute]) != 0)
+        attribute++;
+    return attribute;
+}
+
+static Value transposed(Context *ctx, Tensor *x) {
+    if (!tensor_is_batch(x)) return value_of_tensor(tensor_permute(ctx, x, NULL));
+    fail(ctx, "a batch cannot be transposed, since its sequences differ in length");
+    hint(ctx, "pad(s) gives a plain tensor and its mask");
+    return FAILED;
+}
+
+static Value matrices_transposed(Context *ctx, Tensor *x) {
+    if (x->ndim < 2 + tensor_is_batch(x)) {
+        return fail_value(ctx, ".mT needs matrices on the last two axes, and the shape is %s",
+                          tensor_shape_text(x).text);
+    }
+    SCOPED_TENSOR steps = tensor_move_axis(ctx, x, x->ndim - 1, x->ndim - 2);
+    return value_of_tensor(steps ? batch_from_offsets(ctx, steps, x->offsets) : NULL);
+}
+
+static Value array_attribute(Context *ctx, Value value, Attribute attribute) {
+    Tensor *x = value.tensor;
+    switch (attribute) {
+    case ATTRIBUTE_SHAPE: {
+        Shape shape = tensor_shape(x);
+        return value_of_shape(ctx, &shape);
+    }
+    case ATTRIBUTE_NDIM: return value_int(tensor_rank(x));
+    case ATTRIBUTE_SIZE: return value_int(x->size);
+    case ATTRIBUTE_DTYPE: return value_dtype(x->dtype);
+    case ATTRIBUTE_T: return transposed(ctx, x);
+    case ATTRIBUTE_MT: return matrices_transposed(ctx, x);
+    case ATTRIBUTE_FLAT: return value_of_tensor(tensor_flatten(ctx, x));
+    case ATTRIBUTE_ITEMSIZE: return value_int(dtype_size(x->dtype));
+    default: return value_int(tensor_bytes(x));
+    }
+}
+
+static Value dtype_attribute(Context *ctx, DType dtype, Attribute attribute) {
+    switch (attribute) {
+    case ATTRIBUTE_ITEMSIZE: return value_int(dtype_size(dtype));
+    case ATTRIBUTE_NAME: return value_string(ctx, dtype_name(dtype));
+    case ATTRIBUTE_KIND: return value_string_bytes(ctx, &"biufc"[dtype_kind(dtype)], 1);
+    default: return UNBOUND;
+    }
+}
+
+static Value bound_of(Range bounds, Attribute attribute) {
+    if (attribute == ATTRIBUTE_START) return bounds.has_start ? value_int(bounds.start) : NONE;
+    if (attribute == ATTRIBUTE_STOP) return bounds.has_stop ? value_int(bounds.stop) : NONE;
+    return value_int(bounds.step);
+}
+
+Value value_attribute(Context *ctx, Value value, Attribute attribute) {
+    if (value.kind == VALUE_DTYPE) return dtype_attribute(ctx, value.dtype, attribute);
+    if ((value.kind == VALUE_RANGE || value.kind == VALUE_SLICE) && attribute >= ATTRIBUTE_START &&
+        attribute <= ATTRIBUTE_STEP) {
+        return bound_of(value.range->bounds, attribute);
+    }
+    bool is_numeric = is_number(value) || has_axes(value) || value.kind == VALUE_LIST;
+    if (!is_numeric || attribute > ATTRIBUTE_NBYTES) return UNBOUND;
+    if (attribute == ATTRIBUTE_REAL) return apply_operation(ctx, OP_REAL, &value);
+    if (attribute == ATTRIBUTE_IMAG) return apply_operation(ctx, OP_IMAG, &value);
+    SCOPED_TENSOR x = value_to_array(ctx, value);
+    return x ? array_attribute(ctx, (Value){.kind = VALUE_TENSOR, .tensor = x}, attribute) : FAILED;
+}

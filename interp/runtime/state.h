@@ -1,0 +1,39 @@
+/* The inside of the interpreter object, for the evaluator and the library. Hosts use interp.h. */
+#ifndef TSR_INTERP_RUNTIME_STATE_H
+#define TSR_INTERP_RUNTIME_STATE_H
+
+#include "interp/runtime/interp.h"
+#include "interp/runtime/module.h"
+#include "interp/runtime/stack.h"
+#include "interp/runtime/trace.h"
+
+enum { MAX_CALL_DEPTH = 10000 };
+
+struct Interp {
+    Context context;
+    Stack stack;
+    int call_depth;
+    Console console;
+    Module main, library;
+    Module *imports;
+    struct Native *natives;
+    Value remembered;       /* For _remembered: a dict of results, once there is one. */
+    const Program *running; /* The innermost top level, which `import` is relative to. */
+    Trace trace;
+    bool keeps_failed_locals;
+    Value failed_locals;
+    uint32_t failed_locals_serial; /* Of the error that they belong to. */
+    int exit_status;
+};
+
+/* Runs a file once, and gives its top-level names as a dict. */
+Value interp_import(Interp *interp, const char *path);
+
+/* Parses and runs a program among a module's names. */
+Value interp_run_in(Interp *interp, Module *module, const char *name, const char *text,
+                    size_t length, RunMode mode);
+
+/* What a name means when the user has not bound it, borrowed: as library_find, but remembered. */
+Value global_in_library(Interp *interp, Global *global);
+
+#endif

@@ -1,0 +1,183 @@
+#include "ops/formats/items/archive.h"
+
+#include "ops/formats/io/blame.h"
+#include "ops/formats/items/chunks.h"
+
+static const char packed_suffix[] = ".packed", lengths_suffix[] = ".lengths";
+
+/* ---- Loading ---- */
+
+typedef struct {
+    Member member;
+    Member *packed, *lengths;
+} BatchMember;
+
+static Tensor *offsets_of_lengths(Context *ctx, const Tensor *lengths, int64_t steps) {
+    SCOPED_TENSOR offsets = tensor_vector(ctx, DTYPE_INT64, lengths->size + 1);
+    if (!offsets) return NULL;
+    int64_t *ends = (int64_t *)(void *)offsets->data, i = 0;
+    for (ends[0] = 0; i < lengths->size; i++) {
+        int64_t length = tensor_get(lengths, i).integer;
+        if (length < 0 || length > steps - ends[i]) break;
+        ends[i + 1] = ends[i] + length;
+    }
+    if (i == lengths->size && ends[i] == steps) return tensor_retain(offsets);
+    return fail_null(ctx, "its lengths do not add up to its %lld packed steps", (long long)steps);
+}
+
+static Item *read_batch(Context *ctx, Member *member) {
+    BatchMember *self = (BatchMember *)member;
+    SCOPED_ITEM packed = member_read(ctx, self->packed);
+    SCOPED_ITEM lengths = packed ? member_read(ctx, self->lengths) : NULL;
+    if (!lengths) return NULL;
+    SCOPED_TENSOR offsets = offsets_of_lengths(ctx, lengths->tensor, packed->tensor->shape[0]);
+    return offsets ? item_of_tensor(ctx, batch_from_offsets(ctx, packed->tensor, offsets)) : NULL;
+}
+
+static void clear_batch(Member *member) {
+    member_release(((BatchMember *)member)->packed);
+    member_release(((BatchMember *)member)->lengths);
+}
+
+static Item *batch_member(Context *ctx, Bytes name, Member *packed, Member *lengths) {
+    static const MemberClass class = {.read = read_batch, .clear = clear_batch};
+    BatchMember *self = member_new(ctx, sizeof *self, &class, packed->input, name);
+    if (!self) return NULL;
+    self->packed = member_retain(packed);
+    self->lengths = member_retain(lengths);
+    Layout *layout = &self->member.layout;
+    *layout = packed->layout;
+    layout->reversed_axes = 0;
+    layout->shape = (Shape){2, {lengths->layout.count, RAGGED}};
+    for (int axis = 1; axis < packed->layout.shape.ndim; axis++) {
+        layout->shape.sizes[layout->shape.ndim++] = packed->layout.shape.sizes[axis];
+    }
+    return item_of_member(ctx, &self->member);
+}
+
+typedef struct {
+    Bytes name;
+    Member *packed, *lengths; /* Both NULL unless they make a batch. */
+} Pair;
+
+static bool find_part(Context *ctx, const Item *members, Bytes name, const char *suffix,
+                      Member **part) {
+    SCOPED_TEXT whole = {0};
+    text_append(&whole, name);
+    text_add(&whole, suffix);
+    if (!text_check(ctx, &whole)) return false;
+    const Item *item = record_find(members, bytes_of_text(&whole));
+    if (!item) return true;
+    if (member_layout(ctx, item->member)) *part = item->member;
+    return *part || error_is_local(ctx);
+}
+
+static bool make_batch(const Member *packed, const Member *lengths) {
+    return packed && lengths && packed->layout.dtype != DTYPE_NONE &&
+           packed->layout.shape.ndim > 0 && packed->layout.shape.ndim < MAX_AXES &&
+           dtype_is_integer(lengths->layout.dtype) && lengths->layout.shape.ndim == 1;
+}
+
+/* The pair that the member of this name belongs to, if any. */
+static bool find_pair(Context *ctx, const Item *members, Bytes name, Pair *pair) {
+    *pair = (Pair){0};
+    const char *dot = memrchr(name.start, '.', (size_t)name.length);
+    if (!dot) return true;
+    Bytes stem = bytes_between(name.start, dot), suffix = bytes_between(dot, bytes_end(name));
+    if (!bytes_are(suffix, packed_suffix) && !bytes_are(suffix, lengths_suffix)) return true;
+    Pair found = {.name = stem};
+    if (!find_part(ctx, members, stem, packed_suffix, &found.packed) ||
+        !find_part(ctx, members, stem, lengths_suffix, &found.lengths)) {
+        return false;
+    }
+    if (make_batch(found.packed, found.lengths) && !record_find(members, stem)) *pair = found;
+    return true;
+}
+
+Item *archive_join_batches(Context *ctx, Item *members) {
+    SCOPED_ITEM stored = members;
+    SCOPED_ITEM joined = stored ? item_new(ctx, ITEM_RECORD) : NULL;
+    if (!joined) return NULL;
+    for (int64_t i = 0; i < stored->count; i++) {
+        const Item *item = stored->items[i];
+        Pair pair;
+        if (!find_pair(ctx, stored, item_name(item), &pair)) return NULL;
+        Item *member = pair.packed ? batch_member(ctx, pair.name, pair.packed, pair.lengths)
+                                   : item_of_member(ctx, member_retain(item->member));
+        if (!record_put(ctx, joined, pair.packed ? pair.name : item_name(item), member))
+            return NULL;
+    }
+    joined->metadata = item_take(&stored->metadata);
+    return item_take(&joined);
+}
+
+/* ---- Saving ---- */
+
+static bool add_part(Context *ctx, ArchivePlan *plan, Bytes name, const char *suffix, Item *part) {
+    SCOPED_ITEM owned = part;
+    SCOPED_TEXT whole = {0};
+    text_append(&whole, name);
+    text_add(&whole, suffix);
+    if (!part || !text_check(ctx, &whole)) return false;
+    Bytes stored = bytes_of_text(&whole);
+    if (memchr(stored.start, '\0', (size_t)stored.length)) {
+        return fail(ctx, "the name %s holds a NUL character", in_quotes(stored).text);
+    }
+    if (record_find(plan->parts, stored)) {
+        return fail(ctx, "two of its arrays would be named %s", in_quotes(stored).text);
+    }
+    return record_put(ctx, plan->parts, stored, item_take(&owned));
+}
+
+static Tensor *lengths_of_batch(Context *ctx, const Tensor *batch) {
+    Tensor *lengths = tensor_vector(ctx, DTYPE_INT64, batch_count(batch));
+    const int64_t *offsets = batch_offsets(batch);
+    for (int64_t i = 0; lengths && i < lengths->size; i++) {
+        ((int64_t *)(void *)lengths->data)[i] = offsets[i + 1] - offsets[i];
+    }
+    return lengths;
+}
+
+static bool plan_item(Context *ctx, ArchivePlan *plan, Bytes name, const Item *item,
+                      int64_t position) {
+    Layout layout;
+    if (!item_layout(ctx, item, &layout)) return false;
+    if (!layout_is_batch(&layout)) {
+        return add_part(ctx, plan, name, "", item_of_number(ctx, scalar_int(position)));
+    }
+    SCOPED_TENSOR batch = item_to_tensor(ctx, item);
+    return batch &&
+           add_part(ctx, plan, name, packed_suffix,
+                    item_of_tensor(ctx, batch_packed(ctx, batch))) &&
+           add_part(ctx, plan, name, lengths_suffix,
+                    item_of_tensor(ctx, lengths_of_batch(ctx, batch)));
+}
+
+bool archive_plan(Context *ctx, const Item *item, ArchivePlan *plan) {
+    *plan = (ArchivePlan){item_new(ctx, ITEM_RECORD), item};
+    if (!plan->parts) return false;
+    if (item->kind != ITEM_RECORD) return plan_item(ctx, plan, BYTES("arr_0"), item, 0);
+    for (int64_t i = 0; i < item->count; i++) {
+        if (!plan_item(ctx, plan, item_name(item->items[i]), item->items[i], i)) return false;
+    }
+    return true;
+}
+
+Bytes archive_name(const ArchivePlan *plan, int64_t position) {
+    return item_name(plan->parts->items[position]);
+}
+
+const Item *archive_item(const ArchivePlan *plan, int64_t position) {
+    const Item *part = plan->parts->items[position];
+    if (part->kind != ITEM_NUMBER) return part;
+    return plan->whole->kind == ITEM_RECORD ? plan->whole->items[part->number.integer]
+                                            : plan->whole;
+}
+
+bool archive_blame(Context *ctx, const ArchivePlan *plan, int64_t position) {
+    return blame(ctx, "at %s", in_quotes(archive_name(plan, position)).text);
+}
+
+void archive_plan_free(ArchivePlan *plan) {
+    item_free(item_take(&plan->parts));
+}

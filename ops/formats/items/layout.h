@@ -1,0 +1,59 @@
+/* How an array lies in a file, and how its elements become tsr's. */
+#ifndef TSR_OPS_FORMATS_ITEMS_LAYOUT_H
+#define TSR_OPS_FORMATS_ITEMS_LAYOUT_H
+
+#include "ops/formats/items/item.h"
+
+typedef enum {
+    CODING_PLAIN,
+    CODING_FLOAT8_E4M3, /* These widen to float32. */
+    CODING_FLOAT8_E4M3_FNUZ,
+    CODING_FLOAT8_E5M2,
+    CODING_FLOAT8_E5M2_FNUZ,
+    CODING_FLOAT8_E8M0,
+    CODING_BYTES, /* Text of a fixed width, padded with NULs. */
+    CODING_UTF32,
+    CODING_RECORD
+} Coding;
+
+typedef struct {
+    Coding coding;
+    DType dtype;       /* What it loads as, or DTYPE_NONE for text and records. */
+    int64_t item_size; /* In the file. */
+    bool is_swapped;   /* Of the other byte order. */
+    Shape shape;       /* A batch's has RAGGED, and `count` is that of its packed steps. */
+    int reversed_axes; /* This many leading axes are stored in Fortran's order. */
+    int64_t count;
+} Layout;
+
+/* What this machine would write for a tensor or batch. */
+Layout layout_of_tensor(const Tensor *x);
+
+/* Sets `count` from the shape, and checks that the size in bytes fits int64. */
+bool layout_count(Context *ctx, Layout *layout);
+
+static inline int64_t layout_bytes(const Layout *layout) {
+    return layout->count * layout->item_size;
+}
+
+static inline bool layout_is_batch(const Layout *layout) {
+    return layout->shape.ndim > 1 && layout->shape.sizes[1] == RAGGED;
+}
+
+/* The name of the stored type: a dtype's, "float8_e4m3", "text" or "record". */
+const char *layout_type_name(const Layout *layout);
+
+/* Whether the stored bytes can serve as a tensor's as they are. Reads them only if they are bools.
+ */
+bool layout_is_native(const Layout *layout, const char *data);
+
+/* Turns `count` stored numbers into the layout's dtype, in place. There must be room. */
+void decode_numbers(const Layout *layout, char *data, int64_t count);
+
+/* Gives a vector of all the numbers, in stored order, its shape. */
+Tensor *arrange_numbers(Context *ctx, const Layout *layout, Tensor *numbers);
+
+/* A text, strings, or nested lists of strings. */
+Item *decode_texts(Context *ctx, const Layout *layout, const char *data);
+
+#endif

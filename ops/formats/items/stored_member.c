@@ -1,0 +1,84 @@
+/* Members whose elements lie in the input itself. */
+#include "ops/base/memory.h"
+#include "ops/formats/items/member.h"
+
+typedef struct {
+    Member member;
+    Placement where;
+} Stored;
+
+typedef struct {
+    ByteStream stream;
+    const Stored *stored;
+    const char *run; /* The start of the current one. */
+    int64_t used;    /* Of it. */
+} StoredStream;
+
+static const char *first_byte(const Stored *stored) {
+    return stored->member.input->bytes.start + stored->where.offset;
+}
+
+static bool read_runs(Context *ctx, ByteStream *stream, char *to, int64_t size) {
+    (void)ctx;
+    StoredStream *self = (StoredStream *)stream;
+    Placement where = self->stored->where;
+    const char *start = self->run + self->used;
+    while (size > 0) {
+        if (self->used == where.run) {
+            self->run += where.stride;
+            self->used = 0;
+        }
+        int64_t piece = min_int(size, where.run - self->used);
+        to = mempcpy(to, self->run + self->used, (size_t)piece);
+        self->used += piece;
+        size -= piece;
+    }
+    input_done_with(self->stored->member.input, bytes_between(start, self->run + self->used));
+    return true;
+}
+
+static void close_runs(ByteStream *stream) {
+    memory_free(stream);
+}
+
+static ByteStream *open_runs(Context *ctx, Member *member) {
+    const Stored *stored = (const Stored *)member;
+    StoredStream *self = memory_alloc(ctx, 1, sizeof *self);
+    if (self) *self = (StoredStream){{read_runs, close_runs}, stored, first_byte(stored), 0};
+    return (ByteStream *)self;
+}
+
+/* A small part of a file that was read is copied, or it would keep the whole in memory. */
+static bool can_share(const Stored *stored) {
+    const Input *input = stored->member.input;
+    const Layout *layout = &stored->member.layout;
+    return stored->where.run == stored->where.stride && layout->count > 0 &&
+           (input->is_mapped || layout_bytes(layout) > input->bytes.length / 2) &&
+           layout_is_native(layout, first_byte(stored));
+}
+
+static void release_input(void *input) {
+    input_release(input);
+}
+
+static Item *read_stored(Context *ctx, Member *member) {
+    const Stored *stored = (const Stored *)member;
+    const Layout *layout = &member->layout;
+    if (!can_share(stored)) return member_read_stream(ctx, member);
+    Buffer *buffer = buffer_foreign(ctx, first_byte(stored), (size_t)layout_bytes(layout),
+                                    release_input, input_retain(member->input));
+    if (!buffer) return NULL;
+    SCOPED_TENSOR numbers =
+        tensor_on_buffer(ctx, buffer, buffer->bytes, layout->dtype, 1, &layout->count, NULL);
+    return numbers ? item_of_tensor(ctx, arrange_numbers(ctx, layout, numbers)) : NULL;
+}
+
+Item *stored_member(Context *ctx, Input *input, Bytes name, const Layout *layout, Placement where) {
+    static const MemberClass class = {.open = open_runs, .read = read_stored};
+    Stored *self = member_new(ctx, sizeof *self, &class, input, name);
+    if (!self) return NULL;
+    self->member.layout = *layout;
+    self->where = where;
+    if (layout_bytes(layout) == 0) self->where = (Placement){0};
+    return item_of_member(ctx, &self->member);
+}

@@ -1,0 +1,183 @@
+#include "ops/formats/reports/comparison.h"
+
+#include "ops/formats/io/blame.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const char *const columns[] = {"name",  "problem", "differing", "size",
+                                      "index", "a",       "b",         "gap"};
+
+typedef struct {
+    Context *ctx;
+    Item *report;
+    Text path;
+    Tolerance tolerance;
+    Progress progress;
+    ComparisonTotals totals;
+} Comparison;
+
+/* Consumes the cells after the first two. */
+static bool add_row(Comparison *self, const char *problem, Item **cells) {
+    Context *ctx = self->ctx;
+    cells[0] = text_check(ctx, &self->path) ? item_of_text(ctx, bytes_of_text(&self->path)) : NULL;
+    cells[1] = cell_of_string(ctx, problem);
+    self->totals.names++;
+    return report_add(ctx, self->report, cells);
+}
+
+PRINTF_LIKE(2) static bool add_problem(Comparison *self, const char *format, ...) {
+    char problem[sizeof self->ctx->error.message];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(problem, sizeof problem, format, args);
+    va_end(args);
+    Item *cells[COUNT_OF(columns)];
+    for (size_t i = 2; i < COUNT_OF(cells); i++) cells[i] = item_new(self->ctx, ITEM_NONE);
+    return add_row(self, problem, cells);
+}
+
+/* Makes a row of the error just recorded, if the data is at fault. */
+static bool add_error(Comparison *self) {
+    if (!error_is_local(self->ctx)) return false;
+    Error error = self->ctx->error;
+    self->ctx->error = (Error){0};
+    return add_problem(self, "%s", error.message);
+}
+
+static bool add_unreadable(Comparison *self) {
+    self->totals.unreadable++;
+    return self->path.length > 0 && add_error(self);
+}
+
+static bool agree(Comparison *self) {
+    self->totals.names++;
+    return true;
+}
+
+/* ---- Numbers ---- */
+
+static bool compare_values(Comparison *self, const Item *a, const Item *b, int64_t size) {
+    Context *ctx = self->ctx;
+    Difference found = {0};
+    if (!find_difference(ctx, a, b, self->tolerance, &self->progress, &found)) {
+        return add_unreadable(self);
+    }
+    self->totals.largest_gap = fmax(self->totals.largest_gap, found.largest_gap);
+    if (found.count == 0) return agree(self);
+    return add_row(self, "values",
+                   (Item *[]){NULL, NULL, cell_of_count(ctx, found.count), cell_of_count(ctx, size),
+                              cell_of_shape(ctx, &found.index), item_of_number(ctx, found.a),
+                              item_of_number(ctx, found.b),
+                              item_of_number(ctx, scalar_float(found.gap))});
+}
+
+static bool compare_batches(Comparison *self, const Item *a, const Item *b) {
+    Context *ctx = self->ctx;
+    SCOPED_ITEM left = item_of_tensor(ctx, item_to_tensor(ctx, a));
+    SCOPED_ITEM right = left ? item_of_tensor(ctx, item_to_tensor(ctx, b)) : NULL;
+    if (!right) return add_unreadable(self);
+    if (!offsets_check_same(ctx, left->tensor->offsets, right->tensor->offsets)) {
+        return add_error(self);
+    }
+    return compare_values(self, left, right, left->tensor->size);
+}
+
+static bool compare_arrays(Comparison *self, const Item *a, const Item *b, const Layout *left,
+                           const Layout *right) {
+    if (!shape_equal(&left->shape, &right->shape)) {
+        return add_problem(self, "shapes %s and %s",
+                           shape_text(left->shape.ndim, left->shape.sizes).text,
+                           shape_text(right->shape.ndim, right->shape.sizes).text);
+    }
+    if (layout_is_batch(left)) return compare_batches(self, a, b);
+    return compare_values(self, a, b, left->count);
+}
+
+/* ---- Text ---- */
+
+static bool compare_texts(Comparison *self, const Item *a, const Item *b) {
+    Context *ctx = self->ctx;
+    int64_t differing = 0, first = 0;
+    for (int64_t i = text_count(a) - 1; i >= 0; i--) {
+        if (bytes_equal(text_at(a, i), text_at(b, i))) continue;
+        differing++;
+        first = i;
+    }
+    if (differing == 0) return agree(self);
+    Shape index = {a->kind == ITEM_STRINGS, {first}};
+    return add_row(self, "text",
+                   (Item *[]){NULL, NULL, cell_of_count(ctx, differing),
+                              cell_of_count(ctx, text_count(a)), cell_of_shape(ctx, &index),
+                              item_of_text(ctx, text_at(a, first)),
+                              item_of_text(ctx, text_at(b, first)), item_new(ctx, ITEM_NONE)});
+}
+
+/* ---- Trees ---- */
+
+static bool compare_any(Comparison *self, const Item *a, const Item *b);
+
+/* Goes through the items of `whole`, which is a or b. */
+static bool compare_parts(Comparison *self, const Item *whole, const Item *other, bool is_a) {
+    for (int64_t i = 0; i < whole->count; i++) {
+        const Item *part = whole->items[i];
+        const Item *twin =
+            whole->kind == ITEM_RECORD ? record_find(other, item_name(part)) : other->items[i];
+        int64_t length = path_enter(&self->path, whole, i);
+        bool compared = twin ? !is_a || compare_any(self, part, twin)
+                             : add_problem(self, "only in %s", is_a ? "a" : "b");
+        if (!compared) return false;
+        path_leave(&self->path, length);
+    }
+    return true;
+}
+
+/* For members that hold text or records. */
+static bool compare_after_reading(Comparison *self, const Item *a, const Item *b, bool reads_a) {
+    SCOPED_ITEM read = member_read(self->ctx, (reads_a ? a : b)->member);
+    if (!read) return add_unreadable(self);
+    return compare_any(self, reads_a ? read : a, reads_a ? b : read);
+}
+
+static bool compare_any(Comparison *self, const Item *a, const Item *b) {
+    Layout left, right;
+    if (!keep_going(self->ctx)) return false;
+    if (!item_layout(self->ctx, a, &left) || !item_layout(self->ctx, b, &right)) {
+        return add_unreadable(self);
+    }
+    if (left.dtype != DTYPE_NONE && right.dtype != DTYPE_NONE) {
+        return compare_arrays(self, a, b, &left, &right);
+    }
+    bool reads_a = a->kind == ITEM_MEMBER && left.dtype == DTYPE_NONE;
+    if (reads_a || (b->kind == ITEM_MEMBER && right.dtype == DTYPE_NONE)) {
+        return compare_after_reading(self, a, b, reads_a);
+    }
+    if (item_is_empty_list(a) && item_is_empty_list(b)) return agree(self);
+    if (a->kind != b->kind) return add_problem(self, "%s and %s", item_noun(a), item_noun(b));
+    if (a->kind == ITEM_NONE) return agree(self);
+    if (a->kind == ITEM_RECORD) {
+        return compare_parts(self, a, b, true) && compare_parts(self, b, a, false);
+    }
+    if (a->count != b->count) {
+        return add_problem(self, "lengths %lld and %lld", (long long)a->count, (long long)b->count);
+    }
+    return a->kind == ITEM_LIST ? compare_parts(self, a, b, true) : compare_texts(self, a, b);
+}
+
+/* So that an array in a .npy file can be compared with the same in an archive of its own. */
+static const Item *unwrapped(const Item *item, const Item *other) {
+    bool is_wrapper = item->kind == ITEM_RECORD && item->count == 1 && other->kind != ITEM_RECORD;
+    return is_wrapper ? item->items[0] : item;
+}
+
+Item *compare_items(Context *ctx, const Item *a, const Item *b, Tolerance tolerance,
+                    ComparisonTotals *totals) {
+    SCOPED_ITEM report = report_new(ctx, COUNT_OF(columns), columns);
+    Comparison self = {.ctx = ctx, .report = report, .tolerance = tolerance};
+    bool compared = report && progress_start(ctx, &self.progress, "comparing", a) &&
+                    compare_any(&self, unwrapped(a, b), unwrapped(b, a));
+    progress_finish(ctx, &self.progress);
+    text_free(&self.path);
+    *totals = self.totals;
+    return compared ? item_take(&report) : NULL;
+}

@@ -1,0 +1,142 @@
+#include "ops/formats/reports/listing.h"
+
+#include "ops/formats/io/blame.h"
+#include "ops/formats/reports/statistics.h"
+
+#include <math.h>
+
+/* A longer list of tensors is data, not a handful of parameters, and gets one row. */
+enum { LONGEST_OPENED_LIST = 100 };
+
+typedef struct {
+    Context *ctx;
+    Item *report;
+    Text path;
+    bool with_statistics;
+    Progress progress;
+    ListingTotals totals;
+} Listing;
+
+typedef struct {
+    const char *dtype;
+    const Shape *shape; /* Or NULL. */
+    int64_t size;
+    Statistics statistics;
+    Bytes note;
+} Row;
+
+static Item *statistic(Context *ctx, const Row *row, Scalar value) {
+    return row->statistics.finite > 0 ? item_of_number(ctx, value) : item_new(ctx, ITEM_NONE);
+}
+
+static Item *count_cell(Context *ctx, const Row *row, int64_t count) {
+    return row->shape ? cell_of_count(ctx, count) : item_new(ctx, ITEM_NONE);
+}
+
+static bool add_row(Listing *listing, const Row *row) {
+    Context *ctx = listing->ctx;
+    if (!text_check(ctx, &listing->path) || !keep_going(ctx)) return false;
+    Item *cells[11], **cell = cells;
+    *cell++ = item_of_text(ctx, bytes_of_text(&listing->path));
+    *cell++ = cell_of_string(ctx, row->dtype);
+    *cell++ = row->shape ? cell_of_shape(ctx, row->shape) : item_new(ctx, ITEM_NONE);
+    *cell++ = count_cell(ctx, row, row->size);
+    if (listing->with_statistics) {
+        const Statistics *found = &row->statistics;
+        *cell++ = count_cell(ctx, row, found->nan);
+        *cell++ = count_cell(ctx, row, found->infinite);
+        *cell++ = statistic(ctx, row, found->min);
+        *cell++ = statistic(ctx, row, found->max);
+        *cell++ = statistic(ctx, row, scalar_float(found->mean));
+        *cell++ = statistic(ctx, row, scalar_float(sqrt(found->squares / (double)found->finite)));
+    }
+    *cell = item_of_text(ctx, row->note);
+    return report_add(ctx, listing->report, cells);
+}
+
+/* One member that cannot be read does not block the others. */
+static bool add_failure(Listing *listing) {
+    Context *ctx = listing->ctx;
+    if (!error_is_local(ctx) || listing->path.length == 0) return false;
+    Error error = ctx->error;
+    ctx->error = (Error){0};
+    listing->totals.unreadable++;
+    return add_row(listing, &(Row){.dtype = "unreadable", .note = bytes_of(error.message)});
+}
+
+static bool add_array(Listing *listing, const Item *item, const Layout *layout) {
+    Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES("")};
+    if (listing->with_statistics && layout->dtype != DTYPE_NONE) {
+        if (!item_statistics(listing->ctx, item, &listing->progress, &row.statistics)) {
+            return add_failure(listing);
+        }
+        if (dtype_is_complex(layout->dtype)) row.note = BYTES("statistics of the magnitudes");
+    }
+    listing->totals.arrays++;
+    listing->totals.elements += layout->count;
+    listing->totals.bytes += layout_bytes(layout);
+    return add_row(listing, &row);
+}
+
+static bool add_other(Listing *listing, const Item *item) {
+    static const char *const names[] = {[ITEM_NONE] = "None",
+                                        [ITEM_TEXT] = "text",
+                                        [ITEM_STRINGS] = "text",
+                                        [ITEM_LIST] = "list",
+                                        [ITEM_RECORD] = "dict"};
+    bool is_single = item->kind == ITEM_NONE || item->kind == ITEM_TEXT;
+    Shape shape = {is_single ? 0 : 1, {item->count}};
+    Bytes note = item->kind == ITEM_TEXT ? bytes_of_text(&item->text) : BYTES("");
+    Row row = {names[item->kind], &shape, is_single ? 1 : item->count, .note = note};
+    return add_row(listing, &row);
+}
+
+static bool has_rows_within(const Item *item) {
+    if (item->kind == ITEM_RECORD) return true;
+    if (item->kind != ITEM_LIST || item->count > LONGEST_OPENED_LIST) return false;
+    for (int64_t i = 0; i < item->count; i++) {
+        if (item->items[i]->kind == ITEM_TENSOR || has_rows_within(item->items[i])) return true;
+    }
+    return false;
+}
+
+static bool add_item(Listing *listing, const Item *item) {
+    if (!has_rows_within(item) || (item->count == 0 && listing->path.length > 0)) {
+        Layout layout;
+        if (!item_layout(listing->ctx, item, &layout)) return add_failure(listing);
+        bool is_array = layout.dtype != DTYPE_NONE || item->kind == ITEM_MEMBER;
+        return is_array ? add_array(listing, item, &layout) : add_other(listing, item);
+    }
+    for (int64_t i = 0; i < item->count; i++) {
+        int64_t length = path_enter(&listing->path, item, i);
+        if (!add_item(listing, item->items[i])) return false;
+        path_leave(&listing->path, length);
+    }
+    return true;
+}
+
+static bool add_metadata(Listing *listing, const Item *metadata) {
+    for (int64_t i = 0; metadata && i < metadata->count; i++) {
+        path_enter(&listing->path, metadata, i);
+        Row row = {.dtype = "metadata", .note = bytes_of_text(&metadata->items[i]->text)};
+        if (!add_row(listing, &row)) return false;
+        path_leave(&listing->path, 0);
+    }
+    return true;
+}
+
+Item *list_item(Context *ctx, const Item *item, bool with_statistics, ListingTotals *totals) {
+    static const char *const brief[] = {"name", "dtype", "shape", "size", "note"};
+    static const char *const full[] = {"name", "dtype", "shape", "size", "nan", "inf",
+                                       "min",  "max",   "mean",  "std",  "note"};
+    SCOPED_ITEM report = with_statistics ? report_new(ctx, COUNT_OF(full), full)
+                                         : report_new(ctx, COUNT_OF(brief), brief);
+    Listing listing = {.ctx = ctx, .report = report, .with_statistics = with_statistics};
+    bool listed = report &&
+                  (!with_statistics || progress_start(ctx, &listing.progress, "measuring", item)) &&
+                  add_item(&listing, item) && add_metadata(&listing, item->metadata);
+    progress_finish(ctx, &listing.progress);
+    text_free(&listing.path);
+    *totals = listing.totals;
+    return listed ? item_take(&report) : NULL;
+}
