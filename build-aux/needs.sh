@@ -13,7 +13,7 @@ declare -A packages_for=(
 )
 
 python_packages=(python 'numpy>=2' pandas polars numba numexpr awkward safetensors ml_dtypes
-    mypy ruff)
+    scipy pyarrow matplotlib-base pillow h5py gguf mypy ruff)
 
 fail() {
     echo "dev: $*" >&2
