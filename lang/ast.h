@@ -12,7 +12,8 @@ enum { AST_MAX_NESTING = 500, AST_MAX_DEPTH = 1024 };
 
 /* Each kind is followed by its payload and its [children]. A "target" is a NAME; an INDEX or
  * ATTRIBUTE whose object is, in the end, a NAME; or a TUPLE or LIST of targets, at most one of them
- * in a STAR. The target of a FOR or FOR_CLAUSE has no INDEX or ATTRIBUTE. */
+ * in a STAR. The target of a FOR or FOR_CLAUSE has no INDEX or ATTRIBUTE. Python code has neither
+ * limit: any target may hold an INDEX or ATTRIBUTE, of any expression. Annotations are dropped. */
 typedef enum AstKind {
     AST_OMITTED, /* stands for an optional child that was left out */
 
@@ -24,12 +25,15 @@ typedef enum AstKind {
     AST_BOOL,      /* integer: 0 or 1 */
     AST_NONE,
     AST_ELLIPSIS,
-    AST_NAME,        /* text */
-    AST_FSTRING,     /* [STRING or FIELD...] */
-    AST_TUPLE,       /* [expression or STAR...], with or without parentheses */
-    AST_LIST,        /* [expression or STAR...], in square brackets */
-    AST_DICT,        /* [PAIR or DOUBLE_STAR...] */
-    AST_LIST_FOR,    /* [item, FOR_CLAUSE, FOR_CLAUSE or IF_CLAUSE...]; also f(x for ...) */
+    AST_NAME,     /* text */
+    AST_FSTRING,  /* [STRING or FIELD...] */
+    AST_TUPLE,    /* [expression or STAR...], with or without parentheses */
+    AST_LIST,     /* [expression or STAR...], in square brackets */
+    AST_DICT,     /* [PAIR or DOUBLE_STAR...] */
+    AST_SET,      /* [expression or STAR...], never empty */
+    AST_LIST_FOR, /* [item, FOR_CLAUSE, FOR_CLAUSE or IF_CLAUSE...]; in tsr code also (x for ...) */
+    AST_SET_FOR,  /* as LIST_FOR */
+    AST_GENERATOR,   /* as LIST_FOR: each (x for ...) of Python code, a call's only argument too */
     AST_DICT_FOR,    /* [PAIR, FOR_CLAUSE, FOR_CLAUSE or IF_CLAUSE...] */
     AST_UNARY,       /* op [operand] */
     AST_BINARY,      /* op [left, right]; also `and`, `or` and a single comparison */
@@ -39,35 +43,49 @@ typedef enum AstKind {
     AST_INDEX,       /* [object, entries...]: one or more of expression, SLICE or STAR. A single
                         entry with a comma after it, x[i,], sets `trailing_comma` */
     AST_ATTRIBUTE,   /* text [object]; `operator_span` is the name */
-    AST_LAMBDA,      /* [PARAMETERS, expression] */
+    AST_LAMBDA,      /* [PARAMETERS, expression]: `lambda` if `is_python`, or else `=>` */
+    AST_WALRUS,      /* [NAME, value] */
 
     /* Parts of expressions */
-    AST_FIELD,       /* integer: 0, 'r' or 's' [expression, spec: STRING, FSTRING or OMITTED] */
-    AST_PAIR,        /* [key, value] */
-    AST_STAR,        /* [expression] */
+    AST_FIELD, /* integer: 0, 'r', 's' or 'a' [expression, spec: STRING, FSTRING or OMITTED] */
+    AST_PAIR,  /* [key, value] */
+    AST_STAR,  /* [expression] */
     AST_DOUBLE_STAR, /* [expression] */
     AST_KEYWORD,     /* text [value]; `operator_span` is the name */
     AST_SLICE,       /* [start, stop, step], each an expression or OMITTED */
     AST_LINK,        /* op [right operand] */
     AST_FOR_CLAUSE,  /* [target, iterable] */
     AST_IF_CLAUSE,   /* [test] */
-    AST_PARAMETERS,  /* [PARAMETER or REST...]: at most one REST; those after it go by keyword */
+    AST_PARAMETERS,  /* integer: how many go by position only [PARAMETER or REST..., OPTIONS]:
+                        at most one REST, and those after it go by keyword; OPTIONS is optional */
     AST_PARAMETER,   /* text [default or OMITTED] */
     AST_REST,        /* text: `*rest`; empty for a bare `*` */
+    AST_OPTIONS,     /* text: `**options` */
+    AST_IMPORTED,    /* text: a module's member, or "*" [NAME that it binds, or OMITTED for "*"] */
 
     /* Statements. An expression is a statement too, with no node around it. */
-    AST_BLOCK,     /* [statements...]; `pass` is an empty BLOCK */
+    AST_BLOCK,     /* [statements...]; `pass` and `x: int` are empty BLOCKs */
     AST_ASSIGN,    /* [target, target..., value]: the value is last */
     AST_AUGMENTED, /* op [NAME, INDEX or ATTRIBUTE target, value] */
     AST_IF,        /* [test, BLOCK, test, BLOCK...], then the `else` BLOCK if `count` is odd */
-    AST_WHILE,     /* [test, BLOCK] */
-    AST_FOR,       /* [target, iterable, BLOCK] */
+    AST_WHILE,     /* [test, BLOCK], then the `else` BLOCK if there is one */
+    AST_FOR,       /* [target, iterable, BLOCK], then the `else` BLOCK if there is one */
     AST_BREAK,
     AST_CONTINUE,
-    AST_RETURN,   /* [value or OMITTED] */
-    AST_ASSERT,   /* [test, message or OMITTED] */
-    AST_FUNCTION, /* text [PARAMETERS, body, help: STRING or OMITTED]; `operator_span` is the name.
-                     The body is a BLOCK, without the help text, or the short form's expression */
+    AST_RETURN,      /* [value or OMITTED] */
+    AST_ASSERT,      /* [test, message or OMITTED] */
+    AST_FUNCTION,    /* text [PARAMETERS, body, help: STRING or OMITTED, decorators...]: `def` if
+                        `is_python`, or else `fn`. `operator_span` is the name. The body is a BLOCK,
+                        without the help text, or the short form's expression. The outermost decorator
+                        is first */
+    AST_DELETE,      /* [targets...], each a NAME, INDEX or ATTRIBUTE */
+    AST_GLOBAL,      /* [NAME...] */
+    AST_NONLOCAL,    /* [NAME...] */
+    AST_RAISE,       /* [value or OMITTED]; `from cause` is dropped */
+    AST_WITH,        /* [manager, target or OMITTED, BLOCK]; several managers nest */
+    AST_IMPORT,      /* text: the dotted module [NAME after `as`, or OMITTED]. `import a, b` is a
+                        BLOCK of two */
+    AST_IMPORT_FROM, /* text: the dotted module, with any dots before it [IMPORTED...] */
 } AstKind;
 
 typedef enum AstOperator {
@@ -117,9 +135,11 @@ typedef struct Ast {
     AstOperator op;
     Span span;          /* the whole node, with any parentheses around it */
     Span operator_span; /* where a caret points: the operator, opening bracket or keyword */
-    bool parenthesised;
-    bool trailing_comma;
-    uint16_t depth; /* 1 for a leaf */
+    bool parenthesised : 1;
+    bool trailing_comma : 1;
+    bool is_python : 1; /* has Python's meaning: see lang/parse.h */
+    bool is_echoed : 1; /* a statement at top level that came from a `>>>` line */
+    uint16_t depth;     /* 1 for a leaf */
     uint32_t count;
     struct Ast **children;
     union {

@@ -98,11 +98,11 @@ static void run_grammar(Parser *parser) {
 }
 
 SyntaxTree *syntax_parse(const SyntaxAllocator *allocator, const char *name, const char *text,
-                         size_t length, uint32_t first_line) {
+                         size_t length, SyntaxOptions options) {
     AstArena arena = {.allocator = *allocator};
     OwnedTree *owned = ast_arena_take(&arena, sizeof *owned);
     if (!owned) return NULL;
-    *owned = (OwnedTree){.tree.source.first_line = first_line, .arena = arena};
+    *owned = (OwnedTree){.tree.source.first_line = options.first_line, .arena = arena};
     SyntaxTree *tree = &owned->tree;
     Parser parser = {.arena = &owned->arena, .source = &tree->source, .error = &tree->error};
     if (!copy_source(&parser, &tree->source, name, text, length)) {

@@ -27,7 +27,8 @@ Program *program_parse(Context *ctx, const char *name, const char *text, size_t 
     Program *program = memory_alloc(ctx, 1, sizeof *program);
     if (!program) return NULL;
     *program = (Program){.refs = 1, .constants = list_new(ctx, 0)};
-    program->tree = syntax_parse(&allocator, name, text, length, (uint32_t)first_line);
+    program->tree = syntax_parse(&allocator, name, text, length,
+                                 (SyntaxOptions){.first_line = (uint32_t)first_line});
     if (program->tree && !program->tree->error.out_of_memory && !failed(program->constants)) {
         return program;
     }
