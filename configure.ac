@@ -36,6 +36,12 @@ AS_IF([test -z "$LEMON"], [TSR_MISSING([Lemon], [lemon])])
 TSR_LIBRARY([READLINE], [readline], [GNU Readline], [libreadline-dev])
 TSR_LIBRARY([SLEEF], [sleef], [SLEEF], [libsleef-dev])
 TSR_LIBRARY([JSON], [json-c], [json-c], [libjson-c-dev])
+TSR_LIBRARY([UNICODE], [libutf8proc], [utf8proc], [libutf8proc-dev])
+
+dnl Each shared library adds to the time that tsr takes to start.
+AC_MSG_CHECKING([whether utf8proc links statically])
+TSR_IF_COMPILES([-l:libutf8proc.a], [[int main(void) { return 0; }]],
+                [UNICODE_LIBS=-l:libutf8proc.a])
 
 dnl These are loaded on first use, so only their headers take part in the build.
 TSR_LIBRARY([OPENBLAS], [openblas], [OpenBLAS], [libopenblas-dev])

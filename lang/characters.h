@@ -1,32 +1,13 @@
-/* UTF-8 and the classes of characters. Nothing here depends on the user's locale. */
+/* The classes of characters in source text. */
 #ifndef TSR_LANG_CHARACTERS_H
 #define TSR_LANG_CHARACTERS_H
 
-#include <locale.h>
-#include <stdbool.h>
+#include "ops/base/unicode.h"
+
 #include <stddef.h>
-#include <stdint.h>
-
-/* Reads the character at `text`, before `end`. Gives its size, or 0 if it is not valid UTF-8. */
-uint32_t character_decode(const char *text, const char *end, uint32_t *code);
-
-/* Writes a valid character as UTF-8, and gives the place after it. */
-char *character_encode(char *out, uint32_t code);
 
 /* The size in bytes of the name or keyword at `text`, before `end`; 0 if none starts there. */
 uint32_t characters_in_name(const char *text, const char *end);
-
-static inline bool character_is_valid(uint32_t code) {
-    return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
-}
-
-/* The C library's Unicode tables, for functions such as towupper_l. They load on first use. */
-locale_t unicode_locale(void);
-
-/* Whether this byte is a later one of a character. */
-static inline bool character_continues(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
 
 static inline bool character_is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\f';

@@ -3,27 +3,12 @@
 #include "interp/print/unicode.h"
 #include "interp/strings/piece.h"
 #include "interp/values/builtin.h"
-#include "lang/characters.h"
+#include "ops/base/unicode.h"
 
 #include <string.h>
-#include <wctype.h>
-
-static uint32_t to_upper(uint32_t code) {
-    if (code < 0x80) return code >= 'a' && code <= 'z' ? code - 0x20 : code;
-    return towupper_l(code, unicode_locale());
-}
-
-static uint32_t to_lower(uint32_t code) {
-    if (code < 0x80) return code >= 'A' && code <= 'Z' ? code + 0x20 : code;
-    return towlower_l(code, unicode_locale());
-}
 
 static bool is_upper(uint32_t code) {
-    return to_lower(code) != code;
-}
-
-static bool is_lower(uint32_t code) {
-    return to_upper(code) != code || (code >= 0x80 && iswlower_l(code, unicode_locale()));
+    return character_to_lower(code) != code;
 }
 
 enum { UPPER, LOWER, CAPITALIZE, TITLE };
@@ -36,8 +21,9 @@ static Value run_change_case(const Call *call) {
         uint32_t code = piece_take_first(&rest);
         bool wants_upper = call->variant == UPPER || (call->variant == TITLE && !follows_letter) ||
                            (call->variant == CAPITALIZE && text.length == 0);
-        text_add_code_point(&text, wants_upper ? to_upper(code) : to_lower(code));
-        follows_letter = call->variant == TITLE && (is_upper(code) || is_lower(code));
+        text_add_code_point(&text,
+                            wants_upper ? character_to_upper(code) : character_to_lower(code));
+        follows_letter = call->variant == TITLE && (is_upper(code) || character_is_lower(code));
     }
     return value_of_text(call->ctx, &text);
 }
@@ -82,8 +68,8 @@ enum { DIGITS, LETTERS, LETTERS_AND_DIGITS, SPACES };
 static bool is_in_class(uint32_t code, int class) {
     if (class == SPACES) return is_space(code);
     if (code >= '0' && code <= '9') return class != LETTERS;
-    return class != DIGITS &&
-           (code < 0x80 ? is_upper(code) || is_lower(code) : iswalpha_l(code, unicode_locale()));
+    if (class == LETTERS_AND_DIGITS && character_class(code) == 'N') return true;
+    return class != DIGITS && character_class(code) == 'L';
 }
 
 static Value run_is_class(const Call *call) {
@@ -99,7 +85,7 @@ static Value run_is_case(const Call *call) {
     for (Piece rest = piece_of(call->args[0].string); piece_length(rest) > 0;) {
         uint32_t code = piece_take_first(&rest);
         has[UPPER] |= is_upper(code);
-        has[LOWER] |= is_lower(code);
+        has[LOWER] |= character_is_lower(code);
     }
     return value_bool(has[call->variant] && has[UPPER] != has[LOWER]);
 }

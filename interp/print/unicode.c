@@ -1,9 +1,8 @@
 #include "interp/print/unicode.h"
 
-#include "lang/characters.h"
+#include "ops/base/unicode.h"
 
 #include <string.h>
-#include <wchar.h>
 
 static bool is_plain_ascii(char byte) {
     return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
@@ -16,20 +15,13 @@ static size_t plain_run(const char *at, const char *end) {
     return at - start;
 }
 
-static int wide_width(uint32_t code) {
-    locale_t previous = uselocale(unicode_locale());
-    int width = wcwidth((wchar_t)code);
-    uselocale(previous);
-    return width < 0 ? 1 : width;
-}
-
 /* Gives the size in bytes of the character or colour code at `at`, and adds its width. */
 static size_t measure(const char *at, const char *end, int64_t *width) {
     const char *colour_end = *at == '\033' ? memchr(at, 'm', min_int(end - at, 16)) : NULL;
     if (colour_end) return colour_end + 1 - at;
     uint32_t code;
     uint32_t size = character_decode(at, end, &code);
-    *width += size > 1 ? wide_width(code) : 1;
+    *width += size > 1 ? character_width(code) : 1;
     return size ? size : 1;
 }
 

@@ -5,6 +5,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 #include "ops/base/memory.h"
+#include "ops/base/unicode.h"
 #include "ops/offsets.h"
 
 #include <inttypes.h>
@@ -134,20 +135,17 @@ static Value range_subscript(Context *ctx, Range range, const Choice *choice) {
 
 enum { SKIPPED_BYTES = 128 }; /* Counted by one vectorised loop. */
 
-static inline bool starts_character(char byte) {
-    return (byte & 0xc0) != 0x80;
-}
-
 /* The byte at which the character `count` further on starts. */
 static int64_t skip_characters(const String *string, int64_t byte, int64_t count) {
     if (string->length == string->characters) return byte + count;
     for (; count >= SKIPPED_BYTES; byte += SKIPPED_BYTES) {
         uint8_t starts = 0;
-        for (int i = 0; i < SKIPPED_BYTES; i++) starts += starts_character(string->bytes[byte + i]);
+        for (int i = 0; i < SKIPPED_BYTES; i++)
+            starts += !character_continues(string->bytes[byte + i]);
         count -= starts;
     }
-    for (; count > 0 || !starts_character(string->bytes[byte]); byte++) {
-        count -= starts_character(string->bytes[byte]);
+    for (; count > 0 || character_continues(string->bytes[byte]); byte++) {
+        count -= !character_continues(string->bytes[byte]);
     }
     return byte;
 }
@@ -156,7 +154,7 @@ static int64_t byte_of_character(String *string, int64_t character) {
     if (string->length == string->characters) return character;
     if (character < string->last_character / 2) string->last_character = string->last_byte = 0;
     while (string->last_character > character) {
-        string->last_character -= starts_character(string->bytes[--string->last_byte]);
+        string->last_character -= !character_continues(string->bytes[--string->last_byte]);
     }
     string->last_byte =
         skip_characters(string, string->last_byte, character - string->last_character);

@@ -2,6 +2,7 @@
 
 #include "interp/values/list.h"
 #include "ops/base/memory.h"
+#include "ops/base/unicode.h"
 
 #include <string.h>
 
@@ -69,7 +70,7 @@ Value value_string_bytes(Context *ctx, const char *bytes, size_t length) {
     String *string = memory_take(ctx, sizeof *string + length + 1);
     if (!string) return FAILED;
     int64_t characters = 0;
-    for (size_t i = 0; i < length; i++) characters += (bytes[i] & 0xc0) != 0x80;
+    for (size_t i = 0; i < length; i++) characters += !character_continues(bytes[i]);
     *string = (String){.refs = 1, .length = (int64_t)length, .characters = characters};
     if (length) memcpy(string->bytes, bytes, length);
     string->bytes[length] = '\0';

@@ -1,6 +1,7 @@
 /* Going through the items of a value, as `for` does. */
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "ops/base/unicode.h"
 
 static int64_t length_or_negative(Value value) {
     switch (value.kind) {
@@ -31,7 +32,7 @@ bool walk_start(Context *ctx, Walk *walk, Value source) {
 static Value next_character(Context *ctx, Walk *walk) {
     const String *string = walk->source.string;
     int64_t start = walk->byte++;
-    while ((string->bytes[walk->byte] & 0xc0) == 0x80) walk->byte++;
+    while (character_continues(string->bytes[walk->byte])) walk->byte++;
     return value_string_bytes(ctx, string->bytes + start, (size_t)(walk->byte - start));
 }
 

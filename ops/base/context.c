@@ -1,6 +1,7 @@
 #include "ops/base/context.h"
 
 #include "ops/base/number_text.h"
+#include "ops/base/unicode.h"
 
 #include <omp.h>
 #include <stdarg.h>
@@ -22,7 +23,7 @@ __attribute__((format(printf, 3, 0))) static void format_into(char *to, size_t s
     size_t length = strlen(text);
     if (length >= size) {
         length = size - sizeof "...";
-        while ((text[length] & 0xc0) == 0x80) length--;
+        while (character_continues(text[length])) length--;
         memcpy(text + length, "...", sizeof "...");
     }
     memcpy(to, text, strlen(text) + 1);

@@ -1,5 +1,7 @@
 #include "ops/index/spelling.h"
 
+#include "ops/base/unicode.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -68,7 +70,7 @@ static bool accept_entry(Cursor *cursor, IndexEntry *entry) {
 
 static bool fail_text(Context *ctx, const char *text, size_t length) {
     size_t shown = length > 60 ? 60 : length;
-    while (shown < length && (text[shown] & 0xc0) == 0x80) shown++;
+    while (shown < length && character_continues(text[shown])) shown++;
     fail(ctx, "cannot read \"%.*s%s\" as an index", (int)shown, text, shown < length ? "..." : "");
     return hint(ctx, "it may hold integers, start:stop:step, ... and newaxis, with commas between");
 }

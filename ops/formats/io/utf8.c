@@ -1,5 +1,7 @@
 #include "ops/formats/io/utf8.h"
 
+#include "ops/base/unicode.h"
+
 #include <stdio.h>
 #include <strings.h>
 
@@ -17,25 +19,11 @@ bool bytes_have_suffix(Bytes bytes, const char *suffix) {
            strncasecmp(bytes_end(bytes) - length, suffix, length) == 0;
 }
 
-static bool is_scalar_value(uint32_t character) {
-    return character <= 0x10ffff && (character < 0xd800 || character > 0xdfff);
-}
-
 int32_t take_character(Bytes *bytes) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *at = (const unsigned char *)bytes->start;
-    *bytes = bytes_after(*bytes, 1);
-    if (at[0] < 0x80) return at[0];
-    int following = at[0] >= 0xf0 ? 3 : at[0] >= 0xe0 ? 2 : 1;
-    if (at[0] < 0xc0 || at[0] > 0xf4 || following > bytes->length) return -1;
-    uint32_t character = at[0] & (0x3fU >> following);
-    for (int i = 1; i <= following; i++) {
-        if ((at[i] & 0xc0) != 0x80) return -1;
-        character = character << 6 | (at[i] & 0x3fU);
-    }
-    if (character < smallest[following] || !is_scalar_value(character)) return -1;
-    *bytes = bytes_after(*bytes, following);
-    return (int32_t)character;
+    uint32_t character;
+    uint32_t size = character_decode(bytes->start, bytes_end(*bytes), &character);
+    *bytes = bytes_after(*bytes, size ? size : 1);
+    return size ? (int32_t)character : -1;
 }
 
 bool bytes_are_utf8(Bytes bytes) {
@@ -47,15 +35,9 @@ bool bytes_are_utf8(Bytes bytes) {
 }
 
 bool text_add_character(Text *text, uint32_t character) {
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    if (!is_scalar_value(character)) return false;
-    int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    if (!character_is_valid(character)) return false;
     char encoded[4];
-    for (int i = following; i > 0; i--, character >>= 6) {
-        encoded[i] = (char)(0x80 | (character & 0x3f));
-    }
-    encoded[0] = (char)(leads[following] | character);
-    text_add_bytes(text, encoded, (size_t)following + 1);
+    text_append(text, bytes_between(encoded, character_encode(encoded, character)));
     return true;
 }
 
