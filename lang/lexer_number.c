@@ -2,10 +2,7 @@
 #include "lang/build.h"
 #include "lang/characters.h"
 #include "lang/lexer.h"
-
-#include <locale.h>
-#include <stdlib.h>
-#include <string.h>
+#include "ops/base/read_real.h"
 
 typedef struct Numeral {
     AstKind kind;
@@ -75,26 +72,13 @@ static uint64_t integer_value(Lexer *lexer, Numeral numeral) {
     return value;
 }
 
-static const char *without_underscores(Lexer *lexer, Span digits) {
-    const char *text = lexer->text + digits.start;
-    if (!memchr(text, '_', span_length(digits))) return text;
-    char *copy = parser_allocate(lexer->parser, span_length(digits) + 1);
-    if (!copy) return text;
-    char *end = copy;
-    for (uint32_t i = 0; i < span_length(digits); i++)
-        if (text[i] != '_') *end++ = text[i];
-    *end = '\0';
-    return copy;
-}
-
 static double real_value(Lexer *lexer, Span digits) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        parser_out_of_memory(lexer->parser);
-        return 0;
-    }
-    double value = strtod_l(without_underscores(lexer, digits), NULL, plain);
-    freelocale(plain);
+    char *plain = parser_allocate(lexer->parser, span_length(digits) + 1), *end = plain;
+    if (!plain) return 0;
+    for (uint32_t at = digits.start; at < digits.end; at++)
+        if (lexer->text[at] != '_') *end++ = lexer->text[at];
+    double value;
+    read_real(plain, end, &value);
     return value;
 }
 

@@ -2,6 +2,7 @@
 #include "interp/print/print.h"
 #include "interp/values/function.h"
 #include "ops/base/memory.h"
+#include "ops/base/read_real.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +61,8 @@ static Value read_default(Context *ctx, const char **at) {
     char *end;
     int64_t integer = strtoll(word.text, &end, 10);
     if (!*end) return value_int(integer);
-    double real = strtod(word.text, &end);
-    if (!*end) return value_float(real);
+    double real;
+    if (!*read_real(word.text, strchr(word.text, '\0'), &real)) return value_float(real);
     DType dtype = dtype_from_name(word.text);
     if (dtype != DTYPE_NONE) return value_dtype(dtype);
     return fail_value(ctx, "a built-in has the unknown default %s", word.text);

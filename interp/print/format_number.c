@@ -152,7 +152,8 @@ static bool format_float(Context *ctx, Text *out, double value, DType dtype,
     SCOPED_TEXT text = {0};
     add_magnitude(&digits, fabs(value), dtype, spec);
     if (!text_check(ctx, &digits)) return false;
-    bool drops_sign = isnan(value) || (spec->no_negative_zero && strtod(digits.bytes, NULL) == 0);
+    bool drops_sign = isnan(value) || (spec->no_negative_zero &&
+                                       strchr("eE%", digits.bytes[strspn(digits.bytes, "0.")]));
     add_sign(&text, signbit(value) && !drops_sign, spec->sign);
     return finish(ctx, out, &text, digits.bytes, spec);
 }

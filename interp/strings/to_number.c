@@ -1,6 +1,7 @@
 #include "interp/strings/to_number.h"
 
 #include "interp/strings/piece.h"
+#include "ops/base/read_real.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -60,22 +61,16 @@ bool string_to_int(Context *ctx, Value string, int64_t base, int64_t *result) {
     return true;
 }
 
-/* strtod without its hexadecimal floats and nan(...). Gives the place after the number. */
-static const char *read_double(const char *text, double *result) {
-    char *end;
-    *result = strtod(text, &end);
-    return (int64_t)strcspn(text, "xX(") < end - text ? text : end;
-}
-
 bool string_to_double(Context *ctx, Value string, double *result) {
     SCOPED_TEXT text = {0};
     if (!clean(ctx, &text, string, false)) return false;
-    return (text.length > 0 && !*read_double(text.bytes, result)) || refuse(ctx, string, "a float");
+    return (text.length > 0 && !*read_real(text.bytes, text.bytes + text.length, result)) ||
+           refuse(ctx, string, "a float");
 }
 
 /* The rest of the text as a factor of j, which may be just a sign. */
 static bool read_imaginary(const char *text, double *imaginary) {
-    const char *end = read_double(text, imaginary);
+    const char *end = read_real(text, strchr(text, '\0'), imaginary);
     if (end == text) {
         *imaginary = *text == '-' ? -1 : 1;
         end += *text == '-' || *text == '+';
@@ -94,7 +89,7 @@ bool string_to_complex(Context *ctx, Value string, double *real, double *imagina
     *real = 0;
     if (read_imaginary(start, imaginary)) return true;
     *imaginary = 0;
-    const char *end = read_double(start, real);
+    const char *end = read_real(start, strchr(start, '\0'), real);
     return (end > start && (!*end || (strchr("+-", *end) && read_imaginary(end, imaginary)))) ||
            refuse(ctx, string, "a complex number");
 }

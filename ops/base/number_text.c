@@ -76,7 +76,10 @@ static char *write_magnitude(char *out, double value, DType dtype, int digits,
         return write_decimal(out, decimal, whole_suffix);
     }
     /* Zeros in place of the lost digits would pass for real ones. */
-    return out + snprintf(out, NUMBER_TEXT_SIZE / 2, "%.*g", digits, value);
+    decimal = rounded_decimal(value, digits);
+    char kept[20];
+    write_natural(kept, decimal.digits);
+    return write_scientific(out, kept, significant_digits(decimal), decimal.exponent + digits - 1);
 }
 
 static bool is_negative(double value) {
@@ -116,6 +119,12 @@ int number_text_rounded(char *out, Scalar value, int digits) {
 
 int number_text(char *out, Scalar value) {
     return number_text_rounded(out, value, ALL_DIGITS);
+}
+
+ScalarText scalar_text(Scalar value) {
+    ScalarText out;
+    number_text(out.text, value);
+    return out;
 }
 
 int float_text(char *out, double value, DType dtype) {

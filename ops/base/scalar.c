@@ -3,8 +3,6 @@
 #include "ops/base/half.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 typedef union {
     int8_t i8;
@@ -139,35 +137,4 @@ bool scalar_check_fits(Context *ctx, Scalar value, DType dtype) {
                 "convert on purpose: widen the tensor with astype(%s), or narrow the value "
                 "with astype(%s)",
                 dtype_name(roomier), range->name);
-}
-
-/* The fewest digits that read back as the same number of that dtype. */
-static int digits_for(double real, DType dtype) {
-    for (int digits = 6; digits < 17; digits++) {
-        char text[32];
-        snprintf(text, sizeof text, "%.*g", digits, real);
-        if (scalar_cast(scalar_float(strtod(text, NULL)), dtype).real == real) return digits;
-    }
-    return 17;
-}
-
-ScalarText scalar_text(Scalar value) {
-    ScalarText out;
-    DType part = dtype_real_part(value.dtype);
-    if (value.dtype == DTYPE_BOOL) {
-        snprintf(out.text, sizeof out.text, "%s", value.integer ? "True" : "False");
-    } else if (dtype_kind(value.dtype) == KIND_SIGNED) {
-        snprintf(out.text, sizeof out.text, "%" PRId64, value.integer);
-    } else if (dtype_kind(value.dtype) == KIND_UNSIGNED) {
-        snprintf(out.text, sizeof out.text, "%" PRIu64, value.natural);
-    } else if (dtype_is_complex(value.dtype)) {
-        snprintf(out.text, sizeof out.text, "%.*g%+.*gj", digits_for(value.real, part), value.real,
-                 digits_for(value.imaginary, part), value.imaginary);
-    } else {
-        double real = isnan(value.real) ? NAN : value.real;
-        bool whole = real == trunc(real) && fabs(real) < 1e16;
-        snprintf(out.text, sizeof out.text, whole ? "%.*f" : "%.*g",
-                 whole ? 1 : digits_for(real, part), real);
-    }
-    return out;
 }

@@ -2,6 +2,7 @@
 
 #include "interp/hosts/command/file_commands.h"
 #include "lang/parse.h"
+#include "ops/base/read_real.h"
 #include "ops/base/simd.h"
 
 #include <getopt.h>
@@ -63,8 +64,7 @@ static bool set_action(Context *ctx, Options *options, Action action) {
 }
 
 static bool read_tolerance(Context *ctx, const char *name, const char *text, double *result) {
-    char *end;
-    *result = strtod(text, &end);
+    const char *end = read_real(text, strchr(text, '\0'), result);
     return (end > text && !*end && *result >= 0) ||
            fail(ctx, "%s takes a number that is not negative, not \"%s\"", name, text);
 }

@@ -1,6 +1,6 @@
 #include "ops/formats/table/cell.h"
 
-#include "ops/formats/table/decimal.h"
+#include "ops/base/decimal.h"
 
 #include <math.h>
 

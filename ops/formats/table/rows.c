@@ -1,6 +1,6 @@
 #include "ops/formats/table/rows.h"
 
-#include "ops/formats/table/decimal.h"
+#include "ops/base/decimal.h"
 
 #include <stdatomic.h>
 

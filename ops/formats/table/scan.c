@@ -1,6 +1,6 @@
 #include "ops/formats/table/scan.h"
 
-#include "ops/formats/table/decimal.h"
+#include "ops/base/decimal.h"
 
 static const char *skip_padding(const Dialect *dialect, const char *at) {
     while (at < bytes_end(dialect->text) && is_padding(dialect, *at)) at++;

@@ -3,10 +3,10 @@
  * Digits are read eight at a time. Most numbers are then one exact multiplication or division
  * (Clinger), nearly all others one 128-bit product (after Eisel and Lemire), and the rest go to
  * strtod. */
-#ifndef TSR_OPS_FORMATS_TABLE_DECIMAL_H
-#define TSR_OPS_FORMATS_TABLE_DECIMAL_H
+#ifndef TSR_OPS_BASE_DECIMAL_H
+#define TSR_OPS_BASE_DECIMAL_H
 
-#include "ops/formats/io/utf8.h"
+#include "ops/base/bytes.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 

@@ -1,7 +1,9 @@
-#include "ops/formats/table/decimal.h"
+#include "ops/base/decimal.h"
 
 #include "ops/base/powers_of_ten.h"
+#include "ops/base/read_real.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -58,4 +60,19 @@ double nearest_double(uint64_t digits, int64_t exponent, Bytes mantissa) {
         count -= !is_digit(mantissa.start[i]);
     if (count <= MOST_DIGITS && multiply_out(digits, exponent, &result)) return result;
     return convert_exactly(mantissa, exponent);
+}
+
+const char *read_real(const char *text, const char *end, double *result) {
+    static const char *const words[] = {"infinity", "inf", "nan"};
+    Numeral numeral;
+    const char *after = scan_numeral(text, end, '.', &numeral);
+    *result = after ? numeral_to_double(&numeral) : 0;
+    const char *word = text + (text < end && (*text == '-' || *text == '+'));
+    for (size_t i = 0; !after && i < COUNT_OF(words); i++) {
+        size_t length = strlen(words[i]);
+        if ((size_t)(end - word) < length || strncasecmp(word, words[i], length) != 0) continue;
+        *result = copysign(words[i][0] == 'i' ? INFINITY : NAN, numeral.is_negative ? -1 : 1);
+        after = word + length;
+    }
+    return after ? after : text;
 }
