@@ -65,24 +65,17 @@ static Value run_place(const Node *node, Frame *frame) {
     return finish_write(node, frame, &place, &(Change){CHANGE_SET, .value = value});
 }
 
-/* x[mask] = number is x = cond(mask, number, x), in one pass with the mask. Consumes the mask. */
-static bool blend(Context *ctx, Value *x, Value mask, Value number) {
-    Scalar scalar = scalar_cast(value_scalar(number), x->tensor->dtype);
-    scalar.plain = false;
-    return formula_overwrite(ctx, &x->tensor,
-                             formula_cond(ctx, mask.formula, formula_of_scalar(ctx, scalar),
-                                          formula_of(ctx, x->tensor)));
-}
-
 /* Consumes the entry and the value. */
 static NEVER_INLINE Value write_through(const Node *node, Frame *frame, Value entry, Value value) {
     Context *ctx = context_of(frame);
     const Node *target = node->children[0];
     Value *x = cell_of(target->children[0], frame);
     SCOPED_VALUE held = value;
-    if (entry.kind == VALUE_FORMULA && is_number(held) && is_element_mask(*x, entry) &&
+    if (entry.kind == VALUE_FORMULA && has_axes(*x) && is_number(held) &&
+        is_element_mask(elements_of(*x), elements_of(entry)) &&
         scalar_fits(value_scalar(held), x->tensor->dtype)) {
-        return blend(ctx, x, entry, held) ? GO_ON : blame_node(node, frame);
+        bool written = mask_write(ctx, &x->tensor, entry.formula, value_to_formula(ctx, held));
+        return written ? GO_ON : blame_node(node, frame);
     }
     SCOPED_VALUE settled = settle(target->children[1], frame, entry);
     if (failed(settled)) return FAILED;

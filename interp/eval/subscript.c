@@ -4,7 +4,6 @@
 #include "interp/eval/compiler.h"
 #include "interp/eval/unknown.h"
 #include "interp/values/index_value.h"
-#include "ops/fused/direct.h"
 
 #include <string.h>
 
@@ -22,23 +21,10 @@ bool eval_entries(const Node *node, Frame *frame, Items *entries) {
     return !failed(blame_if_failed(node, frame, positions));
 }
 
-bool is_element_mask(Value x, Value mask) {
-    if (!has_axes(x) || !has_axes(mask) || value_element_dtype(mask) != DTYPE_BOOL) return false;
-    Shape shape = value_shape(x), mask_shape = value_shape(mask);
-    bool has_wide_steps = shape.ndim > 2 && shape.sizes[1] == RAGGED;
-    return shape_equal(&shape, &mask_shape) && !has_wide_steps;
-}
-
 static Value select_elements(Context *ctx, Value x, Value mask) {
-    Tensor *chosen;
-    if (!ctx->plans_tiny_work && x.kind == VALUE_TENSOR && mask.kind == VALUE_TENSOR &&
-        direct_select(ctx, x.tensor, mask.tensor, &chosen)) {
-        return value_of_tensor(chosen);
-    }
-    if (!is_element_mask(x, mask)) return UNBOUND;
-    Formula *values = value_to_formula(ctx, x);
-    return value_of_formula(
-        formula_select(ctx, values, values ? value_to_formula(ctx, mask) : NULL));
+    Elements chosen;
+    if (!has_axes(x) || !mask_read(ctx, elements_of(x), elements_of(mask), &chosen)) return UNBOUND;
+    return chosen.tensor ? value_of_tensor(chosen.tensor) : value_of_formula(chosen.formula);
 }
 
 /* Consumes both, and either may be a formula. */

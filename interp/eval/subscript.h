@@ -4,6 +4,7 @@
 
 #include "interp/eval/items.h"
 #include "ops/element.h"
+#include "ops/index/mask.h"
 
 /* x[()], which as a value would be x[[]]. */
 static inline bool has_no_entries(const Ast *ast) {
@@ -24,8 +25,10 @@ bool eval_entries(const Node *node, Frame *frame, Items *entries);
 Value run_subscript(const Node *node, Frame *frame);
 Value run_slice(const Node *node, Frame *frame);
 
-/* Whether `mask` has one bool for each element of `x`. Either may be a formula. */
-bool is_element_mask(Value x, Value mask);
+/* Of a value with axes. */
+static inline Elements elements_of(Value x) {
+    return x.kind == VALUE_FORMULA ? (Elements){.formula = x.formula} : STORED(x.tensor);
+}
 
 /* The element of a plain tensor that one integer for each axis names, or NULL. */
 ALWAYS_INLINE char *element_at(Value x, int count, const Value *entries) {

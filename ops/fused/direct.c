@@ -93,7 +93,8 @@ bool direct_apply(Context *ctx, OperationId id, const DirectOperand *operands, T
 }
 
 bool direct_select(Context *ctx, const Tensor *values, const Tensor *mask, Tensor **result) {
-    if (mask->dtype != DTYPE_BOOL || !is_direct(values, values) || !is_direct(mask, values))
+    if (ctx->plans_tiny_work || mask->dtype != DTYPE_BOOL || !is_direct(values, values) ||
+        !is_direct(mask, values))
         return false;
     Block kept;
     int64_t count = compact_kernels()->compact(dtype_size(values->dtype), kept.bytes, values->data,

@@ -209,7 +209,7 @@ static Tensor *trim(Context *ctx, Tensor *result, int64_t length) {
     return wasteful ? tensor_copy(ctx, result) : tensor_retain(result);
 }
 
-static Tensor *select_large(Context *ctx, Selection *selection) {
+static Tensor *select_plain(Context *ctx, Selection *selection) {
     Tensor *guess = select_into(ctx, selection, estimate_room(selection));
     if (!guess) return NULL;
     if (selection->total > guess->size) {
@@ -221,25 +221,13 @@ static Tensor *select_large(Context *ctx, Selection *selection) {
     return result;
 }
 
-static Tensor *select_one_block(Context *ctx, const Selection *selection) {
-    PlanScratch scratch;
-    const void *blocks[PLAN_MAX_OUTPUTS];
-    _Alignas(64) char stage[PLAN_BLOCK * MAX_ELEMENT_SIZE];
-    plan_begin(&selection->plan, &scratch);
-    plan_run(&selection->plan, &scratch, 0, selection->plan.size, blocks);
-    Tensor *result = tensor_vector(
-        ctx, selection->dtype, compact_block(selection, blocks, 0, selection->plan.size, stage));
-    if (result) memcpy(result->data, stage, (size_t)tensor_bytes(result));
-    return result;
-}
-
 static Tensor *select_batch(Context *ctx, Selection *selection) {
     SCOPED_TENSOR offsets = tensor_vector(ctx, DTYPE_INT64, selection->plan.offsets->size);
     if (!offsets) return NULL;
     selection->kept_offsets = (void *)offsets->data;
     memset(offsets->data, 0,
            (size_t)first_ending_after(selection->plan.offsets, 0) * sizeof(int64_t));
-    Tensor *result = select_large(ctx, selection);
+    Tensor *result = select_plain(ctx, selection);
     if (result) result->offsets = tensor_retain(offsets);
     return result;
 }
@@ -249,9 +237,7 @@ static Tensor *run_selection(Context *ctx, Formula *mask, Formula *values) {
     selection.dtype = values ? values->dtype : DTYPE_INT64;
     if (!plan_compile(ctx, &selection.plan, (Formula *[]){mask, values}, values ? 2 : 1))
         return NULL;
-    if (mask->offsets) return select_batch(ctx, &selection);
-    return mask->size <= PLAN_BLOCK ? select_one_block(ctx, &selection)
-                                    : select_large(ctx, &selection);
+    return mask->offsets ? select_batch(ctx, &selection) : select_plain(ctx, &selection);
 }
 
 Tensor *selection_store(Context *ctx, const Formula *selection) {

@@ -117,8 +117,8 @@ static int64_t private_uses(const Formula *node, const Tensor *x) {
 static bool can_overwrite(const Tensor *x, const Formula *formula) {
     if (formula->kind != NODE_KERNEL || x->dtype != formula->dtype || x->ndim != formula->ndim)
         return false;
-    if (x->offsets != formula->offsets || x->previous_view || x->next_view || x->buffer->release)
-        return false;
+    if (x->offsets != formula->offsets || x->previous_view || x->next_view) return false;
+    if (x->buffer->release && !x->settable) return false;
     for (int axis = 0; axis < x->ndim; axis++) {
         if (x->shape[axis] != formula->shape[axis]) return false;
     }

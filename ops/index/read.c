@@ -3,8 +3,6 @@
 #include "ops/index/region.h"
 #include "ops/offsets.h"
 
-#include <string.h>
-
 #include <inttypes.h>
 
 Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
@@ -16,19 +14,11 @@ Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
     return result && region_gather(ctx, region, x, result) ? tensor_retain(result) : NULL;
 }
 
-bool index_is_element_mask(const Tensor *x, const Index *index) {
-    if (index->count != 1 || !entry_is_mask(index->entries)) return false;
-    const Tensor *mask = index->entries[0].tensor;
-    return mask->ndim == x->ndim && tensor_is_batch(mask) == tensor_is_batch(x) &&
-           (x->ndim == 1 || !tensor_is_batch(x)) &&
-           memcmp(mask->shape, x->shape, (size_t)x->ndim * sizeof *x->shape) == 0;
-}
-
 Tensor *index_read(Context *ctx, Tensor *x, const Index *index) {
-    if (index_is_element_mask(x, index)) {
-        Formula *mask = formula_of(ctx, index->entries[0].tensor);
-        return formula_store(ctx, formula_select(ctx, formula_of(ctx, x), mask));
-    }
+    Elements chosen;
+    Tensor *mask = lone_tensor(index);
+    if (mask && mask_read(ctx, STORED(x), STORED(mask), &chosen))
+        return chosen.tensor ? chosen.tensor : formula_store(ctx, chosen.formula);
     Region region;
     Tensor *result = region_resolve(ctx, &region, x, index) ? region_read(ctx, &region, x) : NULL;
     if (result && region.offsets) {

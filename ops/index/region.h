@@ -6,6 +6,7 @@
 #define TSR_OPS_INDEX_REGION_H
 
 #include "ops/index/index.h"
+#include "ops/index/mask.h"
 
 typedef struct {
     int ndim;
@@ -68,9 +69,12 @@ static inline bool region_is_view(const Region *region) {
     return !region->picks.positions;
 }
 
-/* Whether the index is one mask that a formula can apply: it has a flag for each element, and if x
- * is a batch, its steps are single numbers (read.c). */
-bool index_is_element_mask(const Tensor *x, const Index *index);
+/* The index's only entry, if that is a tensor with axes. Else NULL. */
+static inline Tensor *lone_tensor(const Index *index) {
+    const IndexEntry *entry = index->entries;
+    return index->count == 1 && entry->kind == INDEX_TENSOR && entry->tensor->ndim ? entry->tensor
+                                                                                   : NULL;
+}
 
 /* The region's elements, never as a batch (read.c). */
 Tensor *region_read(Context *ctx, const Region *region, Tensor *x);
@@ -136,10 +140,6 @@ void region_add(const Context *ctx, const Region *region, Tensor *x, const Tenso
 bool region_can_add(DType dtype);
 
 /* ---- Values to be written (write.c) ---- */
-
-/* Where a mask is true, replaces the element of the writable, contiguous x by that of `values`,
- * which has x's dtype and is consumed. This needs no list of positions. */
-bool write_under_mask(Context *ctx, Tensor *x, Tensor *mask, Formula *values);
 
 /* `value` as a plain tensor that broadcasts to the region's layout. Fails if it does not fit. */
 Tensor *region_align(Context *ctx, const Region *region, Tensor *value);

@@ -171,11 +171,11 @@ bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, 
     SCOPED_TENSOR held = tensor_retain(operand); /* In case it is x itself. */
     if (!tensor_make_writable(ctx, x)) return false;
     Update update = {*x, op, plain};
-    if (held->ndim == 0 && index_is_element_mask(*x, index)) {
+    Tensor *mask = held->ndim == 0 ? lone_tensor(index) : NULL;
+    if (mask && is_element_mask(STORED(*x), STORED(mask))) {
         Formula *updated = updated_formula(ctx, &update, *x, held);
         if (!updated) return false;
-        if (can_write_over(*x, updated))
-            return write_under_mask(ctx, *x, index->entries[0].tensor, updated);
+        if (can_write_over(*x, updated)) return mask_write(ctx, x, formula_of(ctx, mask), updated);
         formula_release(updated);
     }
     Region region;

@@ -111,17 +111,12 @@ static bool write_region(Context *ctx, const Region *region, Tensor *x, Tensor *
     return values != NULL;
 }
 
-bool write_under_mask(Context *ctx, Tensor *x, Tensor *mask, Formula *values) {
-    Formula *blend = formula_cond(ctx, formula_of(ctx, mask), values, formula_of(ctx, x));
-    return formula_write_over(ctx, x, blend);
-}
-
 bool index_write(Context *ctx, Tensor **x, const Index *index, Tensor *value) {
     SCOPED_TENSOR converted = tensor_cast_exact(ctx, value, (*x)->dtype);
     if (!converted || !tensor_make_writable(ctx, x)) return false;
-    if (converted->ndim == 0 && index_is_element_mask(*x, index) && tensor_is_contiguous(*x)) {
-        return write_under_mask(ctx, *x, index->entries[0].tensor, formula_of(ctx, converted));
-    }
+    Tensor *mask = converted->ndim == 0 && tensor_is_contiguous(*x) ? lone_tensor(index) : NULL;
+    if (mask && is_element_mask(STORED(*x), STORED(mask)))
+        return mask_write(ctx, x, formula_of(ctx, mask), formula_of(ctx, converted));
     Region region;
     bool ok = region_resolve(ctx, &region, *x, index) && write_region(ctx, &region, *x, converted);
     region_clear(&region);
