@@ -47,45 +47,40 @@ static NEVER_INLINE Value subscript_once(const Node *node, Frame *frame, Value x
     return result;
 }
 
+/* Borrows x and consumes the entry. */
+ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words entry) {
+    Value container = value_of(x);
+    if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_INT &&
+        (uint64_t)entry.bits < (uint64_t)container.list->count)
+        return value_retain(container.list->items[entry.bits]);
+    const char *element = vector_element(x, entry);
+    if (element && unboxed_kind(container.tensor->dtype))
+        return element_value(NULL, container.tensor->dtype, element);
+    if (kind_of(x) != VALUE_TENSOR || kind_of(entry) != VALUE_SLICE || container.tensor->ndim == 0)
+        return subscript_once(node, frame, value_retain(container), value_of(entry));
+    Tensor *view =
+        tensor_slice(context_of(frame), container.tensor, 0, value_of(entry).range->bounds);
+    value_release(value_of(entry));
+    return view ? (Value){.kind = VALUE_TENSOR, .tensor = view} : blame_node(node, frame);
+}
+
 static Value run_one_entry(const Node *node, Frame *frame) {
-    Context *ctx = context_of(frame);
     Words x = eval_words(node->children[0], frame);
     if (UNLIKELY(kind_of(x) == VALUE_FAILED)) return FAILED;
     Words entry = eval_words(node->children[1], frame);
-    Value container = value_of(x), result;
-    if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_INT &&
-        (uint64_t)entry.bits < (uint64_t)container.list->count) {
-        result = value_retain(container.list->items[entry.bits]);
-    } else if (kind_of(x) == VALUE_TENSOR && kind_of(entry) == VALUE_SLICE &&
-               container.tensor->ndim > 0) {
-        result =
-            value_of_tensor(tensor_slice(ctx, container.tensor, 0, value_of(entry).range->bounds));
-        value_release(value_of(entry));
-    } else {
-        return subscript_once(node, frame, container, value_of(entry));
-    }
-    value_release(container);
-    return blame_if_failed(node, frame, result);
+    if (kind_of(x) == VALUE_FORMULA)
+        return subscript_once(node, frame, value_of(x), value_of(entry));
+    Value result = read_entry(node, frame, x, entry);
+    value_release(value_of(x));
+    return result;
 }
 
 /* The same where the object is a variable, which need not be held while the entry is evaluated. */
 static Value run_one_entry_of_name(const Node *node, Frame *frame) {
     const Value *x = cell_of(node->children[0], frame);
-    if (x->kind != VALUE_TENSOR || x->tensor->ndim != 1) return run_one_entry(node, frame);
+    if (x->kind != VALUE_TENSOR) return run_one_entry(node, frame);
     Words entry = eval_words(node->children[1], frame);
-    const char *element = vector_element(words_at(x), entry);
-    if (element && unboxed_kind(x->tensor->dtype))
-        return element_value(NULL, x->tensor->dtype, element);
-    return subscript_once(node, frame, value_retain(*x), value_of(entry));
-}
-
-/* The same for a variable and a slice with constant bounds, neither of which need be held. */
-static Value run_slice_of_name(const Node *node, Frame *frame) {
-    const Value *x = cell_of(node->children[0], frame), *slice = cell_of(node->children[1], frame);
-    if (x->kind != VALUE_TENSOR || slice->kind != VALUE_SLICE || x->tensor->ndim == 0)
-        return run_one_entry(node, frame);
-    Tensor *view = tensor_slice(context_of(frame), x->tensor, 0, slice->range->bounds);
-    return view ? (Value){.kind = VALUE_TENSOR, .tensor = view} : blame_node(node, frame);
+    return read_entry(node, frame, words_at(x), entry);
 }
 
 static Value run_entries(const Node *node, Frame *frame) {
@@ -140,9 +135,8 @@ Node *compile_subscript(Compiler *compiler, const Ast *ast) {
     if (is_bracket_call(ast)) return compile_bracket_call(compiler, ast);
     if (!is_lone_entry(ast)) return node_with_children(compiler, ast, run_entries);
     if (is_first_of_where(ast)) return node_with_children(compiler, ast, run_first_of_where);
-    if (ast->children[0]->kind != AST_NAME) return node_with_children(compiler, ast, run_one_entry);
-    bool is_slice = ast->children[1]->kind == AST_SLICE;
-    return node_with_children(compiler, ast, is_slice ? run_slice_of_name : run_one_entry_of_name);
+    bool is_name = ast->children[0]->kind == AST_NAME;
+    return node_with_children(compiler, ast, is_name ? run_one_entry_of_name : run_one_entry);
 }
 
 static Value read_attribute(const Node *node, Frame *frame, Value x) {
