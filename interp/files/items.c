@@ -25,7 +25,7 @@ static void free_waiting(Deferred *self) {
     memory_free(self);
 }
 
-const Layout *deferred_layout(Context *ctx, Deferred *deferred) {
+const StoredLayout *deferred_layout(Context *ctx, Deferred *deferred) {
     if (deferred->read != read_waiting) return NULL;
     return member_layout(ctx, ((WaitingMember *)deferred)->member);
 }
@@ -39,7 +39,7 @@ static Value value_of_member(Context *ctx, Member *member) {
 
 Description describe_deferred(Context *ctx, Value deferred) {
     if (deferred.deferred->read != read_waiting) return (Description){"<not read yet>"};
-    const Layout *layout = deferred_layout(ctx, deferred.deferred);
+    const StoredLayout *layout = deferred_layout(ctx, deferred.deferred);
     if (!layout) return (Description){"<unreadable>"};
     Description description;
     snprintf(description.text, sizeof description.text, "<%s %s>", layout_type_name(layout),

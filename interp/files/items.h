@@ -13,7 +13,7 @@ Value value_of_item(Context *ctx, Item *item);
 Description describe_deferred(Context *ctx, Value deferred);
 
 /* What the headers say of a deferred value, or NULL if it is no readable member of a file. */
-const Layout *deferred_layout(Context *ctx, Deferred *deferred);
+const StoredLayout *deferred_layout(Context *ctx, Deferred *deferred);
 
 /* Which lists become one tensor, if their items allow it. */
 typedef enum { STACK_NOTHING, STACK_NUMBERS, STACK_TENSORS } Stacking;

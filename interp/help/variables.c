@@ -13,7 +13,7 @@ static Value name_cell(Context *ctx, DictEntry entry) {
     return value_retain(entry.key);
 }
 
-static const Layout *unread_layout(Context *ctx, Value value) {
+static const StoredLayout *unread_layout(Context *ctx, Value value) {
     return value.kind == VALUE_DEFERRED ? deferred_layout(ctx, value.deferred) : NULL;
 }
 
@@ -23,7 +23,7 @@ static Value type_cell(Context *ctx, DictEntry entry) {
         [VALUE_STRING] = "str",  [VALUE_LIST] = "list",        [VALUE_DICT] = "dict",
         [VALUE_RANGE] = "range", [VALUE_SLICE] = "slice",      [VALUE_DEFERRED] = NULL};
     Value value = entry.value;
-    const Layout *layout = unread_layout(ctx, value);
+    const StoredLayout *layout = unread_layout(ctx, value);
     if (layout) return value_string(ctx, layout_type_name(layout));
     if (is_number(value) || has_axes(value))
         return value_string(ctx, dtype_name(value_element_dtype(value)));
@@ -31,7 +31,7 @@ static Value type_cell(Context *ctx, DictEntry entry) {
 }
 
 static Value shape_cell(Context *ctx, DictEntry entry) {
-    const Layout *layout = unread_layout(ctx, entry.value);
+    const StoredLayout *layout = unread_layout(ctx, entry.value);
     if (layout) return value_of_shape(ctx, &layout->shape);
     Shape shape = {.ndim = 1};
     if (has_axes(entry.value)) {
@@ -61,7 +61,7 @@ static bool weigh(Weight *weight, Value value, int depth) {
         if (!weigh(weight, value.list->items[i], depth + 1)) return false;
     for (int64_t i = 0; value.kind == VALUE_DICT && i < value.dict->count; i++)
         if (!weigh(weight, value.dict->entries[i].value, depth + 1)) return false;
-    const Layout *layout = unread_layout(weight->ctx, value);
+    const StoredLayout *layout = unread_layout(weight->ctx, value);
     if (layout) weight->bytes += (double)layout_bytes(layout);
     return layout || value.kind != VALUE_DEFERRED;
 }

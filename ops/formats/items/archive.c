@@ -45,7 +45,7 @@ static Item *batch_member(Context *ctx, Bytes name, Member *packed, Member *leng
     if (!self) return NULL;
     self->packed = member_retain(packed);
     self->lengths = member_retain(lengths);
-    Layout *layout = &self->member.layout;
+    StoredLayout *layout = &self->member.layout;
     *layout = packed->layout;
     layout->reversed_axes = 0;
     layout->shape = (Shape){2, {lengths->layout.count, RAGGED}};
@@ -140,7 +140,7 @@ static Tensor *lengths_of_batch(Context *ctx, const Tensor *batch) {
 
 static bool plan_item(Context *ctx, ArchivePlan *plan, Bytes name, const Item *item,
                       int64_t position) {
-    Layout layout;
+    StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return false;
     if (!layout_is_batch(&layout)) {
         return add_part(ctx, plan, name, "", item_of_number(ctx, scalar_int(position)));

@@ -6,11 +6,11 @@
 /* Small enough to stay in cache while several reductions pass over it. */
 enum { CHUNK_ELEMENTS = 1 << 18 };
 
-bool item_layout(Context *ctx, const Item *item, Layout *layout) {
-    *layout = (Layout){.coding = CODING_RECORD, .dtype = DTYPE_NONE};
+bool item_layout(Context *ctx, const Item *item, StoredLayout *layout) {
+    *layout = (StoredLayout){.coding = CODING_RECORD, .dtype = DTYPE_NONE};
     if (item->kind == ITEM_NUMBER) {
         DType dtype = item->number.dtype;
-        *layout = (Layout){.dtype = dtype, .item_size = dtype_size(dtype), .count = 1};
+        *layout = (StoredLayout){.dtype = dtype, .item_size = dtype_size(dtype), .count = 1};
     } else if (item->kind == ITEM_TENSOR) {
         *layout = layout_of_tensor(item->tensor);
     } else if (item->kind == ITEM_MEMBER) {
@@ -27,12 +27,12 @@ Tensor *item_to_tensor(Context *ctx, const Item *item) {
     return read ? tensor_retain(read->tensor) : NULL;
 }
 
-ChunkOrder natural_order(const Layout *layout) {
+ChunkOrder natural_order(const StoredLayout *layout) {
     return layout->reversed_axes > 1 ? ORDER_COLUMNS : ORDER_ROWS;
 }
 
 static bool streams_in(const Member *member, ChunkOrder order) {
-    const Layout *layout = &member->layout;
+    const StoredLayout *layout = &member->layout;
     if (!member->class->open) return false;
     if (layout->shape.ndim < 2) return true;
     return order == ORDER_ROWS ? layout->reversed_axes < 2
@@ -40,7 +40,7 @@ static bool streams_in(const Member *member, ChunkOrder order) {
 }
 
 /* A batch's steps, where it has RAGGED. */
-static Shape shape_in_order(const Layout *layout, ChunkOrder order) {
+static Shape shape_in_order(const StoredLayout *layout, ChunkOrder order) {
     Shape shape = layout->shape;
     if (layout_is_batch(layout)) return shape_of(1, &layout->count);
     for (int axis = 0; order == ORDER_COLUMNS && axis < shape.ndim; axis++) {
@@ -60,7 +60,7 @@ static Tensor *tensor_in_order(Context *ctx, const Item *item, ChunkOrder order)
 }
 
 bool chunks_start(Context *ctx, Chunks *chunks, const Item *item, ChunkOrder order) {
-    Layout layout;
+    StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return false;
     *chunks = (Chunks){.count = layout.count, .shape = shape_in_order(&layout, order)};
     if (item->kind == ITEM_MEMBER && streams_in(item->member, order)) {
@@ -111,7 +111,7 @@ static Tensor *cut_box(Context *ctx, const Chunks *chunks, Box box) {
 }
 
 static Tensor *read_box(Context *ctx, Chunks *chunks, Box box) {
-    const Layout *layout = &chunks->member->layout;
+    const StoredLayout *layout = &chunks->member->layout;
     SCOPED_TENSOR piece = tensor_vector(ctx, layout->dtype, box.count);
     if (!piece) return NULL;
     if (!chunks->stream->read(ctx, chunks->stream, piece->data, box.count * layout->item_size)) {
@@ -138,7 +138,7 @@ bool progress_start(Context *ctx, Progress *progress, const char *task, const It
         }
         return true;
     }
-    Layout layout;
+    StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return error_is_local(ctx);
     if (layout.dtype != DTYPE_NONE) progress->total += layout.count;
     return true;

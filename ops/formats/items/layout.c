@@ -6,14 +6,14 @@
 #error "The file formats assume a little-endian machine."
 #endif
 
-Layout layout_of_tensor(const Tensor *x) {
-    return (Layout){.dtype = x->dtype,
-                    .item_size = dtype_size(x->dtype),
-                    .shape = tensor_shape(x),
-                    .count = x->size};
+StoredLayout layout_of_tensor(const Tensor *x) {
+    return (StoredLayout){.dtype = x->dtype,
+                          .item_size = dtype_size(x->dtype),
+                          .shape = tensor_shape(x),
+                          .count = x->size};
 }
 
-bool layout_count(Context *ctx, Layout *layout) {
+bool layout_count(Context *ctx, StoredLayout *layout) {
     /* Empty axes are left out, so that strides cannot overflow either. */
     int64_t bytes = max_int(layout->item_size, 4);
     for (int axis = 0; axis < layout->shape.ndim; axis++) {
@@ -25,7 +25,7 @@ bool layout_count(Context *ctx, Layout *layout) {
     return shape_count(ctx, layout->shape.ndim, layout->shape.sizes, &layout->count);
 }
 
-const char *layout_type_name(const Layout *layout) {
+const char *layout_type_name(const StoredLayout *layout) {
     static const char *const names[] = {[CODING_FLOAT8_E4M3] = "float8_e4m3fn",
                                         [CODING_FLOAT8_E4M3_FNUZ] = "float8_e4m3fnuz",
                                         [CODING_FLOAT8_E5M2] = "float8_e5m2",
@@ -52,7 +52,7 @@ static int part_size(DType dtype) {
     return dtype_size(dtype_real_part(dtype));
 }
 
-bool layout_is_native(const Layout *layout, const char *data) {
+bool layout_is_native(const StoredLayout *layout, const char *data) {
     return layout->coding == CODING_PLAIN && !layout->is_swapped &&
            (uintptr_t)data % (size_t)part_size(layout->dtype) == 0 &&
            (layout->dtype != DTYPE_BOOL || holds_only_bits(data, layout->count));
@@ -99,7 +99,7 @@ static void swap_bytes(void *data, int size, int64_t count) {
     for (int64_t i = 0; size == 8 && i < count; i++) doubles[i] = __builtin_bswap64(doubles[i]);
 }
 
-void decode_numbers(const Layout *layout, char *data, int64_t count) {
+void decode_numbers(const StoredLayout *layout, char *data, int64_t count) {
     if (layout->coding != CODING_PLAIN) {
         widen_float8(layout->coding, data, count);
     } else if (layout->dtype == DTYPE_BOOL && !holds_only_bits(data, count)) {
@@ -110,7 +110,7 @@ void decode_numbers(const Layout *layout, char *data, int64_t count) {
     }
 }
 
-static void find_strides(const Layout *layout, int64_t stride, int64_t *strides) {
+static void find_strides(const StoredLayout *layout, int64_t stride, int64_t *strides) {
     for (int place = layout->shape.ndim - 1; place >= 0; place--) {
         int axis = place < layout->reversed_axes ? layout->reversed_axes - 1 - place : place;
         strides[axis] = stride;
@@ -118,7 +118,7 @@ static void find_strides(const Layout *layout, int64_t stride, int64_t *strides)
     }
 }
 
-Tensor *arrange_numbers(Context *ctx, const Layout *layout, Tensor *numbers) {
+Tensor *arrange_numbers(Context *ctx, const StoredLayout *layout, Tensor *numbers) {
     int64_t strides[MAX_AXES];
     find_strides(layout, dtype_size(layout->dtype), strides);
     return tensor_view(ctx, numbers, 0, layout->shape.ndim, layout->shape.sizes, strides);
@@ -126,7 +126,7 @@ Tensor *arrange_numbers(Context *ctx, const Layout *layout, Tensor *numbers) {
 
 /* ---- Text ---- */
 
-static bool add_text(Context *ctx, const Layout *layout, const char *data, Text *out) {
+static bool add_text(Context *ctx, const StoredLayout *layout, const char *data, Text *out) {
     int unit = layout->coding == CODING_UTF32 ? 4 : 1;
     int64_t length = layout->item_size;
     while (length > 0 && memcmp(data + length - unit, "\0\0\0", (size_t)unit) == 0) length -= unit;
@@ -146,8 +146,8 @@ static bool add_text(Context *ctx, const Layout *layout, const char *data, Text 
     return true;
 }
 
-static Item *texts_from_axis(Context *ctx, const Layout *layout, const int64_t *strides, int axis,
-                             const char *data) {
+static Item *texts_from_axis(Context *ctx, const StoredLayout *layout, const int64_t *strides,
+                             int axis, const char *data) {
     bool is_last = axis == layout->shape.ndim - 1;
     SCOPED_ITEM list = item_new(ctx, is_last ? ITEM_STRINGS : ITEM_LIST);
     for (int64_t i = 0; list && i < layout->shape.sizes[axis]; i++) {
@@ -161,7 +161,7 @@ static Item *texts_from_axis(Context *ctx, const Layout *layout, const int64_t *
 }
 
 /* Empty strings and lists take no room in a file, so their number is not bounded by its size. */
-static bool check_empty_texts(Context *ctx, const Layout *layout) {
+static bool check_empty_texts(Context *ctx, const StoredLayout *layout) {
     enum { MOST_EMPTY_TEXTS = 1 << 20 };
     int64_t count = 1;
     for (int axis = 0; axis < layout->shape.ndim && layout->shape.sizes[axis] > 0; axis++) {
@@ -172,7 +172,7 @@ static bool check_empty_texts(Context *ctx, const Layout *layout) {
                 MOST_EMPTY_TEXTS);
 }
 
-Item *decode_texts(Context *ctx, const Layout *layout, const char *data) {
+Item *decode_texts(Context *ctx, const StoredLayout *layout, const char *data) {
     if (!check_empty_texts(ctx, layout)) return NULL;
     if (layout->shape.ndim > 0) {
         int64_t strides[MAX_AXES];

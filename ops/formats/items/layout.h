@@ -24,36 +24,36 @@ typedef struct {
     Shape shape;       /* A batch's has RAGGED, and `count` is that of its packed steps. */
     int reversed_axes; /* This many leading axes are stored in Fortran's order. */
     int64_t count;
-} Layout;
+} StoredLayout;
 
 /* What this machine would write for a tensor or batch. */
-Layout layout_of_tensor(const Tensor *x);
+StoredLayout layout_of_tensor(const Tensor *x);
 
 /* Sets `count` from the shape, and checks that the size in bytes fits int64. */
-bool layout_count(Context *ctx, Layout *layout);
+bool layout_count(Context *ctx, StoredLayout *layout);
 
-static inline int64_t layout_bytes(const Layout *layout) {
+static inline int64_t layout_bytes(const StoredLayout *layout) {
     return layout->count * layout->item_size;
 }
 
-static inline bool layout_is_batch(const Layout *layout) {
+static inline bool layout_is_batch(const StoredLayout *layout) {
     return layout->shape.ndim > 1 && layout->shape.sizes[1] == RAGGED;
 }
 
 /* The name of the stored type: a dtype's, "float8_e4m3", "text" or "record". */
-const char *layout_type_name(const Layout *layout);
+const char *layout_type_name(const StoredLayout *layout);
 
 /* Whether the stored bytes can serve as a tensor's as they are. Reads them only if they are bools.
  */
-bool layout_is_native(const Layout *layout, const char *data);
+bool layout_is_native(const StoredLayout *layout, const char *data);
 
 /* Turns `count` stored numbers into the layout's dtype, in place. There must be room. */
-void decode_numbers(const Layout *layout, char *data, int64_t count);
+void decode_numbers(const StoredLayout *layout, char *data, int64_t count);
 
 /* Gives a vector of all the numbers, in stored order, its shape. */
-Tensor *arrange_numbers(Context *ctx, const Layout *layout, Tensor *numbers);
+Tensor *arrange_numbers(Context *ctx, const StoredLayout *layout, Tensor *numbers);
 
 /* A text, strings, or nested lists of strings. */
-Item *decode_texts(Context *ctx, const Layout *layout, const char *data);
+Item *decode_texts(Context *ctx, const StoredLayout *layout, const char *data);
 
 #endif

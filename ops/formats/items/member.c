@@ -27,7 +27,7 @@ bool member_blame(Context *ctx, const Member *member) {
                  member->input->name);
 }
 
-const Layout *member_layout(Context *ctx, Member *member) {
+const StoredLayout *member_layout(Context *ctx, Member *member) {
     if (!member->is_described && member->class->describe && !member->class->describe(ctx, member)) {
         member_blame(ctx, member);
         return NULL;
@@ -61,14 +61,14 @@ bool stream_read_all(Context *ctx, ByteStream *stream, char *to, int64_t size) {
     return true;
 }
 
-static Item *read_texts(Context *ctx, const Layout *layout, ByteStream *stream) {
+static Item *read_texts(Context *ctx, const StoredLayout *layout, ByteStream *stream) {
     SCOPED_MEMORY char *data = memory_alloc(ctx, (size_t)layout_bytes(layout), 1);
     if (!data || !stream_read_all(ctx, stream, data, layout_bytes(layout))) return NULL;
     return decode_texts(ctx, layout, data);
 }
 
 Item *member_read_stream(Context *ctx, Member *member) {
-    const Layout *layout = &member->layout;
+    const StoredLayout *layout = &member->layout;
     SCOPED_STREAM stream = member->class->open(ctx, member);
     if (!stream) return NULL;
     if (layout->dtype == DTYPE_NONE) return read_texts(ctx, layout, stream);

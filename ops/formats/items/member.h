@@ -29,7 +29,7 @@ struct Member {
     Input *input;
     Text name; /* Empty if it is the whole file. */
     bool is_described;
-    Layout layout;
+    StoredLayout layout;
 };
 
 /* A zeroed struct of `size` bytes that starts with a Member. */
@@ -42,7 +42,7 @@ static inline Member *member_retain(Member *member) {
 
 void member_release(Member *member); /* Takes NULL. */
 
-const Layout *member_layout(Context *ctx, Member *member);
+const StoredLayout *member_layout(Context *ctx, Member *member);
 
 /* Never an ITEM_MEMBER, though a record may hold some. */
 Item *member_read(Context *ctx, Member *member);
@@ -66,12 +66,13 @@ typedef struct {
     int64_t offset, run, stride;
 } Placement;
 
-static inline Placement placed_at(int64_t offset, const Layout *layout) {
+static inline Placement placed_at(int64_t offset, const StoredLayout *layout) {
     return (Placement){offset, layout_bytes(layout), layout_bytes(layout)};
 }
 
 /* Elements that lie in the input itself. The caller has checked that they lie inside it. */
-Item *stored_member(Context *ctx, Input *input, Bytes name, const Layout *layout, Placement where);
+Item *stored_member(Context *ctx, Input *input, Bytes name, const StoredLayout *layout,
+                    Placement where);
 
 /* Keeps the error just recorded, and gives it whenever it is used. NULL if it is not the data's
  * fault, such as Ctrl-C. */

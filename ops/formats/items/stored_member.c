@@ -51,7 +51,7 @@ static ByteStream *open_runs(Context *ctx, Member *member) {
 /* A small part of a file that was read is copied, or it would keep the whole in memory. */
 static bool can_share(const Stored *stored) {
     const Input *input = stored->member.input;
-    const Layout *layout = &stored->member.layout;
+    const StoredLayout *layout = &stored->member.layout;
     return stored->where.run == stored->where.stride && layout->count > 0 &&
            (input->is_mapped || layout_bytes(layout) > input->bytes.length / 2) &&
            layout_is_native(layout, first_byte(stored));
@@ -63,7 +63,7 @@ static void release_input(void *input) {
 
 static Item *read_stored(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
-    const Layout *layout = &member->layout;
+    const StoredLayout *layout = &member->layout;
     if (!can_share(stored)) return member_read_stream(ctx, member);
     Buffer *buffer = buffer_foreign(ctx, first_byte(stored), (size_t)layout_bytes(layout),
                                     release_input, input_retain(member->input));
@@ -73,7 +73,8 @@ static Item *read_stored(Context *ctx, Member *member) {
     return numbers ? item_of_tensor(ctx, arrange_numbers(ctx, layout, numbers)) : NULL;
 }
 
-Item *stored_member(Context *ctx, Input *input, Bytes name, const Layout *layout, Placement where) {
+Item *stored_member(Context *ctx, Input *input, Bytes name, const StoredLayout *layout,
+                    Placement where) {
     static const MemberClass class = {.open = open_runs, .read = read_stored};
     Stored *self = member_new(ctx, sizeof *self, &class, input, name);
     if (!self) return NULL;

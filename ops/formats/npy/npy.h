@@ -13,7 +13,7 @@ enum { NPY_PREFIX_SIZE = 12, NPY_MAX_HEADER = 1 << 20 };
 bool npy_data_offset(Context *ctx, Bytes prefix, int64_t file_size, int64_t *offset);
 
 /* The layout, from all the bytes before the elements. Checks it against the file's size. */
-bool npy_layout(Context *ctx, Bytes head, int64_t file_size, Layout *layout);
+bool npy_layout(Context *ctx, Bytes head, int64_t file_size, StoredLayout *layout);
 
 /* A member, or for a record array a record of members. */
 Item *npy_read(Context *ctx, Input *input, const FileOptions *options);

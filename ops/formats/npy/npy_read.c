@@ -37,7 +37,7 @@ bool npy_data_offset(Context *ctx, Bytes prefix, int64_t file_size, int64_t *off
     return *offset <= file_size || fail(ctx, "it is cut short, inside its header");
 }
 
-static bool check_data_size(Context *ctx, const Layout *layout, int64_t size) {
+static bool check_data_size(Context *ctx, const StoredLayout *layout, int64_t size) {
     if (size == layout_bytes(layout)) return true;
     return fail(ctx, "it is %s: %s of shape %s needs %lld bytes of data, and there are %lld",
                 size < layout_bytes(layout) ? "cut short" : "longer than its header says",
@@ -46,7 +46,7 @@ static bool check_data_size(Context *ctx, const Layout *layout, int64_t size) {
 }
 
 /* Gives the header's dict. */
-static Item *read_header(Context *ctx, Bytes head, int64_t file_size, Layout *layout) {
+static Item *read_header(Context *ctx, Bytes head, int64_t file_size, StoredLayout *layout) {
     SCOPED_ITEM header =
         parse_python_literal(ctx, bytes_after(head, header_start(head)), major_version(head) == 3);
     if (!header) return NULL;
@@ -57,7 +57,7 @@ static Item *read_header(Context *ctx, Bytes head, int64_t file_size, Layout *la
         order->number.dtype != DTYPE_BOOL) {
         return fail_null(ctx, "its header is not a dict of descr, fortran_order and shape");
     }
-    *layout = (Layout){0};
+    *layout = (StoredLayout){0};
     bool is_valid = npy_type_layout(ctx, descr, layout) && npy_shape(ctx, shape, &layout->shape) &&
                     layout_count(ctx, layout) &&
                     check_data_size(ctx, layout, file_size - head.length);
@@ -65,19 +65,19 @@ static Item *read_header(Context *ctx, Bytes head, int64_t file_size, Layout *la
     return is_valid ? item_take(&header) : NULL;
 }
 
-bool npy_layout(Context *ctx, Bytes head, int64_t file_size, Layout *layout) {
+bool npy_layout(Context *ctx, Bytes head, int64_t file_size, StoredLayout *layout) {
     SCOPED_ITEM header = read_header(ctx, head, file_size, layout);
     return header != NULL;
 }
 
 /* ---- Record arrays ---- */
 
-static Item *read_fields(Context *ctx, Input *input, const Item *descr, const Layout *records,
+static Item *read_fields(Context *ctx, Input *input, const Item *descr, const StoredLayout *records,
                          Placement where);
 
-static Item *read_field(Context *ctx, Input *input, const NpyField *field, const Layout *records,
-                        Placement where) {
-    Layout layout = *records;
+static Item *read_field(Context *ctx, Input *input, const NpyField *field,
+                        const StoredLayout *records, Placement where) {
+    StoredLayout layout = *records;
     bool is_readable = npy_type_layout(ctx, field->descr, &layout);
     for (int axis = 0; is_readable && axis < field->shape.ndim; axis++) {
         is_readable = shape_append(ctx, &layout.shape, field->shape.sizes[axis]);
@@ -96,7 +96,7 @@ static Item *read_field(Context *ctx, Input *input, const NpyField *field, const
     return column || !error_is_local(ctx) ? column : item_take(&member);
 }
 
-static Item *read_fields(Context *ctx, Input *input, const Item *descr, const Layout *records,
+static Item *read_fields(Context *ctx, Input *input, const Item *descr, const StoredLayout *records,
                          Placement where) {
     SCOPED_ITEM fields = item_new(ctx, ITEM_RECORD);
     for (int64_t i = 0; fields && i < descr->count; i++, where.offset += where.run) {
@@ -118,7 +118,7 @@ Item *npy_read(Context *ctx, Input *input, const FileOptions *options) {
     (void)options;
     Bytes file = input->bytes;
     int64_t offset = 0;
-    Layout layout;
+    StoredLayout layout;
     if (!npy_data_offset(ctx, file, file.length, &offset)) return NULL;
     SCOPED_ITEM header = read_header(ctx, (Bytes){file.start, offset}, file.length, &layout);
     if (!header) return NULL;

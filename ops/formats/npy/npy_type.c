@@ -54,7 +54,7 @@ bool npy_field(Context *ctx, const Item *entry, NpyField *field) {
     if (!name || name->kind != ITEM_TEXT) return fail(ctx, "a field in its header is malformed");
     field->name = bytes_of_text(&name->text);
     field->descr = part_of_pair(entry->items[1], 0);
-    Layout array = {0};
+    StoredLayout array = {0};
     if (entry->count == 3 && !npy_shape(ctx, entry->items[2], &array.shape)) return false;
     if (!npy_type_size(ctx, field->descr, &array.item_size) || !layout_count(ctx, &array)) {
         return false;
@@ -93,7 +93,7 @@ static bool refuse_type(Context *ctx, const Text *text, TypeName name) {
     }
 }
 
-bool npy_type_layout(Context *ctx, const Item *descr, Layout *layout) {
+bool npy_type_layout(Context *ctx, const Item *descr, StoredLayout *layout) {
     static const char kind_letters[] = "biufc"; /* In the order of DTypeKind. */
     layout->coding = CODING_RECORD;
     layout->dtype = DTYPE_NONE;

@@ -8,7 +8,7 @@
 bool npy_type_size(Context *ctx, const Item *descr, int64_t *size);
 
 /* Fills in what the layout says of each element. Fails for a type that tsr lacks. */
-bool npy_type_layout(Context *ctx, const Item *descr, Layout *layout);
+bool npy_type_layout(Context *ctx, const Item *descr, StoredLayout *layout);
 
 typedef struct {
     Bytes name; /* Empty for padding. */

@@ -18,7 +18,8 @@ static void add_header(Text *out, const char *type, int64_t size, const Shape *s
     if (!out->failed) memcpy(out->bytes + PREFIX - sizeof length, &length, sizeof length);
 }
 
-static bool draft_numbers(Context *ctx, const Item *item, const Layout *layout, NpyDraft *draft) {
+static bool draft_numbers(Context *ctx, const Item *item, const StoredLayout *layout,
+                          NpyDraft *draft) {
     if (layout_is_batch(layout)) {
         fail(ctx, ".npy cannot hold a batch");
         return hint(ctx, "save it as .npz or .safetensors, or save pad(s)[0]");
@@ -103,7 +104,7 @@ static bool draft_texts(Context *ctx, const Item *item, NpyDraft *draft) {
 }
 
 bool npy_draft(Context *ctx, const Item *item, NpyDraft *draft) {
-    Layout layout;
+    StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return false;
     if (layout.dtype == DTYPE_NONE && item->kind == ITEM_MEMBER) {
         SCOPED_ITEM read = member_read(ctx, item->member);

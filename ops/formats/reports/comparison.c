@@ -83,8 +83,8 @@ static bool compare_batches(Comparison *self, const Item *a, const Item *b) {
     return compare_values(self, left, right, left->tensor->size);
 }
 
-static bool compare_arrays(Comparison *self, const Item *a, const Item *b, const Layout *left,
-                           const Layout *right) {
+static bool compare_arrays(Comparison *self, const Item *a, const Item *b, const StoredLayout *left,
+                           const StoredLayout *right) {
     if (!shape_equal(&left->shape, &right->shape)) {
         return add_problem(self, "shapes %s and %s",
                            shape_text(left->shape.ndim, left->shape.sizes).text,
@@ -140,7 +140,7 @@ static bool compare_after_reading(Comparison *self, const Item *a, const Item *b
 }
 
 static bool compare_any(Comparison *self, const Item *a, const Item *b) {
-    Layout left, right;
+    StoredLayout left, right;
     if (!keep_going(self->ctx)) return false;
     if (!item_layout(self->ctx, a, &left) || !item_layout(self->ctx, b, &right)) {
         return add_unreadable(self);

@@ -120,7 +120,7 @@ static bool search_all(Context *ctx, const Item *a, const Item *b, ChunkOrder or
 
 bool find_difference(Context *ctx, const Item *a, const Item *b, Tolerance tolerance,
                      Progress *progress, Difference *result) {
-    Layout left, right;
+    StoredLayout left, right;
     if (!item_layout(ctx, a, &left) || !item_layout(ctx, b, &right)) return false;
     ChunkOrder order =
         natural_order(&left) == natural_order(&right) ? natural_order(&left) : ORDER_ROWS;

@@ -64,7 +64,7 @@ static bool add_failure(Listing *listing) {
     return add_row(listing, &(Row){.dtype = "unreadable", .note = bytes_of(error.message)});
 }
 
-static bool add_array(Listing *listing, const Item *item, const Layout *layout) {
+static bool add_array(Listing *listing, const Item *item, const StoredLayout *layout) {
     Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES("")};
     if (listing->with_statistics && layout->dtype != DTYPE_NONE) {
         if (!item_statistics(listing->ctx, item, &listing->progress, &row.statistics)) {
@@ -102,7 +102,7 @@ static bool has_rows_within(const Item *item) {
 
 static bool add_item(Listing *listing, const Item *item) {
     if (!has_rows_within(item) || (item->count == 0 && listing->path.length > 0)) {
-        Layout layout;
+        StoredLayout layout;
         if (!item_layout(listing->ctx, item, &layout)) return add_failure(listing);
         bool is_array = layout.dtype != DTYPE_NONE || item->kind == ITEM_MEMBER;
         return is_array ? add_array(listing, item, &layout) : add_other(listing, item);

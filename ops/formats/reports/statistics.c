@@ -64,7 +64,7 @@ static Tensor *next_real_piece(Context *ctx, Chunks *chunks) {
 }
 
 bool item_statistics(Context *ctx, const Item *item, Progress *progress, Statistics *result) {
-    Layout layout;
+    StoredLayout layout;
     SCOPED_CHUNKS chunks = {0};
     if (!item_layout(ctx, item, &layout) ||
         !chunks_start(ctx, &chunks, item, natural_order(&layout))) {

@@ -76,7 +76,7 @@ static bool read_extent(Context *ctx, const Item *entry, Extent *extent) {
     return true;
 }
 
-static bool read_type(Context *ctx, const Item *name, Layout *layout) {
+static bool read_type(Context *ctx, const Item *name, StoredLayout *layout) {
     if (!name || name->kind != ITEM_TEXT) return fail(ctx, "its header gives no dtype");
     for (const SafetensorsType *type = safetensors_types; type->name; type++) {
         if (!bytes_are(bytes_of_text(&name->text), type->name)) continue;
@@ -88,7 +88,7 @@ static bool read_type(Context *ctx, const Item *name, Layout *layout) {
     return fail(ctx, "tsr has no dtype like %s", in_quotes(bytes_of_text(&name->text)).text);
 }
 
-static bool read_layout(Context *ctx, Extent extent, Layout *layout) {
+static bool read_layout(Context *ctx, Extent extent, StoredLayout *layout) {
     if (!read_sizes(record_find(extent.entry, BYTES("shape")), &layout->shape)) {
         return fail(ctx, "its shape is not a list of up to %d sizes", MAX_AXES);
     }
@@ -103,7 +103,7 @@ static bool read_layout(Context *ctx, Extent extent, Layout *layout) {
 }
 
 static Item *member_at(Context *ctx, Input *input, int64_t data_start, Extent extent) {
-    Layout layout = {0};
+    StoredLayout layout = {0};
     Bytes name = item_name(extent.entry);
     if (!read_layout(ctx, extent, &layout)) return unreadable_member(ctx, input, name);
     return stored_member(ctx, input, name, &layout, placed_at(data_start + extent.begin, &layout));

@@ -14,7 +14,7 @@ static const char *type_name(DType dtype) {
     return type->name;
 }
 
-static bool check_storable(Context *ctx, Bytes name, const Item *item, Layout *layout) {
+static bool check_storable(Context *ctx, Bytes name, const Item *item, StoredLayout *layout) {
     if (!item_layout(ctx, item, layout)) return false;
     if (bytes_are(name, SAFETENSORS_METADATA)) return fail(ctx, "the format reserves that name");
     if (layout->dtype == DTYPE_NONE) {
@@ -31,7 +31,7 @@ static bool check_storable(Context *ctx, Bytes name, const Item *item, Layout *l
 static bool place_data(Context *ctx, const ArchivePlan *plan, int64_t starts[WIDEST + 1],
                        Progress *progress) {
     for (int64_t i = 0; i < archive_count(plan); i++) {
-        Layout layout;
+        StoredLayout layout;
         if (!check_storable(ctx, archive_name(plan, i), archive_item(plan, i), &layout)) {
             return archive_blame(ctx, plan, i);
         }
@@ -58,7 +58,7 @@ static void add_metadata(Text *header, const Item *metadata) {
     text_add(header, "}");
 }
 
-static void add_entry(Text *header, Bytes name, const Layout *layout, int64_t *offset) {
+static void add_entry(Text *header, Bytes name, const StoredLayout *layout, int64_t *offset) {
     add_key(header, name);
     text_printf(header, "{\"dtype\":\"%s\",\"shape\":[", type_name(layout->dtype));
     for (int axis = 0; axis < layout->shape.ndim; axis++) {
@@ -74,7 +74,7 @@ static bool write_header(Context *ctx, Output *output, const ArchivePlan *plan, 
     text_add(&header, "{");
     if (plan->whole->metadata) add_metadata(&header, plan->whole->metadata);
     for (int64_t i = 0; i < archive_count(plan); i++) {
-        Layout layout;
+        StoredLayout layout;
         if (!item_layout(ctx, archive_item(plan, i), &layout)) return false;
         add_entry(&header, archive_name(plan, i), &layout, &starts[dtype_size(layout.dtype)]);
     }
@@ -100,7 +100,7 @@ bool safetensors_write(Context *ctx, Output *output, const Item *item, const Fil
     for (int size = WIDEST; size > 0; size /= 2) {
         for (int64_t i = 0; i < archive_count(&plan); i++) {
             const Item *part = archive_item(&plan, i);
-            Layout layout;
+            StoredLayout layout;
             if (!item_layout(ctx, part, &layout)) return false;
             if (dtype_size(layout.dtype) != size) continue;
             if (!write_numbers(ctx, output, part, ORDER_ROWS, &progress)) return false;

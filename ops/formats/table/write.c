@@ -123,7 +123,7 @@ static bool refuse_shape(Context *ctx, const Shape *shape, const char *wanted) {
     return hint(ctx, ".npz and .json hold any shape, and batches too");
 }
 
-static bool write_numbers_as_text(Writer *writer, const Item *item, const Layout *layout) {
+static bool write_numbers_as_text(Writer *writer, const Item *item, const StoredLayout *layout) {
     if (layout->shape.ndim > 2 || layout_is_batch(layout)) {
         return refuse_shape(writer->ctx, &layout->shape,
                             "a table of text holds a vector or a matrix");
@@ -199,7 +199,7 @@ static bool write_columns(Writer *writer, const Item *record, bool has_header) {
 }
 
 static bool write_item(Writer *writer, const Item *item, HeaderRule header) {
-    Layout layout;
+    StoredLayout layout;
     if (!item_layout(writer->ctx, item, &layout)) return false;
     writer->has_bool_words = layout.dtype == DTYPE_NONE;
     if (item->kind == ITEM_RECORD) return write_columns(writer, item, header != HEADER_ABSENT);
