@@ -135,6 +135,19 @@ t.test("listing, statistics and comparison do not hold the file in memory", func
     assert(tonumber(result.out:match("VmHWM:%s*(%d+)")) < 48 * 1024, result.out)
 end)
 
+t.test("listing, statistics and comparison need no room for the file in the address space", function()
+    if t.sanitized then return t.skip("the sanitizer needs more address space") end
+    sparse_npy("x.npy", 96)
+    t.write_file("m.safetensors", string.pack("<s8",
+        '{"w":{"dtype":"F64","shape":[12582912],"data_offsets":[0,100663296]}}'))
+    t.shell([[truncate -s +$((96 * 1048576 - 2)) m.safetensors; printf '\360\077' >>m.safetensors]])
+    run('savez("z.npz", w=load("m.safetensors").w)')
+    local function limited(arguments) return t.shell('ulimit -v 90000; "$TSR" --threads 1 ' .. arguments).out end
+    t.contains(limited "x.npy", "(12582912,)")
+    t.contains(limited "--stats m.safetensors --to csv", ",0,0,0.0,1.0,")
+    t.contains(limited "--diff x.npy z.npz", "(12582911,)")
+end)
+
 t.test("a mapped file can be written to in memory, and saved over", function()
     sparse_npy("x.npy", 64)
     expect_output({ "-e", 'y = x; y[0] = 5; save("x.npy", y[:2]); (x[0], x.sum(), load("x.npy"))', "x.npy" }, 0,

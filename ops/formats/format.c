@@ -72,20 +72,16 @@ static const Format *format_of_input(Context *ctx, const Input *input, const cha
 }
 
 static bool check_options(Context *ctx, const Format *format, const FileOptions *options) {
-    const TableOptions *table = &options->table;
+    const char *of_table = table_option_given(&options->table);
     const struct {
         bool is_given;
         unsigned needs;
         const char *name;
     } given[] = {{options->encoding, TAKES_ENCODING, "encoding"},
                  {options->compress, TAKES_COMPRESS, "compress"},
-                 {table->separator, TAKES_TABLE, "sep"},
-                 {table->decimal, TAKES_TABLE, "decimal"},
-                 {table->thousands, TAKES_TABLE, "thousands"},
-                 {table->header, TAKES_TABLE, "header"},
-                 {table->skip, TAKES_TABLE, "skip"},
-                 {table->missing, TAKES_TABLE, "na"},
-                 {table->as_text, TAKES_TABLE, "text"}};
+                 {options->columns, TAKES_SELECTION, "columns"},
+                 {options->limits_rows, TAKES_SELECTION, "nrows"},
+                 {of_table, TAKES_TABLE, of_table}};
     for (size_t i = 0; i < COUNT_OF(given); i++) {
         if (given[i].is_given && !(format->takes & given[i].needs)) {
             return fail(ctx, "%s= has no meaning for the %s format", given[i].name, format->name);
@@ -94,10 +90,16 @@ static bool check_options(Context *ctx, const Format *format, const FileOptions 
     return true;
 }
 
-static Item *input_read(Context *ctx, Input *input, const FileOptions *options) {
+static Item *input_read(Context *ctx, Input *input, const FileOptions *options, RowStream **rows) {
     if (input->bytes.length == 0) return fail_null(ctx, "it is empty");
+    const Format *marked = format_of_content(input->bytes);
+    bool needs_whole = !marked || !marked->reads_in_windows || options->format;
+    if (needs_whole && !input_make_whole(ctx, input)) return NULL;
     const Format *format = format_of_input(ctx, input, options->format);
-    return format && check_options(ctx, format, options) ? format->read(ctx, input, options) : NULL;
+    if (!format || !check_options(ctx, format, options)) return NULL;
+    if (!rows || !format->open_rows) return format->read(ctx, input, options);
+    SCOPED_ITEM none = item_new(ctx, ITEM_NONE);
+    return none && (*rows = format->open_rows(ctx, input, options)) ? item_take(&none) : NULL;
 }
 
 static void hint_about_path(Context *ctx, const char *path) {
@@ -105,15 +107,19 @@ static void hint_about_path(Context *ctx, const char *path) {
     if (strstr(path, "://")) hint(ctx, "download it first; tsr reads only local files");
 }
 
-Item *file_load(Context *ctx, const char *path, const FileOptions *options) {
+Item *file_open_rows(Context *ctx, const char *path, const FileOptions *options, RowStream **rows) {
     /* Nothing that is loaded from text points into it, so mapping it only saves a copy. */
     const Format *named = path ? format_of_path(path) : NULL;
     bool is_text = named && named->takes & TAKES_ENCODING;
     SCOPED_INPUT input = input_open(ctx, path, options->always_map || is_text);
     if (!input && path) hint_about_path(ctx, path);
-    Item *item = input ? input_read(ctx, input, options) : NULL;
+    Item *item = input ? input_read(ctx, input, options, rows) : NULL;
     if (!item) blame(ctx, "cannot load %s", path ? path : "standard input");
     return item;
+}
+
+Item *file_load(Context *ctx, const char *path, const FileOptions *options) {
+    return file_open_rows(ctx, path, options, NULL);
 }
 
 static const Format *writable_format(Context *ctx, const char *path, const FileOptions *options) {

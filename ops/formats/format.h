@@ -5,29 +5,34 @@
 #include "ops/formats/io/input.h"
 #include "ops/formats/io/output.h"
 #include "ops/formats/items/item.h"
-
-typedef enum { HEADER_FIND, HEADER_PRESENT, HEADER_ABSENT } HeaderRule;
-
-/* For tables of text. All zeros is the default: whatever can be is found from the file. */
-typedef struct {
-    char separator; /* A space stands for any run of blanks. */
-    char decimal, thousands;
-    HeaderRule header;
-    int64_t skip;        /* Lines. */
-    const Item *missing; /* Strings: more spellings of a missing number. */
-    const Item *as_text; /* Strings: the names of columns to keep as text. */
-} TableOptions;
+#include "ops/formats/table/options.h"
 
 typedef struct {
     const char *format;   /* A format's name, or NULL to go by the file. */
     const char *encoding; /* Of a text format; see input_decode. */
     bool always_map;      /* For a caller that reads headers or streams; see input_open. */
     bool compress;
+    const Item *columns; /* Strings: the only columns to read, in the order to give them. */
+    bool limits_rows;    /* To the first `most_rows`. */
+    int64_t most_rows;
     TableOptions table;
 } FileOptions;
 
 /* The options that a format takes. Giving it another is an error. */
-enum { TAKES_ENCODING = 1, TAKES_TABLE = 2, TAKES_COMPRESS = 4 };
+enum {
+    TAKES_ENCODING = 1,
+    TAKES_TABLE = 2,
+    TAKES_COMPRESS = 4,
+    TAKES_SELECTION = 8 /* columns= and nrows= */
+};
+
+/* One pass over the rows of a table. Its maker embeds this as the first field. */
+typedef struct RowStream {
+    /* The next `count` rows, or as many as are left, in the form that `read` gives. After the last,
+     * an ITEM_NONE. Its errors state only the cause. */
+    Item *(*next)(Context *ctx, struct RowStream *self, int64_t count);
+    void (*close)(struct RowStream *self);
+} RowStream;
 
 typedef struct {
     const char *name;
@@ -39,6 +44,10 @@ typedef struct {
     unsigned takes;
     bool has_lists;  /* Otherwise a list of numbers or tensors is to be saved as one tensor. */
     bool needs_file; /* It cannot be written to a stream. */
+    bool reads_in_windows; /* Its reader takes an input that is not whole; see input.h. */
+    /* For a format whose rows can be read without holding them all, else NULL. The options outlive
+     * the stream. */
+    RowStream *(*open_rows)(Context *ctx, Input *input, const FileOptions *options);
 } Format;
 
 extern const Format npy_format, npz_format, safetensors_format, shards_format;
@@ -55,6 +64,10 @@ bool looks_like_data(const char *path, Bytes start);
 
 /* A NULL path is standard input. Arrays come as members, so only headers have been read. */
 Item *file_load(Context *ctx, const char *path, const FileOptions *options);
+
+/* Opens the file as file_load does. If its format has `open_rows`, sets *rows and gives an
+ * ITEM_NONE. Otherwise it gives what file_load gives. */
+Item *file_open_rows(Context *ctx, const char *path, const FileOptions *options, RowStream **rows);
 
 /* The format that saving to `path` would use. */
 const Format *format_for_saving(Context *ctx, const char *path, const FileOptions *options);

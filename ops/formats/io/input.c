@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -72,14 +73,20 @@ static Input *input_named(Context *ctx, const char *name) {
     return input;
 }
 
-void input_release(Input *input) {
-    if (!input || --input->refs > 0) return;
+static void release_bytes(Input *input) {
     if (input->is_mapped) {
         unlist_mapping(input);
         munmap(input_room(input), (size_t)input->bytes.length);
     } else {
         memory_free(input_room(input));
     }
+    if (input->unseen > 0) close(input->descriptor);
+    input->unseen = 0;
+}
+
+void input_release(Input *input) {
+    if (!input || --input->refs > 0) return;
+    release_bytes(input);
     memory_free(input);
 }
 
@@ -100,10 +107,45 @@ Input *input_new(Context *ctx, const char *name, int64_t size) {
 
 static bool map_file(Context *ctx, Input *input, int descriptor, int64_t size) {
     void *start = mmap(NULL, (size_t)size, PROT_READ, MAP_SHARED, descriptor, 0);
-    if (start == MAP_FAILED) return fail_with_errno(ctx);
+    if (start == MAP_FAILED)
+        return errno == ENOMEM ? fail_memory(ctx, (double)size) : fail_with_errno(ctx);
+    release_bytes(input);
     input->bytes = (Bytes){start, size};
     input->is_mapped = true;
+    input->previous_mapped = NULL;
     list_mapping(input);
+    return true;
+}
+
+/* A file may take a quarter of a limited address space, so that two leave room to compare them. */
+static bool map_what_fits(Context *ctx, Input *input, int descriptor, int64_t size) {
+    enum { START = 16 << 20 };
+    struct rlimit space;
+    if (size <= START || getrlimit(RLIMIT_AS, &space) != 0 || (rlim_t)size <= space.rlim_cur / 4) {
+        return map_file(ctx, input, descriptor, size);
+    }
+    if (!map_file(ctx, input, descriptor, START)) return false;
+    input->descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (input->descriptor < 0) return fail_with_errno(ctx);
+    input->unseen = size - START;
+    return true;
+}
+
+bool input_make_whole(Context *ctx, Input *input) {
+    return input->unseen == 0 || map_file(ctx, input, input->descriptor, input_size(input));
+}
+
+bool input_copy(Context *ctx, const Input *input, int64_t offset, char *to, int64_t size) {
+    if (offset + size <= input->bytes.length) {
+        memcpy(to, input->bytes.start + offset, (size_t)size);
+        return true;
+    }
+    for (int64_t done = 0; done < size;) {
+        ssize_t count = pread(input->descriptor, to + done, (size_t)(size - done), offset + done);
+        if (count == 0) return fail(ctx, "it has shrunk since it was opened");
+        if (count < 0) return fail_with_errno(ctx);
+        done += count;
+    }
     return true;
 }
 
@@ -137,7 +179,7 @@ static bool fill_from(Context *ctx, Input *input, int descriptor, bool always_ma
     int64_t size = whole_file ? status.st_size : 0;
     /* Files under /sys claim a page and cannot be mapped. */
     if (size >= (always_map ? 1 << 17 : MAPPING_THRESHOLD)) {
-        return map_file(ctx, input, descriptor, size);
+        return (always_map ? map_what_fits : map_file)(ctx, input, descriptor, size);
     }
     return read_to_end(ctx, input, descriptor, size);
 }
@@ -154,7 +196,7 @@ Input *input_open(Context *ctx, const char *path, bool always_map) {
 }
 
 void input_done_with(const Input *input, Bytes part) {
-    if (!input->is_mapped) return;
+    if (!input->is_mapped || input->unseen > 0) return;
     size_t into_page = (uintptr_t)part.start % (size_t)sysconf(_SC_PAGESIZE);
     madvise((char *)part.start - into_page, (size_t)part.length + into_page, MADV_DONTNEED);
 }

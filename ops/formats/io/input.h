@@ -1,5 +1,9 @@
-/* The bytes of a file, read or mapped. No descriptor stays open, and what was loaded outlives the
- * file's name, so saving over it is safe. */
+/* The bytes of a file, read or mapped. What was loaded outlives the file's name, so saving over it
+ * is safe.
+ *
+ * Where the address space is limited, a large file may not be whole: `bytes` is then only its
+ * start, and input_copy reads the rest through a descriptor. Only a format that says
+ * `reads_in_windows` is given such an input. */
 #ifndef TSR_OPS_FORMATS_IO_INPUT_H
 #define TSR_OPS_FORMATS_IO_INPUT_H
 
@@ -11,7 +15,9 @@ enum { MAPPING_THRESHOLD = 64 << 20 };
 typedef struct Input {
     int64_t refs;
     Bytes bytes;
-    bool is_file; /* So that `name` is its path. */
+    int64_t unseen; /* Bytes of the file after `bytes`. */
+    int descriptor; /* Open while there are any. */
+    bool is_file;   /* So that `name` is its path. */
     bool is_mapped, is_blank;
     size_t capacity;
     struct Input *previous_mapped, *next_mapped;
@@ -20,6 +26,16 @@ typedef struct Input {
 
 /* A NULL path is standard input. With `always_map`, opening takes the same time at any size. */
 Input *input_open(Context *ctx, const char *path, bool always_map);
+
+static inline int64_t input_size(const Input *input) {
+    return input->bytes.length + input->unseen;
+}
+
+/* Copies a part that lies inside the file, whether or not the input is whole. */
+bool input_copy(Context *ctx, const Input *input, int64_t offset, char *to, int64_t size);
+
+/* Maps all of an input that is not whole yet, which moves its bytes. */
+bool input_make_whole(Context *ctx, Input *input);
 
 /* `size` bytes for the caller to fill through input_room. */
 Input *input_new(Context *ctx, const char *name, int64_t size);

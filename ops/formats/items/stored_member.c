@@ -10,8 +10,8 @@ typedef struct {
 typedef struct {
     ByteStream stream;
     const Stored *stored;
-    const char *run; /* The start of the current one. */
-    int64_t used;    /* Of it. */
+    int64_t run;  /* The offset of the current one. */
+    int64_t used; /* Of it. */
 } StoredStream;
 
 static const char *first_byte(const Stored *stored) {
@@ -19,21 +19,22 @@ static const char *first_byte(const Stored *stored) {
 }
 
 static bool read_runs(Context *ctx, ByteStream *stream, char *to, int64_t size) {
-    (void)ctx;
     StoredStream *self = (StoredStream *)stream;
     Placement where = self->stored->where;
-    const char *start = self->run + self->used;
+    const Input *input = self->stored->member.input;
+    int64_t start = self->run + self->used;
     while (size > 0) {
         if (self->used == where.run) {
             self->run += where.stride;
             self->used = 0;
         }
         int64_t piece = min_int(size, where.run - self->used);
-        to = mempcpy(to, self->run + self->used, (size_t)piece);
+        if (!input_copy(ctx, input, self->run + self->used, to, piece)) return false;
+        to += piece;
         self->used += piece;
         size -= piece;
     }
-    input_done_with(self->stored->member.input, bytes_between(start, self->run + self->used));
+    input_done_with(input, (Bytes){input->bytes.start + start, self->run + self->used - start});
     return true;
 }
 
@@ -44,7 +45,7 @@ static void close_runs(ByteStream *stream) {
 static ByteStream *open_runs(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
     StoredStream *self = memory_alloc(ctx, 1, sizeof *self);
-    if (self) *self = (StoredStream){{read_runs, close_runs}, stored, first_byte(stored), 0};
+    if (self) *self = (StoredStream){{read_runs, close_runs}, stored, stored->where.offset, 0};
     return (ByteStream *)self;
 }
 
@@ -52,7 +53,7 @@ static ByteStream *open_runs(Context *ctx, Member *member) {
 static bool can_share(const Stored *stored) {
     const Input *input = stored->member.input;
     const StoredLayout *layout = &stored->member.layout;
-    return stored->where.run == stored->where.stride && layout->count > 0 &&
+    return stored->where.run == stored->where.stride && layout->count > 0 && input->unseen == 0 &&
            (input->is_mapped || layout_bytes(layout) > input->bytes.length / 2) &&
            layout_is_native(layout, first_byte(stored));
 }

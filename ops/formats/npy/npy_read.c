@@ -119,8 +119,8 @@ Item *npy_read(Context *ctx, Input *input, const FileOptions *options) {
     Bytes file = input->bytes;
     int64_t offset = 0;
     StoredLayout layout;
-    if (!npy_data_offset(ctx, file, file.length, &offset)) return NULL;
-    SCOPED_ITEM header = read_header(ctx, (Bytes){file.start, offset}, file.length, &layout);
+    if (!npy_data_offset(ctx, file, input_size(input), &offset)) return NULL;
+    SCOPED_ITEM header = read_header(ctx, (Bytes){file.start, offset}, input_size(input), &layout);
     if (!header) return NULL;
     if (layout.coding != CODING_RECORD) {
         return stored_member(ctx, input, BYTES(""), &layout, placed_at(offset, &layout));
@@ -129,5 +129,9 @@ Item *npy_read(Context *ctx, Input *input, const FileOptions *options) {
     return read_fields(ctx, input, record_find(header, BYTES("descr")), &layout, where);
 }
 
-const Format npy_format = {
-    .name = "npy", .extension = ".npy", .recognises = is_npy, .read = npy_read, .write = npy_write};
+const Format npy_format = {.name = "npy",
+                           .extension = ".npy",
+                           .recognises = is_npy,
+                           .read = npy_read,
+                           .write = npy_write,
+                           .reads_in_windows = true};

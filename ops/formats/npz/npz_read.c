@@ -20,8 +20,9 @@ typedef struct {
 static zip_int64_t read_input(Archive *archive, void *to, zip_uint64_t wanted) {
     enum { KEPT = 1 << 20 };
     Bytes file = archive->input->bytes;
-    int64_t count = min_int((int64_t)wanted, file.length - archive->position);
-    memcpy(to, file.start + archive->position, (size_t)count);
+    int64_t count = min_int((int64_t)wanted, input_size(archive->input) - archive->position);
+    Context unheard = {0}; /* libzip reports the failure. */
+    if (!input_copy(&unheard, archive->input, archive->position, to, count)) return -1;
     archive->forgotten = min_int(archive->forgotten, archive->position);
     archive->position += count;
     if (archive->position - archive->forgotten >= KEPT) {
@@ -34,7 +35,7 @@ static zip_int64_t read_input(Archive *archive, void *to, zip_uint64_t wanted) {
 
 static zip_int64_t seek_input(Archive *archive, void *data, zip_uint64_t size) {
     zip_int64_t position = libzip.source_seek_compute_offset(
-        (zip_uint64_t)archive->position, (zip_uint64_t)archive->input->bytes.length, data, size,
+        (zip_uint64_t)archive->position, (zip_uint64_t)input_size(archive->input), data, size,
         NULL);
     if (position >= 0) archive->position = position;
     return min_int(position, 0);
@@ -50,7 +51,7 @@ static zip_int64_t serve_input(void *state, void *data, zip_uint64_t size,
     case ZIP_SOURCE_TELL: return archive->position;
     case ZIP_SOURCE_ERROR: return report_zip_error(data, ZIP_ER_INCONS);
     case ZIP_SOURCE_STAT:
-        ((zip_stat_t *)data)->size = (zip_uint64_t)archive->input->bytes.length;
+        ((zip_stat_t *)data)->size = (zip_uint64_t)input_size(archive->input);
         ((zip_stat_t *)data)->valid |= ZIP_STAT_SIZE;
         return sizeof(zip_stat_t);
     default: return 0;
@@ -182,7 +183,7 @@ static bool add_entry(Context *ctx, Item *members, Archive *archive, const zip_s
 static Item *list_entries(Context *ctx, Archive *archive) {
     SCOPED_ITEM members = item_new(ctx, ITEM_RECORD);
     zip_uint64_t count = (zip_uint64_t)libzip.get_num_entries(archive->zip, 0);
-    zip_uint64_t unclaimed = (zip_uint64_t)archive->input->bytes.length;
+    zip_uint64_t unclaimed = (zip_uint64_t)input_size(archive->input);
     for (zip_uint64_t i = 0; members && i < count; i++) {
         zip_stat_t status;
         if (libzip.stat_index(archive->zip, i, 0, &status) != 0) {
@@ -220,4 +221,5 @@ const Format npz_format = {.name = "npz",
                            .read = npz_read,
                            .write = npz_write,
                            .takes = TAKES_COMPRESS,
-                           .needs_file = true};
+                           .needs_file = true,
+                           .reads_in_windows = true};

@@ -170,6 +170,9 @@ static bool copy_metadata(Context *ctx, const Item *stated, Item *members) {
 }
 
 Item *safetensors_members(Context *ctx, Input *input) {
+    bool shows_header = input->unseen == 0 ||
+                        header_size(input->bytes) <= (uint64_t)input->bytes.length - SIZE_BYTES;
+    if (!shows_header && !input_make_whole(ctx, input)) return NULL;
     SCOPED_ITEM header = read_header(ctx, input->bytes);
     SCOPED_ITEM members = header ? item_new(ctx, ITEM_RECORD) : NULL;
     if (!members) return NULL;
@@ -181,7 +184,7 @@ Item *safetensors_members(Context *ctx, Input *input) {
         const Item *entry = header->items[i];
         if (entry != metadata && !read_extent(ctx, entry, &extents[count++])) return NULL;
     }
-    if (!check_coverage(ctx, extents, count, input->bytes.length - data_start)) return NULL;
+    if (!check_coverage(ctx, extents, count, input_size(input) - data_start)) return NULL;
     for (int64_t i = 0; i < count; i++) {
         Item *member = member_at(ctx, input, data_start, extents[i]);
         if (!record_put(ctx, members, item_name(extents[i].entry), member)) return NULL;
@@ -198,4 +201,5 @@ const Format safetensors_format = {.name = "safetensors",
                                    .extension = ".safetensors",
                                    .recognises = is_safetensors,
                                    .read = safetensors_read,
-                                   .write = safetensors_write};
+                                   .write = safetensors_write,
+                                   .reads_in_windows = true};

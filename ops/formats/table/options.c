@@ -1,0 +1,15 @@
+#include "ops/formats/table/options.h"
+
+const char *table_option_given(const TableOptions *options) {
+    const struct {
+        bool is_given;
+        const char *name;
+    } all[] = {{options->separator, "sep"},       {options->decimal, "decimal"},
+               {options->thousands, "thousands"}, {options->header, "header"},
+               {options->skip, "skip"},           {options->missing, "na"},
+               {options->as_text, "text"}};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        if (all[i].is_given) return all[i].name;
+    }
+    return NULL;
+}
