@@ -1,10 +1,10 @@
 /* recurrence and fold: a function of the user's, run along each sequence. */
-#include "interp/values/builtin.h"
+#include "interp/values/function.h"
 #include "ops/base/memory.h"
 #include "ops/element.h"
 #include "ops/sequence/stack.h"
 
-enum { MAX_STATE_DEPTH = 32 };
+enum { MAX_STATE_DEPTH = 32, MAX_INPUTS = 16 };
 
 /* The states so far, arranged as the first one was: a stack, or a list of parts. */
 typedef struct States {
@@ -78,6 +78,58 @@ static Value states_value(Context *ctx, const States *states, Tensor *offsets) {
 
 enum { FUNCTION, STEPS, INITIAL, BACKWARD };
 
+/* The sequences or batches whose steps the function gets. They have the same lengths. */
+typedef struct {
+    Tensor *tensors[MAX_INPUTS];
+    int count;
+    bool as_list; /* Their steps make one argument. */
+} Inputs;
+
+static void inputs_clear(Inputs *inputs) {
+    for (int i = 0; i < inputs->count; i++) tensor_release(inputs->tensors[i]);
+}
+
+static bool inputs_add(Context *ctx, Inputs *inputs, Value value) {
+    if (inputs->count == MAX_INPUTS) return fail(ctx, "there can be at most %d inputs", MAX_INPUTS);
+    Tensor *x = value_to_array(ctx, value);
+    if (!x) return false;
+    inputs->tensors[inputs->count++] = x;
+    const Tensor *first = inputs->tensors[0];
+    if (x->ndim == 0) return fail(ctx, "a single number has no steps to run along");
+    if (x == first) return true;
+    if (x->offsets && first->offsets) return offsets_check_same(ctx, first->offsets, x->offsets);
+    return (!x->offsets && !first->offsets && x->shape[0] == first->shape[0]) ||
+           fail(ctx, "the inputs must have the same lengths, but their shapes are %s and %s",
+                tensor_shape_text(first).text, tensor_shape_text(x).text);
+}
+
+/* Whether the function cannot be called with just a state and a step. */
+static bool needs_several_steps(Value function) {
+    if (function.kind == VALUE_DTYPE) return false;
+    return function_signature(function)->positional > 2 &&
+           function_defaults(function)[2].kind == VALUE_UNBOUND;
+}
+
+static bool holds_batch(const List *list) {
+    for (int64_t i = 0; i < list->count; i++) {
+        if (list->items[i].kind == VALUE_BATCH) return true;
+    }
+    return false;
+}
+
+/* A list is one sequence, as it is everywhere, unless it cannot be. */
+static bool inputs_read(const Call *call, Inputs *inputs) {
+    Value x = call->args[STEPS];
+    if (x.kind != VALUE_LIST || x.list->count == 0) return inputs_add(call->ctx, inputs, x);
+    bool spreads = needs_several_steps(call->args[FUNCTION]);
+    inputs->as_list = !spreads && holds_batch(x.list);
+    if (!spreads && !inputs->as_list) return inputs_add(call->ctx, inputs, x);
+    for (int64_t i = 0; i < x.list->count; i++) {
+        if (!inputs_add(call->ctx, inputs, x.list->items[i])) return false;
+    }
+    return true;
+}
+
 static inline Value step_of(Context *ctx, Tensor *x, int64_t row) {
     if (x->ndim > 1) return value_of_tensor(tensor_pick(ctx, x, 0, row));
     const char *element = element_along(x, x->data, 0, row);
@@ -88,17 +140,35 @@ static inline Value step_of(Context *ctx, Tensor *x, int64_t row) {
                    .integer = element_bits(element)};
 }
 
+/* The state after one row. Consumes the state before it. */
+static inline Value advance(const Call *call, const Inputs *inputs, int64_t row, Value state) {
+    Context *ctx = call->ctx;
+    Value args[1 + MAX_INPUTS];
+    args[0] = state;
+    int count = 1;
+    bool ready = !ctx->interrupted || keep_going(ctx);
+    for (; ready && count <= inputs->count; count++) {
+        args[count] = step_of(ctx, inputs->tensors[count - 1], row);
+        ready = !failed(args[count]);
+    }
+    if (ready && inputs->as_list) {
+        args[1] = list_of(ctx, inputs->count, args + 1);
+        ready = !failed(args[1]);
+        count = 2;
+    }
+    state = ready ? call_value(call->interp, call->args[FUNCTION], count, args) : FAILED;
+    for (int i = 0; i < count; i++) value_release(args[i]);
+    return state;
+}
+
 /* Runs over rows `begin` to `end`, and gives the final state. `every` may be NULL. */
-static Value run_sequence(const Call *call, int64_t begin, int64_t end, States *every) {
+static Value run_sequence(const Call *call, const Inputs *inputs, int64_t begin, int64_t end,
+                          States *every) {
     Context *ctx = call->ctx;
     Value state = value_retain(call->args[INITIAL]);
     for (int64_t i = begin; i < end && !failed(state); i++) {
         int64_t row = call->args[BACKWARD].integer ? begin + end - 1 - i : i;
-        Value args[] = {state, step_of(ctx, call->args[STEPS].tensor, row)};
-        bool ready = !failed(args[1]) && (!ctx->interrupted || keep_going(ctx));
-        state = ready ? call_value(call->interp, call->args[FUNCTION], 2, args) : FAILED;
-        value_release(args[0]);
-        value_release(args[1]);
+        state = advance(call, inputs, row, state);
         if (!every || failed(state) || put_like_number(&every->stack, row, state)) continue;
         if (!states_put(ctx, every, row, state, 0)) {
             value_release(state);
@@ -109,8 +179,7 @@ static Value run_sequence(const Call *call, int64_t begin, int64_t end, States *
 }
 
 /* With no state to learn from, take the form of `initial`, or of a step if that is a number. */
-static bool guess_states(const Call *call, States *states) {
-    const Tensor *x = call->args[STEPS].tensor;
+static bool guess_states(const Call *call, const Tensor *x, States *states) {
     if (!states_put(call->ctx, states, 0, call->args[INITIAL], 0)) return false;
     return !is_number(call->args[INITIAL]) ||
            stack_admit(call->ctx, &states->stack, x->dtype, false, x->ndim - 1, x->shape + 1);
@@ -119,30 +188,33 @@ static bool guess_states(const Call *call, States *states) {
 typedef enum { KEEP_EVERY, KEEP_FINAL } Keep;
 
 static Value run_recurrence(const Call *call) {
-    Tensor *x = call->args[STEPS].tensor;
-    if (x->ndim == 0) return fail_value(call->ctx, "a single number has no steps to run along");
+    __attribute__((cleanup(inputs_clear))) Inputs inputs = {0};
+    if (!inputs_read(call, &inputs)) return FAILED;
+    Tensor *x = inputs.tensors[0];
     bool every = call->variant == KEEP_EVERY, is_batch = tensor_is_batch(x);
-    if (!every && !is_batch) return run_sequence(call, 0, x->shape[0], NULL);
+    if (!every && !is_batch) return run_sequence(call, &inputs, 0, x->shape[0], NULL);
     const int64_t whole[] = {0, x->shape[0]}, *offsets = is_batch ? batch_offsets(x) : whole;
     int64_t count = is_batch ? batch_count(x) : 1;
     __attribute__((cleanup(states_clear)))
     States states = {.stack.count = every ? x->shape[0] : count};
     for (int64_t i = 0; i < count; i++) {
-        SCOPED_VALUE final = run_sequence(call, offsets[i], offsets[i + 1], every ? &states : NULL);
+        SCOPED_VALUE final =
+            run_sequence(call, &inputs, offsets[i], offsets[i + 1], every ? &states : NULL);
         if (failed(final) || !(every || states_put(call->ctx, &states, i, final, 0))) return FAILED;
     }
-    if (states.stack.count == 0 && !guess_states(call, &states)) return FAILED;
+    if (states.stack.count == 0 && !guess_states(call, x, &states)) return FAILED;
     return states_value(call->ctx, &states, every ? x->offsets : NULL);
 }
 
 const Builtin recurrences_builtins[] = {
-    {"recurrence(f: function, x: array, initial=0, backward: bool=False)", run_recurrence,
+    {"recurrence(f: function, x, initial=0, backward: bool=False)", run_recurrence,
      "Runs state = f(state, step) along each sequence and gives every state, in the order of the "
      "steps. Each sequence starts from `initial`, which is not part of the result. If the state "
-     "is a list, so is the result.",
+     "is a list, so is the result. For several inputs, x is a list of them, and f takes the state "
+     "and a step of each.",
      "recurrence((total, v) => total + v, seq([[1, 2, 3], [4]]))", "seq([[1, 3, 6], [4]])",
      .variant = KEEP_EVERY},
-    {"fold(f: function, x: array, initial=0, backward: bool=False)", run_recurrence,
+    {"fold(f: function, x, initial=0, backward: bool=False)", run_recurrence,
      "Runs state = f(state, step) along each sequence and gives the final state. An empty "
      "sequence gives `initial`.",
      "fold((total, v) => 10 * total + v, seq([[1, 2, 3], [4]]))", "[123, 4]",

@@ -76,8 +76,12 @@ static Value run_packed(const Call *call) {
 static Value run_pad_batch(const Call *call) {
     Tensor *padded, *mask;
     Formula *fill = value_to_formula(call->ctx, call->args[1]);
-    if (!batch_pad(call->ctx, call->args[0].tensor, fill, &padded, &mask)) return FAILED;
-    return list_of(call->ctx, 2, (Value[]){value_of_tensor(padded), value_of_tensor(mask)});
+    int64_t length = call->args[2].integer;
+    SequenceEnd end = call->args[3].integer ? END_FIRST : END_LAST;
+    if (!batch_pad(call->ctx, call->args[0].tensor, fill, length, end, &padded, &mask))
+        return FAILED;
+    Value pair[] = {value_of_tensor(padded), value_of_tensor(mask)};
+    return list_named(list_of(call->ctx, 2, pair), PADDED_AND_MASK);
 }
 
 /* A column of text is a list, which may have become empty. */
@@ -127,6 +131,14 @@ static Value run_window(const Call *call) {
     return value_of_tensor(sequence_window(call->ctx, x, size));
 }
 
+static Value run_carry(const Call *call) {
+    Tensor *x = sequence_argument(call, 0);
+    if (!x) return FAILED;
+    SequenceEnd end = call->args[2].integer ? END_LAST : END_FIRST;
+    return value_of_tensor(
+        sequence_carry(call->ctx, x, call->args[1].tensor, end, call->args[3].integer));
+}
+
 static Value run_broadcast_as(const Call *call) {
     Tensor *value = call->args[0].tensor, *x = sequence_argument(call, 1);
     if (!x) return FAILED;
@@ -172,6 +184,9 @@ const Builtin sequences_builtins[] = {
     {"broadcast_as(v: tensor, x: array)", run_broadcast_as,
      "A value repeated for each step of x. For a batch, v[i] goes to sequence i.",
      "broadcast_as([7, 8], seq([[1, 2], [3]]))", .gives = "seq([[7, 7], [8]])"},
-    {"_pad_batch(s: array, value=0)", run_pad_batch, .help = "The list (padded, mask) of a batch."},
+    {"_pad_batch(s: array, value, length: int, left: bool)", run_pad_batch,
+     .help = "The list (padded, mask) of a batch. A length of -1 stands for the longest."},
+    {"_carry(x: array, missing: array, backward: bool, limit: int)", run_carry,
+     .help = "ffill or bfill, of the elements that a mask of the same shape marks."},
     {0},
 };

@@ -4,6 +4,8 @@
 
 #include "interp/values/list.h"
 
+const char PADDED_AND_MASK[] = "padded mask";
+
 typedef struct {
     Context *ctx;
     Shape shape;
@@ -145,6 +147,10 @@ static Tensor *tensor_from_number(Context *ctx, Scalar scalar, DType dtype) {
 
 Tensor *value_to_array_as(Context *ctx, Value value, DType dtype) {
     if (is_number(value)) return tensor_from_number(ctx, value_scalar(value), dtype);
+    if (value.kind == VALUE_LIST && value.list->names == PADDED_AND_MASK) {
+        warn_user(ctx, "pad(batch) gives the pair (padded, mask), so the mask counts as data here; "
+                       "write padded, mask = pad(batch)");
+    }
     if (is_sequence(value)) return tensor_from_nested(ctx, value, dtype);
     if (value.kind == VALUE_FORMULA) {
         Formula *formula = formula_retain(value.formula);

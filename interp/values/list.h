@@ -14,6 +14,9 @@ Value list_of(Context *ctx, int64_t count, const Value *items);
  * spaces between. Gives the value, which is left alone if it is no list. */
 Value list_named(Value list, const char *names);
 
+/* The names of what pad gives for a batch. Such a list warns when it is taken as one tensor. */
+extern const char PADDED_AND_MASK[];
+
 /* The item of that name, or VALUE_UNBOUND. */
 Value list_item_named(const List *list, const char *name);
 

@@ -7,6 +7,8 @@
 
 #include "ops/fused/formula.h"
 
+typedef enum { END_FIRST, END_LAST } SequenceEnd;
+
 /* ---- Making batches (make.c). From plain tensors, of which the first has an axis. ---- */
 
 /* Dtypes promote. A NULL item is an empty sequence of the others' dtype and step shape. */
@@ -22,15 +24,15 @@ Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *keys);
 
 Tensor *batch_lengths(Context *ctx, const Tensor *batch);
 
-/* The steps padded on the right, (B, longest, ...), and the (B, longest) mask of the real ones. */
-bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, Tensor **padded, Tensor **mask);
+/* The steps padded at one end, (B, length, ...), and the (B, length) mask of the real ones. A
+ * negative length stands for the longest; a sequence that does not fit is an error. */
+bool batch_pad(Context *ctx, Tensor *batch, Formula *fill, int64_t length, SequenceEnd end,
+               Tensor **padded, Tensor **mask);
 
 /* The fill alone, in the dtype that it gives together with steps of `dtype`. */
 Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill);
 
 /* ---- Along time (steps.c) ---- */
-
-typedef enum { END_FIRST, END_LAST } SequenceEnd;
 
 /* The step at one end. With a NULL fill, an empty sequence is an error. */
 Tensor *sequence_end(Context *ctx, Tensor *x, SequenceEnd end, Formula *fill);
@@ -43,6 +45,10 @@ Tensor *sequence_shift(Context *ctx, Tensor *x, SequenceEnd end, int64_t distanc
 
 /* Each run of `size` >= 1 steps, on a new axis after time. */
 Tensor *sequence_window(Context *ctx, Tensor *x, int64_t size);
+
+/* Replaces each element that `missing` marks by the nearest unmarked one towards that end of its
+ * sequence, if that is at most `limit` steps away (carry.c). The bools have x's shape. */
+Tensor *sequence_carry(Context *ctx, Tensor *x, Tensor *missing, SequenceEnd end, int64_t limit);
 
 /* where(c): the index of each step, as many times as its factor says (where.c). Consumes c. */
 Tensor *sequence_where(Context *ctx, Formula *factors);
