@@ -113,6 +113,47 @@ t.test("saving to /dev/stdout adds to the file that it leads to", function()
     t.equal(t.read_file("log"), "old\n1\n")
 end)
 
+t.test("saving to a standard stream keeps its place among what is printed", function()
+    t.shell "ln -s /dev/stdout link.csv"
+    for _, path in ipairs { "/dev/stdout", "/dev/fd/1", "link.csv" } do
+        local command = ([["$TSR" -e 'print("a"); save("%s", [1, 2], format="csv"); print("z")']]):format(path)
+        t.equal(t.shell(command .. " >o.txt; cat o.txt; " .. command .. " | cat").out, ("a\n1\n2\nz\n"):rep(2))
+    end
+    t.equal(t.shell([[{ "$TSR" -e 'write_text("/dev/fd/3", "a")'; echo z >&3; } 3>o.txt; cat o.txt]]).out, "az\n")
+    local terminal = t.terminal { "-e", [[s = chr(27) + "[2J"
+        save("/dev/stdout", (s,), format="csv"); write_text("/dev/stderr", s)]] }
+    t.equal(terminal:wait(), 0)
+    t.lacks(terminal.raw, "\27[2J")
+end)
+
+t.test("--diff exits 2 if its report cannot be written", function()
+    run('save("a.npy", [1]); save("b.npy", [2])')
+    t.equal(t.shell([[for b in a b; do "$TSR" --diff a.npy $b.npy >/dev/full; echo $?; done]]).out, "2\n2\n")
+end)
+
+t.test("a copy is free of a mapped file", function()
+    run('save("m.safetensors", {"w": zeros(2 ** 23 + 8), "s": seq([[0.0]])})')
+    t.write_file("ones", ("\1"):rep(128))
+    local terminal = t.terminal { "-e", [[
+        w = x.w[-8:]; copies = (x.copy().w[-8:], copy((w,))[0], array(w), array(w, ndmin=2), w.astype(w.dtype))
+        input("ready"); print(any(w != 0), [any(c != 0) for c in copies])]], "m.safetensors" }
+    terminal:expect("ready")
+    t.shell "dd if=ones of=m.safetensors bs=1 seek=$(($(stat -c %s m.safetensors) - 128)) conv=notrunc"
+    terminal:send("\r")
+    terminal:expect("True [False, False, False, False, False]")
+end)
+
+t.test("vars() lists what a file that has shrunk held", function()
+    sparse_npy("x.npy", 64)
+    run('savez("y.npz", w=load("x.npy"))')
+    local terminal = t.terminal { "-i", "-e", "pair = (1, x)", "x.npy", "y.npz" }
+    terminal:expect("tsr> ")
+    t.shell "truncate -s 0 x.npy y.npz"
+    terminal:send("print(vars().value, vars(y).name)\r")
+    local shown = terminal:expect('("w",)')
+    t.equal(select(2, shown:gsub("its file has shrunk", "")), 2)
+end)
+
 t.test("names from a file cannot steer the terminal", function()
     t.write_file("t.csv", "a\27[2J,b\n1,x\27]0;y\7\n")
     local function as(format) return { "-e", "x", "t.csv", "--to", format } end

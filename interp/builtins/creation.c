@@ -1,4 +1,5 @@
 /* Making tensors, and turning them back into numbers and lists. */
+#include "interp/files/mapped.h"
 #include "interp/values/builtin.h"
 #include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"
@@ -18,7 +19,7 @@ static Value run_asarray(const Call *call) {
     return value_of_tensor(value_to_array_as(call->ctx, object, dtype_or(dtype, DTYPE_NONE)));
 }
 
-static Value run_array(const Call *call) {
+static Value array_with_axes(const Call *call) {
     int64_t least = call->args[3].integer;
     if (least <= 0) return run_asarray(call);
     DType dtype = dtype_or(call->args[1], DTYPE_NONE);
@@ -27,6 +28,11 @@ static Value run_array(const Call *call) {
     int added = (int)max_int(least - tensor_rank(x), 0);
     return value_of_tensor(
         array_insert_axes(call->ctx, x, axes_all(added), tensor_rank(x) + added));
+}
+
+static Value run_array(const Call *call) {
+    Value array = array_with_axes(call);
+    return call->args[2].integer ? value_free_of_files(call->ctx, array) : array;
 }
 
 static Tensor *filled(Context *ctx, const Shape *shape, Fill fill, Value given, DType dtype) {
@@ -106,7 +112,8 @@ static Value run_arange(const Call *call) {
 
 static Value run_copy(const Call *call) {
     Value a = call->args[0];
-    if (a.kind != VALUE_TENSOR && a.kind != VALUE_BATCH) return value_retain(a);
+    if (a.kind != VALUE_TENSOR && a.kind != VALUE_BATCH)
+        return value_free_of_files(call->ctx, value_retain(a));
     return value_of_tensor(tensor_copy(call->ctx, a.tensor));
 }
 

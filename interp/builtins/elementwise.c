@@ -1,4 +1,5 @@
 /* The elementwise functions that are more than one row of ops/base/operation.c. */
+#include "interp/files/mapped.h"
 #include "interp/operators/operator.h"
 #include "interp/values/builtin.h"
 #include "ops/fused/compound.h"
@@ -42,6 +43,10 @@ static Value run_cond(const Call *call) {
 }
 
 static Value run_astype(const Call *call) {
+    Value x = call->args[0];
+    if (x.kind != VALUE_FORMULA && has_axes(x) && x.tensor->dtype == call->args[1].dtype &&
+        call->args[2].integer)
+        return value_free_of_files(call->ctx, value_retain(x));
     return result_of(call->ctx, formula_cast(call->ctx, argument(call, 0), call->args[1].dtype));
 }
 
@@ -147,9 +152,10 @@ const Builtin elementwise_builtins[] = {
      .gives = "[10, -1, 30]"},
     {.signature = "astype(x: formula, dtype: dtype, *, copy: bool=True)",
      .run = run_astype,
-     .help = "The elements converted to another dtype. Floats are cut toward zero, integers wrap, "
-             "and complex numbers lose their imaginary part. Since values never change, copy makes "
-             "no difference.",
+     .help =
+         "The elements converted to another dtype. Floats are cut toward zero, integers wrap, "
+         "and complex numbers lose their imaginary part. With copy=False, a tensor that has the "
+         "dtype may stay tied to a mapped file.",
      .example = "[1.7, -1.7].astype(int32)",
      .gives = "int32([1, -1])"},
     {.signature = "clip(a: formula, a_min: formula=None, a_max: formula=None, *, min: "

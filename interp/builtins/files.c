@@ -1,5 +1,7 @@
 /* Loading, saving, listing and comparing. */
 #include "interp/files/items.h"
+#include "interp/files/request.h"
+#include "interp/files/saving.h"
 #include "interp/values/builtin.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/comparison.h"
@@ -8,104 +10,33 @@
 #include <math.h>
 #include <stdio.h>
 
-/* ---- Arguments ---- */
-
-static const char *optional_string(Value value) {
-    return is_none(value) ? NULL : value.string->bytes;
-}
-
-static bool check_path(Context *ctx, const String *path) {
-    if (path->length == 0) return fail(ctx, "the path is empty");
-    return (int64_t)strlen(path->bytes) == path->length ||
-           fail(ctx, "a path cannot hold a NUL character");
-}
-
-static bool read_character(Context *ctx, const char *name, Value value, char *result) {
-    if (is_none(value)) return true;
-    *result = value.string->bytes[0];
-    if (value.string->length == 1 && !strchr("\"\r\n0123456789", *result)) return true;
-    fail(ctx, "%s= takes one ASCII character that is no digit, quote or line end, not %s", name,
-         describe(value).text);
-    return strcmp(name, "sep") == 0 && hint(ctx, "sep=\" \" stands for any run of blanks");
-}
-
-static bool read_header_rule(Context *ctx, Value value, HeaderRule *result) {
-    if (is_none(value)) return true;
-    *result = value.integer ? HEADER_PRESENT : HEADER_ABSENT;
-    if (value.kind == VALUE_BOOL) return true;
-    fail(ctx, "header= takes True or False, not %s", describe(value).text);
-    return hint(ctx, "skip=2, header=True takes the third line as the header");
-}
-
-/* One string or number, or several, as strings. Leaves *result NULL for None. */
-static bool read_words(Context *ctx, const char *name, Value value, Item **result) {
-    if (is_none(value)) return true;
-    bool is_single = value.kind == VALUE_STRING || is_number(value);
-    SCOPED_VALUE words =
-        is_single ? list_of(ctx, 1, (Value[]){value_retain(value)}) : value_to_list(ctx, value);
-    *result = failed(words) ? NULL : item_new(ctx, ITEM_STRINGS);
-    for (int64_t i = 0; *result && i < words.list->count; i++) {
-        Value word = words.list->items[i];
-        if (word.kind != VALUE_STRING && !is_number(word)) {
-            return fail(ctx, "%s= takes strings, not %s", name, describe(word).text);
-        }
-        text_add(&(*result)->text,
-                 is_number(word) ? scalar_text(value_scalar(word)).text : word.string->bytes);
-        if (!strings_end_one(ctx, *result)) return false;
-    }
-    return *result != NULL;
-}
-
 /* ---- Loading and saving ---- */
 
 static Value run_load(const Call *call) {
-    enum { PATH, FORMAT, SEP, HEADER, SKIP, NA, ENCODING, DECIMAL, THOUSANDS, TEXT };
+    static const char names[] = "format sep header skip na encoding decimal thousands text";
     Context *ctx = call->ctx;
-    const Value *args = call->args;
-    SCOPED_ITEM missing = NULL;
-    SCOPED_ITEM as_text = NULL;
-    FileOptions options = {optional_string(args[FORMAT]), optional_string(args[ENCODING]),
-                           .table.skip = args[SKIP].integer};
-    TableOptions *table = &options.table;
-    if (table->skip < 0) return fail_value(ctx, "skip= counts lines, and cannot be negative");
-    if (!check_path(ctx, args[PATH].string) ||
-        !read_character(ctx, "sep", args[SEP], &table->separator) ||
-        !read_character(ctx, "decimal", args[DECIMAL], &table->decimal) ||
-        !read_character(ctx, "thousands", args[THOUSANDS], &table->thousands) ||
-        !read_header_rule(ctx, args[HEADER], &table->header) ||
-        !read_words(ctx, "na", args[NA], &missing) ||
-        !read_words(ctx, "text", args[TEXT], &as_text)) {
+    const String *path = call->args[0].string;
+    SCOPED_REQUEST request = {0};
+    if (!check_path(ctx, path) ||
+        !request_set_each(ctx, &request, FOR_LOADING, names, call->args + 1))
         return FAILED;
-    }
-    table->missing = missing;
-    table->as_text = as_text;
-    return value_of_item(ctx, file_load(ctx, args[PATH].string->bytes, &options));
-}
-
-static Value save_value(Context *ctx, const String *path, Value value, const FileOptions *options) {
-    const Format *format =
-        check_path(ctx, path) ? format_for_saving(ctx, path->bytes, options) : NULL;
-    if (!format) return FAILED;
-    SCOPED_ITEM item = item_of_value(ctx, value, stacking_for(format));
-    if (!item) blame(ctx, "cannot save %s", path->bytes);
-    return item && file_save(ctx, path->bytes, format, item, options) ? NONE : FAILED;
+    return value_of_item(ctx, file_load(ctx, path->bytes, &request.options));
 }
 
 static Value run_save(const Call *call) {
-    enum { PATH, VALUE, FORMAT, SEP, HEADER, COMPRESS };
+    static const char names[] = "format sep header compress";
     Context *ctx = call->ctx;
-    const Value *args = call->args;
-    if (args[PATH].kind != VALUE_STRING) {
-        fail(ctx, "save takes the path first, not %s", describe(args[PATH]).text);
+    Value path = call->args[0];
+    if (path.kind != VALUE_STRING) {
+        fail(ctx, "save takes the path first, not %s", describe(path).text);
         hint(ctx, "write save(\"data.npy\", x)");
         return FAILED;
     }
-    FileOptions options = {optional_string(args[FORMAT]), .compress = args[COMPRESS].integer};
-    if (!read_character(ctx, "sep", args[SEP], &options.table.separator) ||
-        !read_header_rule(ctx, args[HEADER], &options.table.header)) {
-        return FAILED;
-    }
-    return save_value(ctx, args[PATH].string, args[VALUE], &options);
+    SCOPED_REQUEST request = {0};
+    bool saved = check_path(ctx, path.string) &&
+                 request_set_each(ctx, &request, FOR_SAVING, names, call->args + 2) &&
+                 save_value(call->interp, path.string->bytes, call->args[1], &request.options);
+    return saved ? NONE : FAILED;
 }
 
 static Value run_savez(const Call *call) {
@@ -124,9 +55,10 @@ static Value run_savez(const Call *call) {
     SCOPED_TEXT path = {0};
     text_printf(&path, "%s%s", given->bytes,
                 format_of_path(given->bytes) == &npz_format ? "" : npz_format.extension);
-    SCOPED_VALUE whole_path = value_of_text(ctx, &path);
-    if (failed(whole_path)) return FAILED;
-    return save_value(ctx, whole_path.string, arrays, &(FileOptions){.compress = call->variant});
+    FileOptions options = {.compress = call->variant};
+    return text_check(ctx, &path) && save_value(call->interp, path.bytes, arrays, &options)
+               ? NONE
+               : FAILED;
 }
 
 /* ---- Tables ---- */

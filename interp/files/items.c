@@ -27,7 +27,9 @@ static void free_waiting(Deferred *self) {
 
 const StoredLayout *deferred_layout(Context *ctx, Deferred *deferred) {
     if (deferred->read != read_waiting) return NULL;
-    return member_layout(ctx, ((WaitingMember *)deferred)->member);
+    Member *member = ((WaitingMember *)deferred)->member;
+    return member->is_described || !input_has_shrunk(member->input) ? member_layout(ctx, member)
+                                                                    : NULL;
 }
 
 static Value value_of_member(Context *ctx, Member *member) {

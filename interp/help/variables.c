@@ -1,6 +1,7 @@
 #include "interp/help/variables.h"
 
 #include "interp/files/items.h"
+#include "interp/files/mapped.h"
 #include "interp/print/print.h"
 #include "interp/values/function.h"
 #include "interp/values/list.h"
@@ -48,11 +49,13 @@ typedef struct {
     Context *ctx;
     double bytes;
     int64_t items;
+    bool has_lost_file;
 } Weight;
 
 /* Adds the bytes of the elements within. False where that would take long, or is not known. */
 static bool weigh(Weight *weight, Value value, int depth) {
     if (++weight->items > MOST_ITEMS_WEIGHED || depth > DEEPEST_WEIGHED) return false;
+    weight->has_lost_file |= value_has_lost_its_file(value);
     if (has_axes(value))
         weight->bytes += (double)value.tensor->size * dtype_size(value.tensor->dtype);
     if (is_number(value)) weight->bytes += dtype_size(value_element_dtype(value));
@@ -81,6 +84,9 @@ static Value value_cell(Context *ctx, DictEntry entry) {
     SCOPED_TEXT text = {0};
     Value value = entry.value;
     if (value.kind == VALUE_DEFERRED) return NONE;
+    Weight weight = {.ctx = ctx};
+    if (inputs_are_mapped()) weigh(&weight, value, 0);
+    if (weight.has_lost_file) return value_string(ctx, "<its file has shrunk>");
     if (value.kind == VALUE_FUNCTION || value.kind == VALUE_BUILTIN) {
         signature_write(&text, value);
     } else if (!print_glimpse(ctx, &text, value, GLIMPSE_COLUMNS)) {

@@ -75,9 +75,9 @@ const AbsentNames absent_names[] = {
      "random.vonmises",
      "tsr lacks this distribution; random.choice(n, size, p=chances) draws from any table"},
     /* Files and text */
-    {"genfromtxt fromfile memmap",
+    {"genfromtxt memmap",
      "load(path) reads .csv, .txt, .json, .npy, .npz and .safetensors, and maps large files"},
-    {"savetxt tofile", "save(\"table.csv\", x) writes text"},
+    {"savetxt", "save(\"table.csv\", x) writes text"},
     {"array2string array_repr array_str", "repr(x) gives a tensor as text"},
     {"set_printoptions get_printoptions printoptions format_float_positional "
      "format_float_scientific",

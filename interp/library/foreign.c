@@ -22,7 +22,7 @@ const AbsentNames foreign_names[] = {
     {"update", "d = d | other merges dicts"},
     {"setdefault", "write d[key] = d.get(key, default)"},
     {"set frozenset", "unique(xs) gives the distinct items, and isin(x, xs) tests for them"},
-    {"open", "load(path) reads a file, and save(path, value) writes one"},
+    {"open", "read_text(path) and write_text(path, text) are for text, and load and save for data"},
     {"reverse", "x = x[::-1] reverses the order"},
     /* PyTorch and TensorFlow */
     {"inverse linalg.inverse", "write linalg.inv(m)"},

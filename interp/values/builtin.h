@@ -29,7 +29,7 @@
 /* A record leaves out the fields at its end that it does not need. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
-enum { MAX_BUILTIN_PARAMETERS = 16 };
+enum { MAX_BUILTIN_PARAMETERS = 20 };
 
 typedef struct {
     Interp *interp;

@@ -1,6 +1,7 @@
 #include "interp/hosts/command/file_commands.h"
 
 #include "interp/files/items.h"
+#include "interp/files/saving.h"
 #include "interp/hosts/command/file_tables.h"
 #include "interp/hosts/command/repl/streams.h"
 #include "lang/parse.h"
@@ -92,21 +93,9 @@ bool check_output_format(Context *ctx, const char *format) {
     return output_format(ctx, format) != NULL;
 }
 
-static bool send_to_console(Context *ctx, void *interp, Bytes bytes) {
-    (void)ctx;
-    return interp_write(interp, STREAM_OUT, &(Text){(char *)bytes.start, .length = bytes.length});
-}
-
 static bool write_item_as(Interp *interp, const Item *item, const Format *format) {
-    Context *ctx = interp_context(interp);
-    bool is_terminal = interp_console(interp)->terminal;
-    if (is_terminal && !(format->takes & TAKES_ENCODING)) {
-        fail(ctx, "%s is binary, and standard output is a terminal", format->name);
-        return hint(ctx, "send it to a file or a pipe, as in > out%s", format->extension);
-    }
-    Output output = {.send = send_to_console, .host = interp, .is_terminal = is_terminal};
-    return (item && format->write(ctx, &output, item, &(FileOptions){0})) ||
-           blame(ctx, "cannot write %s", format->name);
+    return (item && write_to_console(interp, STREAM_OUT, format, item, &(FileOptions){0})) ||
+           blame(interp_context(interp), "cannot write %s", format->name);
 }
 
 bool write_value_as(Interp *interp, Value value, const char *format_name) {

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 enum { STATUS_OK, STATUS_ERROR, STATUS_USAGE, STATUS_INTERRUPTED = 128 + SIGINT };
+enum { AGREE, DIFFER, TROUBLE }; /* Those of --diff. */
 
 /* Reports the last error, and gives `status` unless that error asks for another. */
 static int failure(Interp *interp, void (*report)(void), int status) {
@@ -87,7 +88,6 @@ static int run_listing(Interp *interp, const Options *options) {
 }
 
 static int run_diff(Interp *interp, const Options *options) {
-    enum { AGREE, DIFFER, TROUBLE };
     bool agree = false;
     bool ok = diff_files(interp, options->operands[0], options->operands[1], options->rtol,
                          options->atol, options->format, &agree);
@@ -119,13 +119,15 @@ static int run_action(Interp *interp, const Options *options) {
     }
 }
 
-static int run(Interp *interp, int argc, char **argv) {
+/* Sets *trouble to the status for output that cannot be written. */
+static int run(Interp *interp, int argc, char **argv, int *trouble) {
     Context *ctx = interp_context(interp);
     Options options;
     if (!options_parse(ctx, argc, argv, &options) || !options_configure(ctx, &options)) {
         if (!ctx->error.hint[0]) hint(ctx, "tsr --help shows how to call it");
         return failure(interp, report_command_error, STATUS_USAGE);
     }
+    if (options.action == ACTION_DIFF) *trouble = TROUBLE;
     if (options.action == ACTION_NONE && isatty(STDIN_FILENO)) options.interactive = true;
     streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN);
     int status = run_action(interp, &options);
@@ -142,9 +144,9 @@ int main(int argc, char **argv) {
     interp_console(interp)->host = interp;
     interp_console(interp)->read_line = read_answer;
     guard_mapped_files();
-    int status = run(interp, argc, argv);
+    int trouble = STATUS_ERROR, status = run(interp, argc, argv, &trouble);
     bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;
-    if (!streams_close() && status == STATUS_OK) status = STATUS_ERROR;
+    if (!streams_close() && status < trouble) status = trouble;
     /* A shell stops its own loop only for a command that the signal ended. */
     if (was_interrupted && status == STATUS_INTERRUPTED) raise(SIGINT);
     return status;

@@ -40,6 +40,30 @@ Input *mapped_file_at(const void *address) {
     return NULL;
 }
 
+bool inputs_are_mapped(void) {
+    pthread_mutex_lock(&mappings_lock);
+    bool are_mapped = mappings != NULL;
+    pthread_mutex_unlock(&mappings_lock);
+    return are_mapped;
+}
+
+const Input *input_mapped_at(const void *address) {
+    pthread_mutex_lock(&mappings_lock);
+    const Input *input = mapped_file_at(address);
+    pthread_mutex_unlock(&mappings_lock);
+    return input;
+}
+
+/* The kernel answers a bad address with an error, where a read by the program gets a signal. */
+bool input_has_shrunk(const Input *input) {
+    int ends[2];
+    if (!input->is_mapped || pipe2(ends, O_CLOEXEC) != 0) return false;
+    bool has_shrunk = write(ends[1], bytes_end(input->bytes) - 1, 1) < 0 && errno == EFAULT;
+    close(ends[0]);
+    close(ends[1]);
+    return has_shrunk;
+}
+
 static bool map_over(Input *input, int flags, int descriptor) {
     return mmap(input_room(input), (size_t)input->bytes.length, PROT_READ, MAP_FIXED | flags,
                 descriptor, 0) != MAP_FAILED;

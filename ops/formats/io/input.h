@@ -61,7 +61,14 @@ static inline void input_release_at(Input **input) {
  * bytes stay readable. Any thread may call it. */
 void input_done_with(const Input *input, Bytes part);
 
-/* For a handler of SIGBUS: the mapped file that holds `address`, or NULL. */
+/* Whether any file is mapped, and the one that holds `address`, or NULL. */
+bool inputs_are_mapped(void);
+const Input *input_mapped_at(const void *address);
+
+/* Whether reading all of a mapped file would fault. Asking does not. */
+bool input_has_shrunk(const Input *input);
+
+/* For a handler of SIGBUS: input_mapped_at, with no lock. */
 Input *mapped_file_at(const void *address);
 
 /* Makes a mapped file read as zeros, so that work in progress can run on to an error. */

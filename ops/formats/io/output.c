@@ -2,11 +2,13 @@
  * leaves litter. */
 #include "ops/formats/io/output.h"
 
+#include "ops/formats/io/access.h"
 #include "ops/formats/io/blame.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,13 +31,27 @@ static bool path_beside(char result[PATH_MAX], const char *path, const char *nam
     return true;
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static int descriptor_spelled(const char *path) {
+    static const char *const streams[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    for (int i = 0; i < (int)COUNT_OF(streams); i++) {
+        if (strcmp(path, streams[i]) == 0) return i;
+    }
+    Bytes folder = {path, folder_length(path)};
+    if (!bytes_are(folder, "/dev/fd/") && !bytes_are(folder, "/proc/self/fd/")) return -1;
+    char *end;
+    long number = strtol(bytes_end(folder), &end, 10);
+    return *end || end == bytes_end(folder) || number < 0 || number > INT_MAX ? -1 : (int)number;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet, and stops at the
+ * name of a descriptor. */
 static bool follow_links(char target[PATH_MAX], const char *path) {
     enum { MOST_LINKS = 40 };
     char link[PATH_MAX];
     if (!path_beside(target, "", path)) return false;
     for (int i = 0; i < MOST_LINKS; i++) {
-        ssize_t length = readlink(target, link, sizeof link - 1);
+        ssize_t length =
+            descriptor_spelled(target) >= 0 ? -1 : readlink(target, link, sizeof link - 1);
         if (length < 0) return true;
         link[length] = '\0';
         if (!path_beside(target, target, link)) return false;
@@ -44,13 +60,20 @@ static bool follow_links(char target[PATH_MAX], const char *path) {
     return false;
 }
 
+int descriptor_of_path(const char *path) {
+    char target[PATH_MAX];
+    return follow_links(target, path) ? descriptor_spelled(target) : -1;
+}
+
 static int open_folder(const Output *output, int flags) {
     char folder[PATH_MAX];
-    return path_beside(folder, output->target, ".") ? open(folder, flags | O_CLOEXEC, 0666) : -1;
+    return path_beside(folder, output->target, ".") ? open(folder, flags | O_CLOEXEC, output->mode)
+                                                    : -1;
 }
 
 static bool create_named(Output *output) {
-    output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    output->descriptor =
+        open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, output->mode);
     return output->descriptor >= 0;
 }
 
@@ -82,34 +105,37 @@ static bool open_draft(Output *output) {
     return name_draft(output, create_named);
 }
 
-/* Only root may give a file away, and some file systems have no modes, so neither is an error. */
-static void keep_ownership(int descriptor, const struct stat *old) {
-    bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                      fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
+static bool blame_folder(Context *ctx, const char *path) {
+    if (errno == ENOENT) return fail(ctx, "its folder does not exist");
+    if (errno != EACCES && errno != EROFS) return fail_with_errno(ctx);
+    int length = folder_length(path);
+    fail_with_errno(ctx);
+    return length > 0 ? blame(ctx, "the folder %.*s cannot be written to", length, path)
+                      : blame(ctx, "the current folder cannot be written to");
 }
 
-/* Such a path stands for a stream that is already open, whose file must not be replaced. */
-static bool names_descriptor(const char *path) {
-    Bytes name = bytes_of(path);
-    return bytes_begin(name, BYTES("/dev/std")) || bytes_begin(name, BYTES("/dev/fd/")) ||
-           bytes_begin(name, BYTES("/proc/self/fd/"));
+/* A stream that is already open shares its position with those who opened it. */
+static int open_in_place(const char *path, int flags) {
+    int descriptor = descriptor_of_path(path);
+    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0)
+                           : open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
 }
 
 bool output_create(Context *ctx, Output *output, const char *path) {
-    *output = (Output){.descriptor = -1};
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && (!S_ISREG(old.st_mode) || names_descriptor(path))) {
-        output->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-        return output->descriptor >= 0 || fail_with_errno(ctx);
+    *output = (Output){.descriptor = -1, .mode = exists ? 0600 : 0666};
+    if ((exists && !S_ISREG(old.st_mode)) || descriptor_of_path(path) >= 0) {
+        output->descriptor = open_in_place(path, 0);
+        if (output->descriptor < 0) return fail_with_errno(ctx);
+        output->is_terminal = isatty(output->descriptor);
+        return true;
     }
     output->is_draft = true;
-    if (exists && access(path, W_OK) != 0) return fail_with_errno(ctx);
-    if (!follow_links(output->target, path) || !open_draft(output)) {
-        return errno == ENOENT ? fail(ctx, "its folder does not exist") : fail_with_errno(ctx);
-    }
-    if (exists) keep_ownership(output->descriptor, &old);
+    if ((exists && access(path, W_OK) != 0) || !follow_links(output->target, path))
+        return fail_with_errno(ctx);
+    if (!open_draft(output)) return blame_folder(ctx, output->target);
+    if (exists) copy_access(output->descriptor, output->target, &old);
     return true;
 }
 
@@ -148,6 +174,19 @@ static bool write_file(Context *ctx, int descriptor, Bytes bytes) {
         bytes = bytes_after(bytes, max_int(count, 0));
     }
     return true;
+}
+
+bool output_append(Context *ctx, const char *path, Bytes bytes) {
+    int descriptor = open_in_place(path, O_CREAT);
+    if (descriptor < 0)
+        return access(path, F_OK) == 0 ? fail_with_errno(ctx) : blame_folder(ctx, path);
+    struct stat old;
+    bool is_file = fstat(descriptor, &old) == 0 && S_ISREG(old.st_mode);
+    bool written = write_file(ctx, descriptor, bytes);
+    if (!written && is_file && ftruncate(descriptor, old.st_size) != 0)
+        hint(ctx, "a part of it was added");
+    close(descriptor);
+    return written;
 }
 
 bool output_write(Context *ctx, Output *output, Bytes bytes) {

@@ -72,10 +72,9 @@ static bool find_part(Context *ctx, const Item *members, Bytes name, const char 
     return *part || error_is_local(ctx);
 }
 
-static bool make_batch(const Member *packed, const Member *lengths) {
-    return packed && lengths && packed->layout.dtype != DTYPE_NONE &&
-           packed->layout.shape.ndim > 0 && packed->layout.shape.ndim < MAX_AXES &&
-           dtype_is_integer(lengths->layout.dtype) && lengths->layout.shape.ndim == 1;
+static bool make_batch(const StoredLayout *packed, const StoredLayout *lengths) {
+    return packed->dtype != DTYPE_NONE && packed->shape.ndim > 0 && packed->shape.ndim < MAX_AXES &&
+           dtype_is_integer(lengths->dtype) && lengths->shape.ndim == 1;
 }
 
 /* The pair that the member of this name belongs to, if any. */
@@ -90,7 +89,10 @@ static bool find_pair(Context *ctx, const Item *members, Bytes name, Pair *pair)
         !find_part(ctx, members, stem, lengths_suffix, &found.lengths)) {
         return false;
     }
-    if (make_batch(found.packed, found.lengths) && !record_find(members, stem)) *pair = found;
+    if (found.packed && found.lengths &&
+        make_batch(&found.packed->layout, &found.lengths->layout) && !record_find(members, stem)) {
+        *pair = found;
+    }
     return true;
 }
 
@@ -153,12 +155,35 @@ static bool plan_item(Context *ctx, ArchivePlan *plan, Bytes name, const Item *i
                     item_of_tensor(ctx, lengths_of_batch(ctx, batch)));
 }
 
+/* Warns if the array is the first of two that loading would join. */
+static bool mention_pair(Context *ctx, const Item *record, const Item *array) {
+    Bytes stem = item_name(array);
+    if (!bytes_have_suffix(stem, packed_suffix)) return true;
+    stem.length -= (int64_t)strlen(packed_suffix);
+    SCOPED_TEXT name = {0};
+    text_append(&name, stem);
+    text_add(&name, lengths_suffix);
+    if (!text_check(ctx, &name)) return false;
+    const Item *partner = record_find(record, bytes_of_text(&name));
+    if (!partner || record_find(record, stem)) return true;
+    StoredLayout packed, lengths;
+    if (!item_layout(ctx, array, &packed) || !item_layout(ctx, partner, &lengths)) return false;
+    if (make_batch(&packed, &lengths)) {
+        warn_user(ctx, "%s and %s will load as one batch, %s; other names keep them apart",
+                  in_quotes(item_name(array)).text, in_quotes(item_name(partner)).text,
+                  in_quotes(stem).text);
+    }
+    return true;
+}
+
 bool archive_plan(Context *ctx, const Item *item, ArchivePlan *plan) {
     *plan = (ArchivePlan){item_new(ctx, ITEM_RECORD), item};
     if (!plan->parts) return false;
     if (item->kind != ITEM_RECORD) return plan_item(ctx, plan, BYTES("arr_0"), item, 0);
     for (int64_t i = 0; i < item->count; i++) {
-        if (!plan_item(ctx, plan, item_name(item->items[i]), item->items[i], i)) return false;
+        const Item *array = item->items[i];
+        if (!plan_item(ctx, plan, item_name(array), array, i) || !mention_pair(ctx, item, array))
+            return false;
     }
     return true;
 }

@@ -46,7 +46,7 @@ static bool check_data_size(Context *ctx, const StoredLayout *layout, int64_t si
 }
 
 /* Gives the header's dict. */
-static Item *read_header(Context *ctx, Bytes head, int64_t file_size, StoredLayout *layout) {
+static Item *read_header(Context *ctx, Bytes head, StoredLayout *layout) {
     SCOPED_ITEM header =
         parse_python_literal(ctx, bytes_after(head, header_start(head)), major_version(head) == 3);
     if (!header) return NULL;
@@ -59,15 +59,14 @@ static Item *read_header(Context *ctx, Bytes head, int64_t file_size, StoredLayo
     }
     *layout = (StoredLayout){0};
     bool is_valid = npy_type_layout(ctx, descr, layout) && npy_shape(ctx, shape, &layout->shape) &&
-                    layout_count(ctx, layout) &&
-                    check_data_size(ctx, layout, file_size - head.length);
+                    layout_count(ctx, layout);
     if (order->number.integer) layout->reversed_axes = layout->shape.ndim;
     return is_valid ? item_take(&header) : NULL;
 }
 
 bool npy_layout(Context *ctx, Bytes head, int64_t file_size, StoredLayout *layout) {
-    SCOPED_ITEM header = read_header(ctx, head, file_size, layout);
-    return header != NULL;
+    SCOPED_ITEM header = read_header(ctx, head, layout);
+    return header && check_data_size(ctx, layout, file_size - head.length);
 }
 
 /* ---- Record arrays ---- */
@@ -114,14 +113,30 @@ static Item *read_fields(Context *ctx, Input *input, const Item *descr, const St
     return item_take(&fields);
 }
 
+/* Calling numpy.save twice on one open file writes such a pair. */
+static bool check_single(Context *ctx, const Input *input, int64_t offset,
+                         const StoredLayout *layout) {
+    char after[NPY_PREFIX_SIZE];
+    if (input_size(input) - offset - NPY_PREFIX_SIZE < layout_bytes(layout)) return true;
+    long long end = offset + layout_bytes(layout);
+    if (!input_copy(ctx, input, end, after, sizeof after)) return false;
+    if (!is_npy((Bytes){after, sizeof after})) return true;
+    fail(ctx, "a second array follows the first, and a .npy file holds one");
+    return hint(ctx, "head -c %lld FILE gives the first, and tail -c +%lld FILE the rest", end,
+                end + 1);
+}
+
 Item *npy_read(Context *ctx, Input *input, const FileOptions *options) {
     (void)options;
     Bytes file = input->bytes;
     int64_t offset = 0;
     StoredLayout layout;
     if (!npy_data_offset(ctx, file, input_size(input), &offset)) return NULL;
-    SCOPED_ITEM header = read_header(ctx, (Bytes){file.start, offset}, input_size(input), &layout);
-    if (!header) return NULL;
+    SCOPED_ITEM header = read_header(ctx, (Bytes){file.start, offset}, &layout);
+    if (!header || !check_single(ctx, input, offset, &layout) ||
+        !check_data_size(ctx, &layout, input_size(input) - offset)) {
+        return NULL;
+    }
     if (layout.coding != CODING_RECORD) {
         return stored_member(ctx, input, BYTES(""), &layout, placed_at(offset, &layout));
     }

@@ -123,6 +123,10 @@ static bool add_entry(Context *ctx, zip_t *zip, Bytes name, Entry *entry, bool c
     text_add(&file_name, npy_format.extension);
     if (!text_check(ctx, &file_name)) return false;
     if (file_name.length > UINT16_MAX) return fail(ctx, "its name is too long for a zip archive");
+    for (const char *at = name.start; at < bytes_end(name); at++) {
+        if ((unsigned char)*at < ' ' && !strchr("\t\r\n", *at))
+            return fail(ctx, "its key holds a control character, which a zip archive cannot");
+    }
     zip_source_t *source = libzip.source_function_create(serve_entry, entry, NULL);
     if (!source) return fail_memory(ctx, 0);
     zip_int64_t index = libzip.file_add(zip, file_name.bytes, source, ZIP_FL_ENC_UTF_8);

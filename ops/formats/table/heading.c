@@ -88,7 +88,7 @@ static void start_body(Table *table, const RowShape *header, const RowShape *las
 static void accept_header(Table *table, const RowShape *header, Contents contents) {
     start_body(table, header, header);
     doubt_titles(table, header);
-    if (contents.numbers > 0 && table->options->header == HEADER_FIND) {
+    if (contents.numbers > 0 && table->options->header == CHOICE_OPEN) {
         doubt(table, header,
               "holds both text and numbers, and is taken as the header; header=True "
               "confirms that, and header=False reads it as data");
@@ -185,10 +185,10 @@ static bool is_padded_title(const Table *table, const RowShape *row, const Tally
 
 static bool start_without_header(Table *table, const RowShape *first, const Tally *tallies) {
     const RowShape *last = table->sample.rows + table->sample.count - 1;
-    HeaderRule rule = table->options->header;
+    Choice rule = table->options->header;
     while (first < last &&
            (is_padded_title(table, first, tallies) ||
-            (rule == HEADER_PRESENT && first->filled == 1 && table->dialect.width > 2))) {
+            (rule == CHOICE_YES && first->filled == 1 && table->dialect.width > 2))) {
         first++;
     }
     for (const RowShape *row = table->sample.rows; row <= first; row++) {
@@ -198,9 +198,9 @@ static bool start_without_header(Table *table, const RowShape *first, const Tall
     }
     bool is_all_text = row_contents(table, first).texts == table->dialect.width;
     table->body = first->start;
-    if (rule == HEADER_PRESENT || (rule == HEADER_FIND && first == last && is_all_text)) {
+    if (rule == CHOICE_YES || (rule == CHOICE_OPEN && first == last && is_all_text)) {
         start_body(table, first, first);
-    } else if (rule == HEADER_FIND) {
+    } else if (rule == CHOICE_OPEN) {
         doubt_first_row(table, first);
     }
     return true;
@@ -214,7 +214,7 @@ bool find_heading(Table *table) {
     for (int i = 0; i < sample->count; i++) tally_row(table, &sample->rows[i], tallies, 1);
     const RowShape *first = sample->rows, *last = first + sample->count - 1;
     table->header = NULL;
-    if (table->options->header == HEADER_ABSENT) {
+    if (table->options->header == CHOICE_NO) {
         while (first < last && !row_fits(first, table->dialect.width)) first++;
     } else {
         first = pass_titles(table, tallies);

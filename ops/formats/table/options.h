@@ -5,15 +5,18 @@
 
 #include "ops/formats/items/item.h"
 
-typedef enum { HEADER_FIND, HEADER_PRESENT, HEADER_ABSENT } HeaderRule;
+typedef enum { CHOICE_OPEN, CHOICE_YES, CHOICE_NO } Choice;
 
 typedef struct {
     char separator; /* A space stands for any run of blanks. */
     char decimal, thousands;
-    HeaderRule header;
+    Choice header;
     int64_t skip;        /* Lines. */
-    const Item *missing; /* Strings: more spellings of a missing number. */
-    const Item *as_text; /* Strings: the names of columns to keep as text. */
+    const Item *missing; /* Strings: more spellings of a missing cell, or the one to write. */
+    const Item *as_text, *as_numbers, *as_dates; /* Strings: the names of columns. */
+    const char *comments; /* What every comment starts with. Empty if there are none. */
+    Choice skips_blank_lines;
+    Choice guard; /* The apostrophe before text that a spreadsheet would run. */
 } TableOptions;
 
 /* The name by which users know the first option that is given, or NULL. */

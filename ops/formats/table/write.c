@@ -198,12 +198,12 @@ static bool write_columns(Writer *writer, const Item *record, bool has_header) {
     return write_lines(writer, columns, record->count, true);
 }
 
-static bool write_item(Writer *writer, const Item *item, HeaderRule header) {
+static bool write_item(Writer *writer, const Item *item, Choice header) {
     StoredLayout layout;
     if (!item_layout(writer->ctx, item, &layout)) return false;
     writer->has_bool_words = layout.dtype == DTYPE_NONE;
-    if (item->kind == ITEM_RECORD) return write_columns(writer, item, header != HEADER_ABSENT);
-    if (header == HEADER_PRESENT) return fail(writer->ctx, "only a dict of columns has a header");
+    if (item->kind == ITEM_RECORD) return write_columns(writer, item, header != CHOICE_NO);
+    if (header == CHOICE_YES) return fail(writer->ctx, "only a dict of columns has a header");
     if (layout.dtype != DTYPE_NONE) return write_numbers_as_text(writer, item, &layout);
     if (item->kind == ITEM_NONE) return fail(writer->ctx, "None is no table");
     if (item->kind != ITEM_LIST) return write_lines(writer, &item, 1, true);

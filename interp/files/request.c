@@ -1,0 +1,127 @@
+#include "interp/files/request.h"
+
+#include "interp/values/convert.h"
+#include "interp/values/list.h"
+
+enum { FOR_BOTH = FOR_LOADING | FOR_SAVING };
+
+#define AT(field) offsetof(FileOptions, field)
+static const FileOption options[] = {
+    {"format", FOR_BOTH, OPTION_STRING, AT(format)},
+    {"encoding", FOR_LOADING, OPTION_STRING, AT(encoding)},
+    {"compress", FOR_SAVING, OPTION_FLAG, AT(compress)},
+    {"columns", FOR_LOADING, OPTION_WORDS, AT(columns)},
+    {"nrows", FOR_LOADING, OPTION_COUNT, AT(most_rows)},
+    {"sep", FOR_BOTH, OPTION_CHARACTER, AT(table.separator)},
+    {"header", FOR_BOTH, OPTION_CHOICE, AT(table.header)},
+    {"skip", FOR_LOADING, OPTION_COUNT, AT(table.skip)},
+    {"na", FOR_BOTH, OPTION_WORDS, AT(table.missing)},
+    {"decimal", FOR_LOADING, OPTION_CHARACTER, AT(table.decimal)},
+    {"thousands", FOR_LOADING, OPTION_CHARACTER, AT(table.thousands)},
+    {"text", FOR_LOADING, OPTION_WORDS, AT(table.as_text)},
+    {"numbers", FOR_LOADING, OPTION_WORDS, AT(table.as_numbers)},
+    {"dates", FOR_LOADING, OPTION_WORDS, AT(table.as_dates)},
+    {"comments", FOR_LOADING, OPTION_STRING, AT(table.comments)},
+    {"skip_blank_lines", FOR_LOADING, OPTION_CHOICE, AT(table.skips_blank_lines)},
+    {"guard", FOR_BOTH, OPTION_CHOICE, AT(table.guard)},
+};
+
+const FileOption *file_option_named(Bytes name, Direction direction) {
+    for (const FileOption *option = options; option < options + COUNT_OF(options); option++) {
+        if (option->directions & direction && bytes_are(name, option->name)) return option;
+    }
+    return NULL;
+}
+
+/* Consumes the item, and gives it back borrowed. */
+static Item *keep(Context *ctx, FileRequest *request, Item *item) {
+    SCOPED_ITEM owned = item;
+    if (owned && !request->kept) request->kept = item_new(ctx, ITEM_LIST);
+    return owned && request->kept && item_append(ctx, request->kept, item_take(&owned)) ? item
+                                                                                        : NULL;
+}
+
+static bool read_string(Context *ctx, FileRequest *request, const char *name, Value value,
+                        const char **result) {
+    if (value.kind != VALUE_STRING)
+        return fail(ctx, "%s= takes a string, not %s", name, describe(value).text);
+    const Item *copy = keep(ctx, request, item_of_text(ctx, bytes_of(value.string->bytes)));
+    if (copy) *result = text_string(&copy->text);
+    return copy != NULL;
+}
+
+static bool read_character(Context *ctx, const char *name, Value value, char *result) {
+    if (value.kind == VALUE_STRING && value.string->length == 1) {
+        *result = value.string->bytes[0];
+        if (!strchr("\"\r\n0123456789", *result)) return true;
+    }
+    fail(ctx, "%s= takes one ASCII character that is no digit, quote or line end, not %s", name,
+         describe(value).text);
+    return strcmp(name, "sep") == 0 && hint(ctx, "sep=\" \" stands for any run of blanks");
+}
+
+static bool check_bool(Context *ctx, const char *name, Value value) {
+    if (value.kind == VALUE_BOOL) return true;
+    fail(ctx, "%s= takes True or False, not %s", name, describe(value).text);
+    return strcmp(name, "header") == 0 &&
+           hint(ctx, "skip=2, header=True takes the third line as the header");
+}
+
+static bool read_count(Context *ctx, const char *name, Value value, int64_t *result) {
+    return value_to_int(ctx, value, result) &&
+           (*result >= 0 || fail(ctx, "%s= counts lines, and cannot be negative", name));
+}
+
+static bool read_words(Context *ctx, FileRequest *request, const char *name, Value value,
+                       Item **result) {
+    bool is_single = value.kind == VALUE_STRING || is_number(value);
+    SCOPED_VALUE words =
+        is_single ? list_of(ctx, 1, (Value[]){value_retain(value)}) : value_to_list(ctx, value);
+    if (failed(words)) return false;
+    if (!*result) *result = keep(ctx, request, item_new(ctx, ITEM_STRINGS));
+    for (int64_t i = 0; *result && i < words.list->count; i++) {
+        Value word = words.list->items[i];
+        if (word.kind != VALUE_STRING && !is_number(word)) {
+            return fail(ctx, "%s= takes strings, not %s", name, describe(word).text);
+        }
+        text_add(&(*result)->text,
+                 is_number(word) ? scalar_text(value_scalar(word)).text : word.string->bytes);
+        if (!strings_end_one(ctx, *result)) return false;
+    }
+    return *result != NULL;
+}
+
+bool request_set(Context *ctx, FileRequest *request, const FileOption *option, Value value) {
+    if (is_none(value) || failed(value)) return is_none(value);
+    void *field = (char *)&request->options + option->offset;
+    request->options.limits_rows |= field == &request->options.most_rows;
+    switch (option->kind) {
+    case OPTION_STRING: return read_string(ctx, request, option->name, value, field);
+    case OPTION_CHARACTER: return read_character(ctx, option->name, value, field);
+    case OPTION_COUNT: return read_count(ctx, option->name, value, field);
+    case OPTION_WORDS: return read_words(ctx, request, option->name, value, field);
+    case OPTION_FLAG: *(bool *)field = value.integer; break;
+    case OPTION_CHOICE: *(Choice *)field = value.integer ? CHOICE_YES : CHOICE_NO; break;
+    }
+    return check_bool(ctx, option->name, value);
+}
+
+bool request_set_each(Context *ctx, FileRequest *request, Direction direction, const char *names,
+                      const Value *values) {
+    for (const char *end; *names; names = end + (*end == ' ')) {
+        end = strchrnul(names, ' ');
+        const FileOption *option = file_option_named(bytes_between(names, end), direction);
+        if (!request_set(ctx, request, option, *values++)) return false;
+    }
+    return true;
+}
+
+void request_free(FileRequest *request) {
+    item_free(item_take(&request->kept));
+}
+
+bool check_path(Context *ctx, const String *path) {
+    if (path->length == 0) return fail(ctx, "the path is empty");
+    return (int64_t)strlen(path->bytes) == path->length ||
+           fail(ctx, "a path cannot hold a NUL character");
+}

@@ -1,0 +1,13 @@
+/* Finding files by a pattern. */
+#ifndef TSR_OPS_FORMATS_IO_PATHS_H
+#define TSR_OPS_FORMATS_IO_PATHS_H
+
+#include "ops/base/context.h"
+
+typedef bool (*PathVisitor)(Context *ctx, void *job, const char *path);
+
+/* Visits each path that matches a shell's pattern, in any order, until a visit fails. A part of two
+ * stars stands for any number of folders that are neither hidden nor links. */
+bool for_each_path(Context *ctx, const char *pattern, PathVisitor visit, void *job);
+
+#endif
