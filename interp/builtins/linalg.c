@@ -20,7 +20,7 @@ static Value run_on_square(const Call *call) {
         linalg_sign_and_log_determinant};
     Parts parts;
     bool done = functions[call->variant](call->ctx, call->args[0].tensor, &parts);
-    return list_named(value_of_parts(call->ctx, done, &parts), "sign logabsdet");
+    return list_named(value_of_parts(call->ctx, done, &parts), "SlogdetResult: sign logabsdet");
 }
 
 static Value run_solve(const Call *call) {
@@ -42,7 +42,7 @@ static Value run_qr(const Call *call) {
         if (strcmp(call->args[1].string->bytes, modes[factors]) != 0) continue;
         Parts parts;
         bool done = linalg_qr(call->ctx, call->args[0].tensor, factors, &parts);
-        return list_named(value_of_parts(call->ctx, done, &parts), "Q R");
+        return list_named(value_of_parts(call->ctx, done, &parts), "QRResult: Q R");
     }
     return fail_value(call->ctx, "mode must be \"reduced\", \"complete\" or \"r\", not %s",
                       describe(call->args[1]).text);
@@ -57,7 +57,7 @@ static Value run_svd(const Call *call) {
     Parts parts;
     bool done =
         linalg_svd(call->ctx, whole.tensor, call->args[2].integer ? factors : FACTORS_NONE, &parts);
-    return list_named(value_of_parts(call->ctx, done, &parts), "U S Vh");
+    return list_named(value_of_parts(call->ctx, done, &parts), "SVDResult: U S Vh");
 }
 
 static Value run_least_squares(const Call *call) {
@@ -74,7 +74,8 @@ static Value run_eig(const Call *call) {
     Parts parts;
     bool done =
         linalg_eigen(call->ctx, call->args[0].tensor, call->variant == WITH_VECTORS, &parts);
-    return list_named(value_of_parts(call->ctx, done, &parts), "eigenvalues eigenvectors");
+    return list_named(value_of_parts(call->ctx, done, &parts),
+                      "EigResult: eigenvalues eigenvectors");
 }
 
 static Value run_eigh(const Call *call) {
@@ -87,7 +88,8 @@ static Value run_eigh(const Call *call) {
     Parts parts;
     bool done = linalg_eigen_hermitian(call->ctx, call->args[0].tensor,
                                        call->variant == WITH_VECTORS, upper, &parts);
-    return list_named(value_of_parts(call->ctx, done, &parts), "eigenvalues eigenvectors");
+    return list_named(value_of_parts(call->ctx, done, &parts),
+                      "EighResult: eigenvalues eigenvectors");
 }
 
 const Builtin linalg_builtins[] = {

@@ -1,5 +1,6 @@
 /* Values as text, and the program's dealings with its user. */
 #include "interp/print/print.h"
+#include "interp/python/text/python_text.h"
 #include "interp/runtime/interp.h"
 #include "interp/strings/format.h"
 #include "interp/values/builtin.h"
@@ -15,6 +16,14 @@ static void add_separator(const Console *console, Text *text, Value given, const
     }
 }
 
+static Value write_out(const Call *call, const Text *text, bool flushes) {
+    const Console *console = interp_console(call->interp);
+    if (!interp_write(call->interp, STREAM_OUT, text)) return FAILED;
+    if (flushes && console->flush && !console->flush(console->host))
+        return interp_exit(call->interp, 0);
+    return NONE;
+}
+
 static Value run_print(const Call *call) {
     const List *values = call->args[0].list;
     const Console *console = interp_console(call->interp);
@@ -24,25 +33,54 @@ static Value run_print(const Call *call) {
         if (!print_str_for_console(call->ctx, &text, values->items[i], console)) return FAILED;
     }
     add_separator(console, &text, call->args[2], "\n");
-    if (!interp_write(call->interp, STREAM_OUT, &text)) return FAILED;
-    if (call->args[3].integer && console->flush && !console->flush(console->host))
-        return interp_exit(call->interp, 0);
-    return NONE;
+    return write_out(call, &text, call->args[3].integer);
 }
 
-enum { AS_STR, AS_REPR };
+static Value write_to_file(const Call *call, Value file, const Text *text) {
+    int64_t found = file.kind == VALUE_DICT ? dict_find_name(file.dict, "write") : -1;
+    if (found < 0)
+        return fail_value(call->ctx, "file must be an open file, not %s", describe(file).text);
+    SCOPED_VALUE write = value_retain(dict_value(call->ctx, file.dict, found));
+    SCOPED_VALUE line = failed(write) ? FAILED : value_of_text(call->ctx, text);
+    SCOPED_VALUE count = failed(line) ? FAILED : call_value(call->interp, write, 1, &line);
+    return failed(count) ? FAILED : NONE;
+}
+
+static Value run_python_print(const Call *call) {
+    const List *values = call->args[0].list;
+    const Console plain = {0};
+    SCOPED_TEXT text = {0};
+    for (int64_t i = 0; i < values->count; i++) {
+        if (i > 0) add_separator(&plain, &text, call->args[1], " ");
+        if (!python_write(call->interp, &text, values->items[i], false)) return FAILED;
+    }
+    add_separator(&plain, &text, call->args[2], "\n");
+    if (!is_none(call->args[3])) return write_to_file(call, call->args[3], &text);
+    if (!interp_console(call->interp)->terminal)
+        return write_out(call, &text, call->args[4].integer);
+    SCOPED_TEXT harmless = {.failed = text.failed};
+    print_harmless(&harmless, text_string(&text), (size_t)text.length, "\n\t\r");
+    return write_out(call, &harmless, call->args[4].integer);
+}
+
+/* Added to a Wording, in a record's variant. */
+enum { IN_PYTHON = 8 };
+
+static Writer writer_of(const Call *call) {
+    return call->variant & IN_PYTHON ? python_writer(call->interp) : tsr_writer(call->ctx);
+}
 
 static Value run_to_text(const Call *call) {
-    SCOPED_TEXT text = {0};
-    bool ok = (call->variant == AS_REPR ? print_repr : print_str)(call->ctx, &text, call->args[0]);
-    return ok ? value_of_text(call->ctx, &text) : FAILED;
+    Writer writer = writer_of(call);
+    return writer_string(&writer, call->args[0], (Wording)(call->variant & ~IN_PYTHON));
 }
 
 static Value run_format(const Call *call) {
     const List *given = call->args[0].list;
     Dict *named = call->args[1].dict;
+    Writer writer = writer_of(call);
     if (call->is_method && given->items[0].kind == VALUE_STRING)
-        return string_format(call->ctx, given->items[0], given->count - 1, given->items + 1, named);
+        return string_format(&writer, given->items[0], given->count - 1, given->items + 1, named);
     bool has_spec = given->count == 2 && given->items[1].kind == VALUE_STRING;
     if (named->count > 0 || (given->count != 1 && !has_spec)) {
         fail(call->ctx, "format takes a value and a spec, such as format(x, \".2f\")");
@@ -51,7 +89,7 @@ static Value run_format(const Call *call) {
     }
     SCOPED_TEXT text = {0};
     const char *spec = has_spec ? given->items[1].string->bytes : "";
-    if (!print_formatted(call->ctx, &text, given->items[0], spec)) return FAILED;
+    if (!writer_format(&writer, &text, given->items[0], spec)) return FAILED;
     return value_of_text(call->ctx, &text);
 }
 
@@ -103,5 +141,13 @@ const Builtin printing_builtins[] = {
     {"exit(status=0)", run_exit,
      "Ends the program with that exit status. A string goes to standard error, with status 1.",
      "if isnan(pi) { exit(\"pi is NaN\") }", .aliases = "quit", .has_effect = true},
+    {"py.builtins.print(*values, sep: str=None, end: str=None, file=None, flush: bool=False)",
+     run_python_print, "Writes the values as Python and NumPy do.", .has_effect = true},
+    {"py.builtins.repr(value)", run_to_text, "Python's and NumPy's own repr.",
+     .variant = IN_PYTHON + AS_REPR},
+    {"py.builtins.str(object=\"\")", run_to_text, "Python's and NumPy's own str.",
+     .variant = IN_PYTHON + AS_STR},
+    {"py.builtins.format(*values, **named)", run_format,
+     "Python's format(x, spec) and template.format(...).", .variant = IN_PYTHON},
     {0},
 };

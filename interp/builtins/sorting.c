@@ -120,9 +120,10 @@ enum { WITH_COUNTS, WITH_INVERSE, WITH_ALL };
 
 /* Only a built-in can name the items of its result. */
 static Value run_unique_with(const Call *call) {
-    static const char *const names[] = {[WITH_COUNTS] = "values counts",
-                                        [WITH_INVERSE] = "values inverse_indices",
-                                        [WITH_ALL] = "values indices inverse_indices counts"};
+    static const char *const names[] = {
+        [WITH_COUNTS] = "UniqueCountsResult: values counts",
+        [WITH_INVERSE] = "UniqueInverseResult: values inverse_indices",
+        [WITH_ALL] = "UniqueAllResult: values indices inverse_indices counts"};
     Value args[] = {call->args[0],
                     value_bool(call->variant == WITH_ALL),
                     value_bool(call->variant != WITH_COUNTS),

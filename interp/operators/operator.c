@@ -148,7 +148,8 @@ static Value apply_as_python(Context *ctx, OperationId id, Value a, Value b) {
     if (id == OP_MULTIPLY) return multiply(ctx, a, b);
     if (id == OP_REMAINDER && a.kind == VALUE_STRING) {
         SCOPED_VALUE arguments = value_force(ctx, value_retain(b));
-        return failed(arguments) ? FAILED : string_percent(ctx, a, arguments);
+        Writer writer = tsr_writer(ctx);
+        return failed(arguments) ? FAILED : string_percent(&writer, a, arguments);
     }
     if (a.kind != b.kind) return NONE;
     if (id == OP_ADD && a.kind == VALUE_STRING) return join_strings(ctx, a, b.string);

@@ -36,6 +36,7 @@ void interp_free(Interp *interp) {
     trace_clear(&interp->trace);
     value_release(interp->failed_locals);
     value_release(interp->remembered);
+    for (int i = 0; i < KEPT_COUNT; i++) value_release(interp->kept[i]);
     module_clear(&interp->main);
     for (Module *module = interp->imports, *next; module; module = next) {
         next = module->next;

@@ -9,6 +9,9 @@
 
 enum { MAX_CALL_DEPTH = 10000 };
 
+/* What Python's modules keep between calls. Each is VALUE_UNBOUND until it is first needed. */
+enum { KEPT_PRINT_OPTIONS, KEPT_NUMPY_STREAM, KEPT_PYTHON_STREAM, KEPT_COUNT };
+
 struct Interp {
     Context context;
     Stack stack;
@@ -17,7 +20,8 @@ struct Interp {
     Module main, library;
     Module *imports;
     struct Native *natives;
-    Value remembered;       /* For _remembered: a dict of results, once there is one. */
+    Value remembered; /* For _remembered: a dict of results, once there is one. */
+    Value kept[KEPT_COUNT];
     const Program *running; /* The innermost top level, which `import` is relative to. */
     Trace trace;
     bool keeps_failed_locals;

@@ -1,5 +1,4 @@
 /* Fields are {[name or position][!r or !s][:spec]}, and a spec may hold fields itself. */
-#include "interp/print/print.h"
 #include "interp/strings/format.h"
 #include "interp/strings/piece.h"
 
@@ -9,6 +8,7 @@
 
 typedef struct {
     Context *ctx;
+    const Writer *writer;
     int64_t count;
     const Value *positional;
     Dict *named;
@@ -42,16 +42,14 @@ static Value field_value(Fields *fields, Piece name) {
 }
 
 /* Consumes the value, and takes any !r or !s from the field. */
-static Value converted(Context *ctx, Value value, Piece *field) {
+static Value converted(const Writer *writer, Value value, Piece *field) {
     if (failed(value) || *field->start != '!') return value;
     SCOPED_VALUE original = value;
     char letter = field->start[1];
     if ((letter != 'r' && letter != 's') || !strchr(":}", field->start[2]))
-        return fail_value(ctx, "a conversion in a format is !r or !s");
+        return fail_value(writer->ctx, "a conversion in a format is !r or !s");
     field->start += 2;
-    SCOPED_TEXT text = {0};
-    bool ok = (letter == 'r' ? print_repr : print_str)(ctx, &text, original);
-    return ok ? value_of_text(ctx, &text) : FAILED;
+    return writer_string(writer, original, letter == 'r' ? AS_REPR : AS_STR);
 }
 
 /* `field` is what stands between the braces. */
@@ -60,13 +58,13 @@ static bool fill_field(Fields *fields, Text *out, Piece field) {
     Piece name = {field.start, field.start};
     while (name.end < field.end && *name.end != '!' && *name.end != ':') name.end++;
     field.start = name.end;
-    SCOPED_VALUE value = converted(fields->ctx, field_value(fields, name), &field);
+    SCOPED_VALUE value = converted(fields->writer, field_value(fields, name), &field);
     SCOPED_TEXT spec = {0};
     field.start += piece_length(field) > 0;
     fields->depth++;
     bool ok = !failed(value) && fill(fields, &spec, field);
     fields->depth--;
-    return ok && print_formatted(fields->ctx, out, value, text_string(&spec));
+    return ok && writer_format(fields->writer, out, value, text_string(&spec));
 }
 
 static const char *closing_brace(Piece rest) {
@@ -95,9 +93,9 @@ static bool fill(Fields *fields, Text *out, Piece template) {
     return text_check(fields->ctx, out);
 }
 
-Value string_format(Context *ctx, Value format, int64_t count, const Value *positional,
+Value string_format(const Writer *writer, Value format, int64_t count, const Value *positional,
                     Dict *named) {
-    Fields fields = {.ctx = ctx, .count = count, .positional = positional, .named = named};
+    Fields fields = {writer->ctx, writer, .count = count, .positional = positional, .named = named};
     SCOPED_TEXT out = {0};
-    return fill(&fields, &out, piece_of(format.string)) ? value_of_text(ctx, &out) : FAILED;
+    return fill(&fields, &out, piece_of(format.string)) ? value_of_text(writer->ctx, &out) : FAILED;
 }

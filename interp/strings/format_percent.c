@@ -1,6 +1,4 @@
 /* Each conversion, %[(name)][flags][width][.precision]type, becomes a format spec. */
-#include "interp/print/format_spec.h"
-#include "interp/print/print.h"
 #include "interp/strings/format.h"
 #include "interp/strings/piece.h"
 #include "interp/values/convert.h"
@@ -13,6 +11,7 @@
 
 typedef struct {
     Context *ctx;
+    const Writer *writer;
     const char *at;
     Value arguments;
     const Value *items;
@@ -104,12 +103,9 @@ static bool make_spec(Context *ctx, const Conversion *conversion, bool is_text, 
 }
 
 /* What the conversion really formats: text for %s and %r, and a whole number for %d. */
-static Value prepared(Context *ctx, Value value, Conversion *conversion) {
-    if (conversion->type == 's' || conversion->type == 'r') {
-        SCOPED_TEXT text = {0};
-        bool ok = (conversion->type == 's' ? print_str : print_repr)(ctx, &text, value);
-        return ok ? value_of_text(ctx, &text) : FAILED;
-    }
+static Value prepared(const Writer *writer, Value value, Conversion *conversion) {
+    if (conversion->type == 's' || conversion->type == 'r')
+        return writer_string(writer, value, conversion->type == 's' ? AS_STR : AS_REPR);
     if (conversion->type != 'd' || !is_number(value) || !dtype_is_float(value_scalar(value).dtype))
         return value_retain(value);
     double whole = trunc(value_scalar(value).real);
@@ -124,16 +120,20 @@ static bool convert(Template *template, Text *out) {
     Conversion conversion;
     if (failed(value) || !read_conversion(template, &conversion)) return false;
     if (value.kind == VALUE_UNBOUND && failed(value = next_argument(template))) return false;
-    SCOPED_VALUE shown = prepared(template->ctx, value, &conversion);
+    SCOPED_VALUE shown = prepared(template->writer, value, &conversion);
     bool is_text = shown.kind == VALUE_STRING && strchr("crs", conversion.type);
     FormatSpec spec;
     return !failed(shown) && make_spec(template->ctx, &conversion, is_text, &spec) &&
-           format_value(template->ctx, out, shown, &spec);
+           template->writer->format(template->writer, out, shown, &spec);
 }
 
-Value string_percent(Context *ctx, Value format, Value arguments) {
+Value string_percent(const Writer *writer, Value format, Value arguments) {
+    Context *ctx = writer->ctx;
     bool is_list = arguments.kind == VALUE_LIST;
-    Template template = {ctx, format.string->bytes, arguments,
+    Template template = {ctx,
+                         writer,
+                         format.string->bytes,
+                         arguments,
                          .items = is_list ? arguments.list->items : &arguments,
                          .count = is_list ? arguments.list->count : 1};
     const char *end = piece_of(format.string).end;

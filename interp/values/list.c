@@ -55,7 +55,8 @@ Value list_named(Value list, const char *names) {
 }
 
 Value list_item_named(const List *list, const char *name) {
-    const char *word = list->names;
+    const char *colon = list->names ? strchr(list->names, ':') : NULL;
+    const char *word = colon ? colon + 2 : list->names;
     for (int64_t i = 0; word && *word && i < list->count; i++) {
         size_t length = strcspn(word, " ");
         if (strncmp(word, name, length) == 0 && !name[length]) return value_retain(list->items[i]);
