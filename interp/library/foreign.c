@@ -84,7 +84,6 @@ const AbsentNames foreign_members[] = {
     {"apply",
      "most functions take a whole column, as in sqrt(x); for others write [f(v) for v in x]"},
     {"str", "a column of text is a list of strings: [s.upper() for s in t.name]"},
-    {"rolling", "window(x, n).mean(axis=1) gives the mean of each n neighbours"},
     {"shift", "past_value(x) and future_value(x) shift by a step"},
     {"to_csv to_json", "save(\"table.csv\", t) writes a table"},
     {0},
