@@ -28,15 +28,15 @@ static bool check_step_axes(Context *ctx, const Tensor *x, AxisSet changed) {
 typedef struct {
     int ndim;
     int64_t shape[MAX_AXES], strides[MAX_AXES];
-} Layout;
+} ViewDraft;
 
-static void add_axis(Layout *layout, int64_t size, int64_t stride) {
+static void add_axis(ViewDraft *layout, int64_t size, int64_t stride) {
     layout->shape[layout->ndim] = size;
     layout->strides[layout->ndim++] = stride;
 }
 
-static Layout layout_without(const Tensor *x, AxisSet dropped) {
-    Layout layout;
+static ViewDraft layout_without(const Tensor *x, AxisSet dropped) {
+    ViewDraft layout;
     layout.ndim = 0;
     for (int i = 0; i < x->ndim; i++) {
         if (axes_contain(dropped, i + tensor_is_batch(x))) continue;
@@ -45,7 +45,7 @@ static Layout layout_without(const Tensor *x, AxisSet dropped) {
     return layout;
 }
 
-static Tensor *view_with(Context *ctx, Tensor *x, int64_t byte_offset, const Layout *layout) {
+static Tensor *view_with(Context *ctx, Tensor *x, int64_t byte_offset, const ViewDraft *layout) {
     Tensor *view = tensor_view(ctx, x, byte_offset, layout->ndim, layout->shape, layout->strides);
     return rebatch(ctx, view, x);
 }
@@ -68,7 +68,7 @@ Tensor *array_reshape(Context *ctx, Tensor *x, const Shape *shape) {
 Tensor *array_permute(Context *ctx, Tensor *x, const int *order) {
     int skipped = tensor_is_batch(x);
     if (skipped && !check_step_axes(ctx, x, order[0] != 0 || order[1] != 1)) return NULL;
-    Layout layout;
+    ViewDraft layout;
     layout.ndim = 0;
     for (int i = 0; i < x->ndim; i++) {
         int from = order[i + skipped] - skipped;
@@ -79,7 +79,7 @@ Tensor *array_permute(Context *ctx, Tensor *x, const int *order) {
 
 Tensor *array_insert_axes(Context *ctx, Tensor *x, AxisSet axes, int rank) {
     if (!check_step_axes(ctx, x, axes)) return NULL;
-    Layout layout;
+    ViewDraft layout;
     layout.ndim = 0;
     for (int axis = tensor_is_batch(x), from = 0; axis < rank; axis++) {
         if (axes_contain(axes, axis)) {
@@ -100,7 +100,7 @@ Tensor *array_drop_axes(Context *ctx, Tensor *x, AxisSet axes) {
         return fail_null(ctx, "cannot squeeze axis %d of shape %s: its size is not 1", axis,
                          tensor_shape_text(x).text);
     }
-    Layout layout = layout_without(x, axes);
+    ViewDraft layout = layout_without(x, axes);
     return view_with(ctx, x, 0, &layout);
 }
 
@@ -121,7 +121,7 @@ Tensor *array_diagonal(Context *ctx, Tensor *x, int64_t offset, int row_axis, in
     offset = max_int(-x->shape[row], min_int(offset, x->shape[column]));
     int64_t top = max_int(-offset, 0), left = max_int(offset, 0);
     int64_t length = min_int(x->shape[row] - top, x->shape[column] - left);
-    Layout layout = layout_without(x, both);
+    ViewDraft layout = layout_without(x, both);
     add_axis(&layout, length, x->strides[row] + x->strides[column]);
     int64_t start = length && x->size ? top * x->strides[row] + left * x->strides[column] : 0;
     return view_with(ctx, x, start, &layout);
@@ -138,7 +138,7 @@ Tensor *array_windows(Context *ctx, Tensor *x, int axis, int64_t length) {
         return fail_null(ctx, "a window of %" PRId64 " does not fit axis %d of shape %s", length,
                          axis, tensor_shape_text(x).text);
     }
-    Layout layout = layout_without(x, 0);
+    ViewDraft layout = layout_without(x, 0);
     layout.shape[along] -= length - 1;
     add_axis(&layout, length, x->strides[along]);
     int64_t count;
@@ -147,7 +147,7 @@ Tensor *array_windows(Context *ctx, Tensor *x, int axis, int64_t length) {
 }
 
 /* Regroups the bytes of the last axis, which is contiguous, into elements of `size` bytes. */
-static bool regroup_last_axis(Context *ctx, const Tensor *x, Layout *layout, DType dtype) {
+static bool regroup_last_axis(Context *ctx, const Tensor *x, ViewDraft *layout, DType dtype) {
     int last = x->ndim - 1, size = dtype_size(dtype);
     if (last < tensor_is_batch(x) || x->shape[last] * dtype_size(x->dtype) % size != 0) {
         fail(ctx, "cannot view %s of shape %s as %s: the last axis must hold whole elements",
@@ -166,7 +166,7 @@ static Tensor *view_as(Context *ctx, Tensor *x, DType dtype) {
                            : same_size ? tensor_retain(x)
                                        : tensor_contiguous(ctx, x);
     if (!source) return NULL;
-    Layout layout = layout_without(source, 0);
+    ViewDraft layout = layout_without(source, 0);
     if (!same_size && !regroup_last_axis(ctx, source, &layout, dtype)) return NULL;
     const int64_t *strides = same_size ? layout.strides : NULL;
     Tensor *view = tensor_on_buffer(ctx, source->buffer, source->data, dtype, layout.ndim,

@@ -17,14 +17,14 @@ typedef struct {
     const char *data;
     const PlanAxis *axes; /* Innermost first. */
     int axis_count, element_size;
-} Layout;
+} StridedLeaf;
 
 /* Some processors take several times longer to divide 64 bits than 32. */
 static inline int64_t quotient(int64_t a, int64_t b) {
     return a < b ? 0 : a <= UINT32_MAX ? (uint32_t)a / (uint32_t)b : a / b;
 }
 
-static const char *locate(const Layout *layout, int64_t position, int64_t *index) {
+static const char *locate(const StridedLeaf *layout, int64_t position, int64_t *index) {
     const char *element = layout->data;
     for (int i = 0; i < layout->axis_count; i++) {
         int64_t size = layout->axes[i].size, outer = quotient(position, size);
@@ -36,7 +36,7 @@ static const char *locate(const Layout *layout, int64_t position, int64_t *index
 }
 
 /* Copies the largest box of at most `count` elements that starts at `index`. Returns its volume. */
-static int64_t copy_next_box(const Layout *layout, const char *from, const int64_t *index,
+static int64_t copy_next_box(const StridedLeaf *layout, const char *from, const int64_t *index,
                              int64_t count, char *to) {
     CopyAxis box[MAX_AXES];
     int64_t volume = 1;
@@ -52,7 +52,7 @@ static int64_t copy_next_box(const Layout *layout, const char *from, const int64
     return volume;
 }
 
-static void gather(const Layout *layout, int64_t start, int64_t count, char *to) {
+static void gather(const StridedLeaf *layout, int64_t start, int64_t count, char *to) {
     int64_t index[MAX_AXES];
     for (int64_t done = 0; done < count;) {
         const char *from = locate(layout, start + done, index);
@@ -74,7 +74,7 @@ static int64_t find_sequence(const Tensor *offsets, int64_t row, int64_t guess) 
     return low;
 }
 
-static void expand(const Plan *plan, Layout layout, PlanScratch *scratch, int64_t start,
+static void expand(const Plan *plan, StridedLeaf layout, PlanScratch *scratch, int64_t start,
                    int64_t count, char *to) {
     PlanAxis axes[MAX_AXES], time = layout.axes[layout.axis_count - 1];
     int64_t step_size = quotient(plan->size, time.size);
@@ -99,8 +99,8 @@ static void expand(const Plan *plan, Layout layout, PlanScratch *scratch, int64_
 
 const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *scratch,
                          int64_t start, int64_t count) {
-    Layout layout = {step->data, plan->axes + step->first_axis, step->axis_count,
-                     step->element_size};
+    StridedLeaf layout = {step->data, plan->axes + step->first_axis, step->axis_count,
+                          step->element_size};
     char *to = scratch->registers[step->destination];
     if (count == 0) return to;
     if (step->kind == STEP_EXPAND) {

@@ -68,7 +68,7 @@ static bool resolve_in_sequence(Context *ctx, Region *region, const Tensor *batc
 
 /* Neighbouring rows become one more outer axis of the region of a step. */
 static bool repeat_along_rows(Context *ctx, Region *region, Range rows, int64_t stride) {
-    Layout *layout = &region->layout;
+    RegionAxes *layout = &region->layout;
     if (!check_axis_count(ctx, layout->ndim + 1)) return false;
     memmove(layout->shape + 1, layout->shape, (size_t)layout->ndim * sizeof(int64_t));
     memmove(layout->strides + 1, layout->strides, (size_t)layout->ndim * sizeof(int64_t));
@@ -84,7 +84,7 @@ static bool repeat_along_rows(Context *ctx, Region *region, Range rows, int64_t 
 static bool repeat_at_rows(Context *ctx, Region *region, const Tensor *batch, const Rows *rows) {
     SCOPED_TENSOR within = region_byte_offsets(ctx, region);
     if (!within || !check_axis_count(ctx, within->ndim + 1)) return false;
-    Layout layout = {within->ndim + 1, {rows->entry.tensor->size}, {0}};
+    RegionAxes layout = {within->ndim + 1, {rows->entry.tensor->size}, {0}};
     memcpy(layout.shape + 1, within->shape, (size_t)within->ndim * sizeof(int64_t));
     Tensor *places = tensor_new(ctx, DTYPE_INT64, layout.ndim, layout.shape);
     if (!places) return false;

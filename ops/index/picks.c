@@ -181,7 +181,7 @@ Tensor *layout_byte_offsets(Context *ctx, int ndim, const int64_t *shape, const 
 }
 
 Tensor *region_byte_offsets(Context *ctx, const Region *region) {
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     SCOPED_TENSOR picked = picks_byte_offsets(ctx, &region->picks);
     if (!picked) return NULL;
     int64_t shape[MAX_AXES];

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 Tensor *region_read(Context *ctx, const Region *region, Tensor *x) {
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     if (region_is_view(region)) {
         return tensor_view(ctx, x, region->offset, layout->ndim, layout->shape, layout->strides);
     }

@@ -11,7 +11,7 @@
 typedef struct {
     int ndim;
     int64_t shape[MAX_AXES], strides[MAX_AXES];
-} Layout;
+} RegionAxes;
 
 /* The axes that an index speaks of. */
 typedef struct {
@@ -34,10 +34,10 @@ typedef struct {
 } Picks;
 
 typedef struct {
-    int64_t offset;  /* Bytes from the tensor's element 0. */
-    Layout layout;   /* The result's, packed if it is a batch. Picked axes have stride 0. */
-    Tensor *offsets; /* Owned. Set if the result is a batch. */
-    Picks picks;     /* The rest is unset while picks.positions is NULL. */
+    int64_t offset;    /* Bytes from the tensor's element 0. */
+    RegionAxes layout; /* The result's, packed if it is a batch. Picked axes have stride 0. */
+    Tensor *offsets;   /* Owned. Set if the result is a batch. */
+    Picks picks;       /* The rest is unset while picks.positions is NULL. */
     int outer_ndim;
     int64_t run;    /* Bytes that lie side by side within a pick. */
     Tensor *within; /* Owned: the byte offsets of a pick's runs, or NULL if it is one run. */

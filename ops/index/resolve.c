@@ -50,7 +50,7 @@ int axes_left_over(Context *ctx, const Tensor *x, int ndim, int count, const Ind
     return -1;
 }
 
-static bool add_axis(Context *ctx, Layout *layout, int64_t size, int64_t stride) {
+static bool add_axis(Context *ctx, RegionAxes *layout, int64_t size, int64_t stride) {
     if (UNLIKELY(layout->ndim == MAX_AXES)) return check_axis_count(ctx, MAX_AXES + 1);
     layout->shape[layout->ndim] = size;
     layout->strides[layout->ndim++] = stride;
@@ -102,7 +102,7 @@ static bool picks_are_adjacent(int count, const IndexEntry *entries) {
 
 /* Describes the axes from `first` on as runs of neighbouring bytes. */
 static bool find_runs(Context *ctx, Region *region, int first, DType dtype) {
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     int end = layout->ndim;
     region->run = dtype_size(dtype);
     while (end > first && (layout->strides[end - 1] == region->run || layout->shape[end - 1] < 2)) {
@@ -115,7 +115,7 @@ static bool find_runs(Context *ctx, Region *region, int first, DType dtype) {
 }
 
 static bool insert_picked_axes(Context *ctx, Region *region, DType dtype) {
-    Layout *layout = &region->layout;
+    RegionAxes *layout = &region->layout;
     const Tensor *positions = region->picks.positions;
     int at = region->outer_ndim, after = at + positions->ndim;
     if (!check_axis_count(ctx, layout->ndim + positions->ndim)) return false;

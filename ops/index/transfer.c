@@ -14,7 +14,7 @@ typedef struct {
     const Region *region;
     Mover move;
     char *base, *dense;
-    Layout outer;
+    RegionAxes outer;
     Places picks, within;
     int64_t pick_count, items, items_per_task, tasks, elements;
     bool out_of_range;
@@ -35,7 +35,7 @@ static bool move_picks(const Transfer *transfer, int64_t begin, int64_t end, cha
 }
 
 static char *outer_base(const Transfer *transfer, int64_t outer) {
-    const Layout *layout = &transfer->outer;
+    const RegionAxes *layout = &transfer->outer;
     return transfer->base + byte_offset_at(outer, layout->ndim, layout->shape, layout->strides);
 }
 
@@ -86,7 +86,7 @@ static void move_task(void *job, int64_t task, int worker) {
 }
 
 /* Sets the outer axes, as one where strides allow, and gives the number of their positions. */
-static int64_t merge_outer_axes(Layout *outer, const Region *region) {
+static int64_t merge_outer_axes(RegionAxes *outer, const Region *region) {
     int64_t count = 1, stride;
     outer->ndim = region->outer_ndim;
     for (int axis = 0; axis < outer->ndim; axis++) {
@@ -94,7 +94,7 @@ static int64_t merge_outer_axes(Layout *outer, const Region *region) {
         outer->strides[axis] = region->layout.strides[axis];
     }
     if (outer->ndim > 1 && merged_stride(outer->ndim, outer->shape, outer->strides, &stride)) {
-        *outer = (Layout){1, {count}, {stride}};
+        *outer = (RegionAxes){1, {count}, {stride}};
     }
     return count;
 }

@@ -63,7 +63,7 @@ static Tensor *align_with_batch(Context *ctx, const Region *region, Tensor *valu
 
 Tensor *region_align(Context *ctx, const Region *region, Tensor *value) {
     if (region->offsets) return align_with_batch(ctx, region, value);
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     if (tensor_is_batch(value) ||
         !stretches_to(value->ndim, value->shape, layout->ndim, layout->shape)) {
         return fail_misfit(ctx, region, value);
@@ -73,7 +73,7 @@ Tensor *region_align(Context *ctx, const Region *region, Tensor *value) {
 
 Tensor *region_spread(Context *ctx, const Region *region, Tensor *aligned) {
     if (region_is_view(region)) return tensor_retain(aligned);
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     int within = layout->ndim - region->outer_ndim - region->picks.positions->ndim;
     bool same_for_each_pick = true;
     for (int axis = 0; axis < aligned->ndim - within; axis++) {
@@ -87,7 +87,7 @@ Tensor *region_spread(Context *ctx, const Region *region, Tensor *aligned) {
 }
 
 void region_store(const Context *ctx, const Region *region, Tensor *x, const Tensor *values) {
-    const Layout *layout = &region->layout;
+    const RegionAxes *layout = &region->layout;
     int size = dtype_size(x->dtype);
     if (!region_is_view(region)) {
         region_scatter(ctx, region, x, values);

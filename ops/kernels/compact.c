@@ -11,9 +11,9 @@
 typedef struct {
     const char *values;
     int64_t start;
-} Source;
+} Candidates;
 
-SPECIALISED void move_one(int size, char *to, Source source, int64_t at) {
+SPECIALISED void move_one(int size, char *to, Candidates source, int64_t at) {
     int64_t position = source.start + at;
     if (size == sizeof position && !source.values) {
         memcpy(to, &position, sizeof position);
@@ -69,7 +69,7 @@ SPECIALISED int sparse_bits(int size) {
 }
 
 #ifdef __AVX512F__
-SPECIALISED __m512i compressed(int size, Source source, int64_t at, unsigned bits) {
+SPECIALISED __m512i compressed(int size, Candidates source, int64_t at, unsigned bits) {
     if (size == 8 && !source.values) {
         __m512i positions = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) + (source.start + at);
         return _mm512_mask_compress_epi64(positions, (__mmask8)bits, positions);
@@ -81,7 +81,7 @@ SPECIALISED __m512i compressed(int size, Source source, int64_t at, unsigned bit
 #endif
 
 /* Stores the lanes from `at` whose bits are set first, and anything in the other lanes. */
-SPECIALISED void move_lanes(int size, void *to, Source source, int64_t at, unsigned bits) {
+SPECIALISED void move_lanes(int size, void *to, Candidates source, int64_t at, unsigned bits) {
 #ifdef __AVX512F__
     if (size == 4 || size == 8) {
         _mm512_storeu_si512(to, compressed(size, source, at, bits));
@@ -108,7 +108,7 @@ SPECIALISED void move_lanes(int size, void *to, Source source, int64_t at, unsig
     }
 }
 
-SPECIALISED char *keep_dense(int size, char *to, Source source, int64_t at, uint64_t word) {
+SPECIALISED char *keep_dense(int size, char *to, Candidates source, int64_t at, uint64_t word) {
     int lanes = lanes_of(size);
 #pragma GCC unroll 16
     for (int i = 0; i < WORD; i += lanes) {
@@ -119,15 +119,15 @@ SPECIALISED char *keep_dense(int size, char *to, Source source, int64_t at, uint
     return to;
 }
 
-SPECIALISED char *keep_sparse(int size, char *to, Source source, int64_t at, uint64_t word) {
+SPECIALISED char *keep_sparse(int size, char *to, Candidates source, int64_t at, uint64_t word) {
     for (; word; word &= word - 1, to += size)
         move_one(size, to, source, at + __builtin_ctzll(word));
     return to;
 }
 
 /* Handles whole words from *at, and moves *at past them. */
-SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *mask, int64_t *at,
-                             int64_t count) {
+SPECIALISED char *keep_words(int size, char *to, Candidates source, const uint8_t *mask,
+                             int64_t *at, int64_t count) {
     while (count - *at >= WORD) {
         uint64_t words[STRETCH_WORDS];
         int64_t word_count = min_int(STRETCH_WORDS, (count - *at) / WORD), kept = 0;
@@ -145,7 +145,8 @@ SPECIALISED char *keep_words(int size, char *to, Source source, const uint8_t *m
 }
 #endif
 
-SPECIALISED int64_t keep(int size, char *to, Source source, const uint8_t *mask, int64_t count) {
+SPECIALISED int64_t keep(int size, char *to, Candidates source, const uint8_t *mask,
+                         int64_t count) {
     char *end = to;
     int64_t at = 0;
 #ifdef __AVX2__
@@ -161,11 +162,11 @@ SPECIALISED int64_t keep(int size, char *to, Source source, const uint8_t *mask,
 
 __attribute__((nonnull)) static int64_t compact(int size, void *to, const void *values,
                                                 const uint8_t *mask, int64_t count) {
-    return FOR_ELEMENT_SIZE(size, keep, to, (Source){.values = values}, mask, count);
+    return FOR_ELEMENT_SIZE(size, keep, to, (Candidates){.values = values}, mask, count);
 }
 
 static int64_t positions(int64_t *to, int64_t start, const uint8_t *mask, int64_t count) {
-    return keep(sizeof *to, (char *)to, (Source){.start = start}, mask, count);
+    return keep(sizeof *to, (char *)to, (Candidates){.start = start}, mask, count);
 }
 
 KERNELS_DEFINE(CompactKernels, compact_kernels) = {compact, positions};

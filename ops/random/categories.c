@@ -76,7 +76,7 @@ static Tensor *run_job(Context *ctx, Job *job, DType dtype, Shape shape, bool ad
 /* ---- Positions, with replacement: a search of the running sums ---- */
 
 static void pick_position(const Job *job, int64_t row) {
-    Source source = source_at(job->draw, row);
+    BitSource source = source_at(job->draw, row);
     double point = source_unit(&source) * job->weights[job->categories - 1];
     int64_t first = 0;
     for (int64_t left = job->categories; left > 1; left -= left / 2) {
@@ -127,7 +127,7 @@ static Tensor *without_replacement(Context *ctx, const Tensor *weights, const Sh
     if (!draw_next(ctx, &draw)) return NULL;
     for (int64_t i = 0; i < result->size; i++) {
         if (!keep_going(ctx)) return NULL;
-        Source source = source_at(draw, i);
+        BitSource source = source_at(draw, i);
         ((int64_t *)(void *)result->data)[i] = take_from_tree(tree, count, source_unit(&source));
     }
     return tensor_retain(result);
@@ -143,7 +143,7 @@ Tensor *random_weighted(Context *ctx, Tensor *probabilities, const Shape *size, 
 static void share_trials(const Job *job, int64_t row) {
     double left = job->trials;
     for (int64_t i = 0, at = row * job->categories; i < job->categories; i++, at++) {
-        Source source = source_at(job->draw, at);
+        BitSource source = source_at(job->draw, at);
         double share = left > 0 ? binomial_variate(&source, left, job->weights[i]) : 0;
         ((int64_t *)job->out)[at] = (int64_t)share;
         left -= share;
@@ -173,7 +173,7 @@ static void share_unit(const Job *job, int64_t row) {
     int64_t count = job->categories;
     double *out = (double *)job->out + row * count, largest = -INFINITY, sum = 0;
     for (int64_t i = 0; i < count; i++) {
-        Source source = source_at(job->draw, row * count + i);
+        BitSource source = source_at(job->draw, row * count + i);
         out[i] = log_standard_gamma(&source, job->weights[i]);
         largest = fmax(largest, out[i]);
     }

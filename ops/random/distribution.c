@@ -7,36 +7,36 @@
 
 #include <float.h>
 
-static double chisquare_over_freedom(Source *source, double freedom) {
+static double chisquare_over_freedom(BitSource *source, double freedom) {
     return 2 * standard_gamma(source, freedom / 2) / freedom;
 }
 
-static double f_variate(Source *source, double above, double below) {
+static double f_variate(BitSource *source, double above, double below) {
     double numerator = chisquare_over_freedom(source, above);
     return numerator / chisquare_over_freedom(source, below);
 }
 
-static double t_variate(Source *source, double freedom) {
+static double t_variate(BitSource *source, double freedom) {
     double numerator = standard_normal(source);
     return numerator / sqrt(chisquare_over_freedom(source, freedom));
 }
 
-static double cauchy_variate(Source *source) {
+static double cauchy_variate(BitSource *source) {
     double numerator = standard_normal(source);
     return numerator / standard_normal(source);
 }
 
-static double laplace_variate(Source *source) {
+static double laplace_variate(BitSource *source) {
     double u = source_open_unit(source);
     return u < 0.5 ? portable_log(2 * u) : -portable_log(2 - 2 * u);
 }
 
-static double logistic_variate(Source *source) {
+static double logistic_variate(BitSource *source) {
     double u = source_open_unit(source);
     return portable_log(u / (1 - u));
 }
 
-static int64_t geometric_variate(Source *source, double chance) {
+static int64_t geometric_variate(BitSource *source, double chance) {
     double trials = ceil(standard_exponential(source) / -portable_log1p(-chance));
     return trials < 0x1p63 ? max_int((int64_t)trials, 1) : INT64_MAX;
 }
@@ -47,7 +47,7 @@ static int64_t geometric_variate(Source *source, double chance) {
         uint64_t words[SOURCE_BLOCK];                                                              \
         draw_first_words(block.draw, block.start, block.count, words);                             \
         for (int64_t i = 0; i < block.count; i++) {                                                \
-            Source source = source_of(block.draw, block.start + i, words[i]), *s = &source;        \
+            BitSource source = source_of(block.draw, block.start + i, words[i]), *s = &source;     \
             __attribute__((unused)) double a = block.values[0][i * block.steps[0]],                \
                                            b = block.values[1][i * block.steps[1]],                \
                                            c = block.values[2][i * block.steps[2]];                \

@@ -14,13 +14,13 @@ void draw_first_words(Draw draw, int64_t start, int64_t count, uint64_t words[SO
     philox_kernels()->fill(draw.key, start / 2, draw.number, (count + 1) / 2, words);
 }
 
-Source source_at(Draw draw, int64_t position) {
+BitSource source_at(Draw draw, int64_t position) {
     uint64_t pair[2];
     philox_kernels()->fill(draw.key, position / 2, draw.number, 1, pair);
     return source_of(draw, position, pair[position % 2]);
 }
 
-uint64_t source_refill(Source *source) {
+uint64_t source_refill(BitSource *source) {
     uint64_t pair[2], low = (uint64_t)source->position | (source->used / 2) << POSITION_BITS;
     philox_kernels()->fill(source->draw.key, low, source->draw.number, 1, pair);
     source->next = pair[1];

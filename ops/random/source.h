@@ -28,18 +28,18 @@ typedef struct {
     int64_t position;
     uint64_t used; /* Words so far. */
     uint64_t next; /* The next word, when `used` is even. */
-} Source;
+} BitSource;
 
-static inline Source source_of(Draw draw, int64_t position, uint64_t first_word) {
-    return (Source){draw, position, 0, first_word};
+static inline BitSource source_of(Draw draw, int64_t position, uint64_t first_word) {
+    return (BitSource){draw, position, 0, first_word};
 }
 
 /* For one element on its own. */
-Source source_at(Draw draw, int64_t position);
+BitSource source_at(Draw draw, int64_t position);
 
-uint64_t source_refill(Source *source);
+uint64_t source_refill(BitSource *source);
 
-static inline uint64_t source_word(Source *source) {
+static inline uint64_t source_word(BitSource *source) {
     return source->used++ % 2 == 0 ? source->next : source_refill(source);
 }
 
@@ -48,17 +48,17 @@ static inline double unit_of(uint64_t word) {
     return (double)(int64_t)(word >> 11) * 0x1p-53;
 }
 
-static inline double source_unit(Source *source) {
+static inline double source_unit(BitSource *source) {
     return unit_of(source_word(source));
 }
 
 /* In (0, 1), for logarithms and quotients. */
-static inline double source_open_unit(Source *source) {
+static inline double source_open_unit(BitSource *source) {
     return ((double)(int64_t)(source_word(source) >> 12) + 0.5) * 0x1p-52;
 }
 
 /* From 0 to `most`, both included, without bias (Lemire's method). */
-static inline uint64_t source_up_to(Source *source, uint64_t most) {
+static inline uint64_t source_up_to(BitSource *source, uint64_t most) {
     uint64_t count = most + 1;
     if (count == 0) return source_word(source);
     for (;;) {
@@ -68,12 +68,12 @@ static inline uint64_t source_up_to(Source *source, uint64_t most) {
     }
 }
 
-/* The same from an element's first word, which nearly always settles it with no Source made. */
+/* The same from an element's first word, which nearly always settles it with no BitSource made. */
 static inline uint64_t draw_up_to(const Draw *draw, int64_t position, uint64_t word,
                                   uint64_t most) {
     unsigned __int128 scaled = (unsigned __int128)word * (most + 1);
     if (LIKELY((uint64_t)scaled > most)) return scaled >> 64;
-    Source source = source_of(*draw, position, word);
+    BitSource source = source_of(*draw, position, word);
     return source_up_to(&source, most);
 }
 

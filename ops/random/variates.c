@@ -5,7 +5,7 @@
 /* ---- Continuous ---- */
 
 /* Marsaglia and Tsang's method: the cube of a shifted normal, with a cheap test first. */
-static double gamma_of_large_shape(Source *source, double shape) {
+static double gamma_of_large_shape(BitSource *source, double shape) {
     double d = shape - 1.0 / 3, c = 1 / sqrt(9 * d);
     for (;;) {
         double x = standard_normal(source), root = 1 + c * x;
@@ -16,19 +16,19 @@ static double gamma_of_large_shape(Source *source, double shape) {
     }
 }
 
-double standard_gamma(Source *source, double shape) {
+double standard_gamma(BitSource *source, double shape) {
     if (shape >= 1) return gamma_of_large_shape(source, shape);
     double boosted = gamma_of_large_shape(source, shape + 1);
     return boosted * portable_exp(-standard_exponential(source) / shape);
 }
 
-double log_standard_gamma(Source *source, double shape) {
+double log_standard_gamma(BitSource *source, double shape) {
     if (shape >= 1) return portable_log(gamma_of_large_shape(source, shape));
     double boosted = portable_log(gamma_of_large_shape(source, shape + 1));
     return boosted - standard_exponential(source) / shape;
 }
 
-double beta_variate(Source *source, double a, double b) {
+double beta_variate(BitSource *source, double a, double b) {
     if (a >= 1 || b >= 1) {
         double x = standard_gamma(source, a);
         return x / (x + standard_gamma(source, b));
@@ -37,14 +37,14 @@ double beta_variate(Source *source, double a, double b) {
     return 1 / (1 + portable_exp(log_standard_gamma(source, b) - log_x));
 }
 
-double triangular_variate(Source *source, double left, double mode, double right) {
+double triangular_variate(BitSource *source, double left, double mode, double right) {
     double u = source_unit(source), width = right - left;
     if (u * width < mode - left) return left + sqrt(u * width * (mode - left));
     return right - sqrt((1 - u) * width * (right - mode));
 }
 
 /* Michael, Schucany and Haas's method, with the smaller root in a form that does not cancel. */
-double wald_variate(Source *source, double mean, double scale) {
+double wald_variate(BitSource *source, double mean, double scale) {
     double z = standard_normal(source), y = mean * z * z / (2 * scale);
     double ratio = 1 + y + sqrt(y * (y + 2));
     return source_unit(source) * (1 + ratio) <= ratio ? mean / ratio : mean * ratio;
@@ -69,7 +69,7 @@ static double log_poisson(double k, double mean) {
 
 /* Walks from P(0) = first by P(k) = P(k - 1) * (a / k - b). Rounding may leave a sliver of
  * probability unclaimed, and a point in it is drawn again. */
-static double walk_up(Source *source, double first, double a, double b, double most) {
+static double walk_up(BitSource *source, double first, double a, double b, double most) {
     for (;;) {
         double u = source_unit(source), probability = first;
         for (int k = 0; k <= most && probability > 0; k++) {
@@ -80,7 +80,7 @@ static double walk_up(Source *source, double first, double a, double b, double m
     }
 }
 
-double poisson_variate(Source *source, double mean) {
+double poisson_variate(BitSource *source, double mean) {
     if (mean < LARGE_MEAN) return walk_up(source, portable_exp(-mean), mean, 0, INFINITY);
     double b = 0.931 + 2.53 * sqrt(mean), a = -0.059 + 0.02483 * b;
     for (;;) {
@@ -98,7 +98,7 @@ static double log_binomial(double k, double n, double p) {
     return log_poisson(k, n * p) + log_poisson(n - k, n - n * p);
 }
 
-static double binomial_of_large_mean(Source *source, double n, double p) {
+static double binomial_of_large_mean(BitSource *source, double n, double p) {
     double spread = sqrt(n * p * (1 - p));
     double b = 1.15 + 2.53 * spread, a = -0.0873 + 0.0248 * b + 0.01 * p;
     for (;;) {
@@ -112,7 +112,7 @@ static double binomial_of_large_mean(Source *source, double n, double p) {
     }
 }
 
-double binomial_variate(Source *source, double trials, double chance) {
+double binomial_variate(BitSource *source, double trials, double chance) {
     if (chance > 0.5) return trials - binomial_variate(source, trials, 1 - chance);
     if (trials * chance >= LARGE_MEAN) return binomial_of_large_mean(source, trials, chance);
     if (trials == 1) return source_unit(source) < chance;
@@ -121,7 +121,7 @@ double binomial_variate(Source *source, double trials, double chance) {
 }
 
 /* Devroye's rejection from a Pareto variate, which is cut off where int64 ends. */
-double zipf_variate(Source *source, double exponent) {
+double zipf_variate(BitSource *source, double exponent) {
     double power = exponent - 1;
     double mass = -portable_expm1(-power * 63 * M_LN2), bound = -portable_expm1(-power * M_LN2);
     for (;;) {

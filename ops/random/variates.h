@@ -7,17 +7,17 @@
 /* The largest mean or number of trials, below which every count is exact as a double. */
 #define LARGEST_COUNT 1e15
 
-double standard_gamma(Source *source, double shape);
+double standard_gamma(BitSource *source, double shape);
 
 /* Its logarithm, for tiny shapes, whose variates underflow. */
-double log_standard_gamma(Source *source, double shape);
+double log_standard_gamma(BitSource *source, double shape);
 
-double beta_variate(Source *source, double a, double b);
-double triangular_variate(Source *source, double left, double mode, double right);
-double wald_variate(Source *source, double mean, double scale);
+double beta_variate(BitSource *source, double a, double b);
+double triangular_variate(BitSource *source, double left, double mode, double right);
+double wald_variate(BitSource *source, double mean, double scale);
 
-double poisson_variate(Source *source, double mean);
-double binomial_variate(Source *source, double trials, double chance);
-double zipf_variate(Source *source, double exponent);
+double poisson_variate(BitSource *source, double mean);
+double binomial_variate(BitSource *source, double trials, double chance);
+double zipf_variate(BitSource *source, double exponent);
 
 #endif

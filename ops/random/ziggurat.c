@@ -45,25 +45,25 @@ void ziggurats_prepare(void) {
                  exponential_width);
 }
 
-static double height_within(Source *source, const Ziggurat *layers, int layer) {
+static double height_within(BitSource *source, const Ziggurat *layers, int layer) {
     double bottom = layers->height[layer];
     return bottom + source_unit(source) * (layers->height[layer + 1] - bottom);
 }
 
-static double normal_tail(Source *source) {
+static double normal_tail(BitSource *source) {
     for (;;) {
         double beyond = standard_exponential(source) / NORMAL_TAIL;
         if (2 * standard_exponential(source) > beyond * beyond) return NORMAL_TAIL + beyond;
     }
 }
 
-double normal_at_edge(Source *source, int layer, double x) {
+double normal_at_edge(BitSource *source, int layer, double x) {
     if (layer == 0) return copysign(normal_tail(source), x);
     bool under = height_within(source, &normal_ziggurat, layer) < normal_density(x);
     return under ? x : standard_normal(source);
 }
 
-double exponential_at_edge(Source *source, int layer, double x) {
+double exponential_at_edge(BitSource *source, int layer, double x) {
     if (layer == 0) return EXPONENTIAL_TAIL + standard_exponential(source);
     bool under = height_within(source, &exponential_ziggurat, layer) < exponential_density(x);
     return under ? x : standard_exponential(source);

@@ -18,10 +18,10 @@ extern Ziggurat normal_ziggurat, exponential_ziggurat;
 /* Call before any of the below, outside parallel regions. */
 void ziggurats_prepare(void);
 
-double normal_at_edge(Source *source, int layer, double x);
-double exponential_at_edge(Source *source, int layer, double x);
+double normal_at_edge(BitSource *source, int layer, double x);
+double exponential_at_edge(BitSource *source, int layer, double x);
 
-static inline double standard_normal(Source *source) {
+static inline double standard_normal(BitSource *source) {
     uint64_t word = source_word(source);
     int layer = (int)(word % ZIGGURAT_LAYERS);
     double x = (double)((int64_t)word >> 10) * 0x1p-53 * normal_ziggurat.width[layer];
@@ -30,7 +30,7 @@ static inline double standard_normal(Source *source) {
 }
 
 /* Never zero. */
-static inline double standard_exponential(Source *source) {
+static inline double standard_exponential(BitSource *source) {
     uint64_t word = source_word(source);
     int layer = (int)(word % ZIGGURAT_LAYERS);
     double x = (unit_of(word) + 0x1p-53) * exponential_ziggurat.width[layer];

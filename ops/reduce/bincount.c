@@ -1,8 +1,8 @@
 #include "ops/reduce/bincount.h"
 
+#include "ops/reduce/feed.h"
 #include "ops/reduce/reduce.h"
 #include "ops/reduce/segments.h"
-#include "ops/reduce/source.h"
 
 static bool check_arguments(Context *ctx, const Tensor *bins, const Tensor *weights) {
     if (bins->ndim != 1) {
@@ -38,7 +38,7 @@ static bool cover_bins(Context *ctx, Tensor *bins, int64_t *length) {
 }
 
 typedef struct {
-    Source bins, weights;
+    Feed bins, weights;
     Reader bin_reader, weight_reader;
 } Inputs;
 
@@ -57,8 +57,8 @@ static bool count_all(Context *ctx, Formula *bins, Formula *weights, Tensor *cou
     Inputs inputs;
     Segments segments;
     if (!segments_of_axis(ctx, bins, formula_rank(bins) - 1, &segments)) return false;
-    if (!source_open(ctx, &inputs.bins, bins)) return false;
-    if (weights && !source_open(ctx, &inputs.weights, weights)) return false;
+    if (!feed_open(ctx, &inputs.bins, bins)) return false;
+    if (weights && !feed_open(ctx, &inputs.weights, weights)) return false;
     reader_begin(&inputs.bin_reader, &inputs.bins);
     if (weights) reader_begin(&inputs.weight_reader, &inputs.weights);
     for (int64_t segment = 0; segment < segments.count; segment++) {

@@ -10,7 +10,7 @@ _Static_assert((int)REDUCE_RUN <= (int)PLAN_BLOCK, "a run must fit a plan's bloc
 static void fold_spaced_rows(PieceWorker *worker, char *totals, Piece piece, int64_t row,
                              int64_t step) {
     Reader *reader = &worker->reader;
-    const int64_t most = reader->source->in_place ? REDUCE_LEAF : 1, stride = step * piece.stride;
+    const int64_t most = reader->feed->in_place ? REDUCE_LEAF : 1, stride = step * piece.stride;
     reader_expect(reader, stride);
     for (; row < piece.height && !*worker->interrupted; row += most * step) {
         int64_t height = most == 1 ? 1 : min_int(most, divide_up(piece.height - row, step));

@@ -3,8 +3,8 @@
 
 #include "ops/base/parallel.h"
 #include "ops/kernels/scan.h"
+#include "ops/reduce/feed.h"
 #include "ops/reduce/segments.h"
-#include "ops/reduce/source.h"
 
 enum { TASK_ELEMENTS = 1 << 14 };
 
@@ -15,11 +15,11 @@ typedef struct {
     char *results;
     int64_t tiles,
         stretch; /* A task takes one tile of the segments that start in `stretch` rows. */
-    Source source;
+    Feed feed;
 } Job;
 
 static void scan_tile(const Job *job, Reader *reader, int64_t segment, int64_t tile) {
-    const int64_t stride = job->segments.width, size = job->source.element_size;
+    const int64_t stride = job->segments.width, size = job->feed.element_size;
     const int64_t width = min_int(PLAN_BLOCK, stride - tile * PLAN_BLOCK);
     const int64_t most = stride == 1 ? PLAN_BLOCK : job->tiles == 1 ? PLAN_BLOCK / width : 1;
     const int64_t first = segment_start(&job->segments, segment);
@@ -36,7 +36,7 @@ static void run_task(void *opaque, int64_t task, int worker) {
     (void)worker;
     const Job *job = opaque;
     Reader reader;
-    reader_begin(&reader, &job->source);
+    reader_begin(&reader, &job->feed);
     int64_t row = task / job->tiles * job->stretch, tile = task % job->tiles;
     int64_t end = segment_from_row(&job->segments, row + job->stretch);
     for (int64_t segment = segment_from_row(&job->segments, row); segment < end; segment++)
@@ -59,7 +59,7 @@ static Tensor *scan(Context *ctx, Formula *formula, ReduceKind kind, int axis) {
     if (!segments_of_axis(ctx, formula, axis, &job.segments)) return NULL;
     Shape shape = packed_shape(formula);
     SCOPED_TENSOR result = tensor_new(ctx, formula_dtype(formula), shape.ndim, shape.sizes);
-    if (!result || !source_open(ctx, &job.source, formula)) return NULL;
+    if (!result || !feed_open(ctx, &job.feed, formula)) return NULL;
     if (result->size > 0) {
         job.ctx = ctx;
         job.results = result->data;

@@ -23,7 +23,7 @@ typedef struct {
     int64_t tile_width, tiles, tiles_per_task;
     char *partials; /* The totals of long segments' pieces: (tiles, 2 * stretches, tile_width). */
     atomic_bool settled; /* A lone `any` or `all` has its answer. */
-    Source source;
+    Feed feed;
 } Job;
 
 static int64_t width_of_tile(const Job *job, int64_t tile) {
@@ -128,7 +128,7 @@ static void run_task(void *opaque, int64_t task, int thread) {
     PieceWorker worker;
     worker.reducer = job->method->reducer;
     worker.interrupted = &job->ctx->interrupted;
-    reader_begin(&worker.reader, &job->source);
+    reader_begin(&worker.reader, &job->feed);
     int64_t groups = divide_up(job->tiles, job->tiles_per_task);
     int64_t first_tile = task % groups * job->tiles_per_task;
     int64_t end_tile = min_int(first_tile + job->tiles_per_task, job->tiles);
@@ -153,7 +153,7 @@ static void join_pieces(const Job *job) {
 /* Memory is read faster in longer stretches, but a small job would be left with too few tasks. */
 static int64_t widest_tile(const Job *job, int64_t elements) {
     if (job->method->reducer->total_size > TILE_BYTES / WIDEST_TILE) return 128;
-    return job->source.in_place && elements > MAX_PIECE_ELEMENTS ? WIDEST_TILE : PLAN_BLOCK;
+    return job->feed.in_place && elements > MAX_PIECE_ELEMENTS ? WIDEST_TILE : PLAN_BLOCK;
 }
 
 static void cut_into_tasks(Job *job) {
@@ -200,7 +200,7 @@ static void run_alone(const Job *job) {
     Reader reader;
     _Alignas(16) char total[MAX_TOTAL_SIZE];
     Rows row = {.count = 1, .length = segments_rows(&job->segments)};
-    reader_begin(&reader, &job->source);
+    reader_begin(&reader, &job->feed);
     job->method->reducer->rows(total, reader_get(&reader, 0, row.length), &row, 0);
     method_finish(job->method, job->results, total, &row);
 }
@@ -214,7 +214,7 @@ bool reduce_segments(Context *ctx, const Method *method, Formula *formula, const
     job.segments = *segments;
     job.results = results;
     atomic_init(&job.settled, false);
-    if (!source_open(ctx, &job.source, formula)) return false;
+    if (!feed_open(ctx, &job.feed, formula)) return false;
     if (segments->count > 1 || segments->width > 1 || segments_rows(segments) > REDUCE_RUN)
         return run_job(ctx, &job);
     run_alone(&job);

@@ -72,7 +72,3 @@ Tensor *tensor_partition(Context *ctx, Tensor *x, int axis, bool descending, Ran
     SCOPED_TENSOR narrowed = done ? tensor_cast(ctx, sorted, x->dtype) : NULL;
     return narrowed ? lanes_restore(ctx, &lanes, narrowed) : NULL;
 }
-
-Tensor *tensor_sort(Context *ctx, Tensor *x, int axis, bool descending) {
-    return tensor_partition(ctx, x, axis, descending, (Ranks){0});
-}

@@ -9,13 +9,11 @@
 #include "ops/kernels/sort.h"
 #include "ops/tensor.h"
 
-Tensor *tensor_sort(Context *ctx, Tensor *x, int axis, bool descending);
-
 /* The int64 positions that sort x. Equal elements keep their order, also when descending. */
 Tensor *tensor_argsort(Context *ctx, Tensor *x, int axis, bool descending);
 
-/* The same two, but only the ranks are sure to hold what a sort puts there, with nothing later in
- * the order before them and nothing earlier after them. */
+/* The sorted values, and those positions, but only the ranks are sure to hold what a sort puts
+ * there, with nothing later in the order before them and nothing earlier after them. */
 Tensor *tensor_partition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks);
 Tensor *tensor_argpartition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks);
 
