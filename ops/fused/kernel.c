@@ -50,3 +50,13 @@ const KernelEntry *kernel_find(OperationId id, DType dtype) {
 const KernelEntry *kernel_find_cast(DType from, DType to) {
     return current_table()->casts[from][to];
 }
+
+int kernel_cost(const KernelEntry *kernel) {
+    OperationId id = kernel->operation;
+    bool is_complex = dtype_is_complex(kernel->dtype);
+    bool iterates = id == OP_FLOOR_DIVIDE || id == OP_REMAINDER || id == OP_FMOD ||
+                    id == OP_POWER || id == OP_FLOAT_POWER || id == OP_GCD || id == OP_LCM;
+    if (iterates || operations[id].typing == TYPING_FLOAT)
+        return is_complex ? 200 : iterates ? 40 : 12;
+    return is_complex ? 8 : 1;
+}

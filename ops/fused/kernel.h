@@ -10,4 +10,7 @@ const KernelEntry *kernel_find(OperationId id, DType dtype);
 /* NULL where the cast takes more than one step. */
 const KernelEntry *kernel_find_cast(DType from, DType to);
 
+/* Roughly the time for one element, where a sum in cache takes 1: a quarter of a nanosecond. */
+int kernel_cost(const KernelEntry *kernel);
+
 #endif

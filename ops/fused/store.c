@@ -3,9 +3,6 @@
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
 
-#include <math.h>
-#include <omp.h>
-
 typedef enum {
     WRITE_DIRECT,  /* The last kernel writes the result. */
     WRITE_COPIED,  /* From a register, since the result is also an operand. */
@@ -21,8 +18,6 @@ typedef struct {
     WriteMode mode;
     int64_t rows, columns, tile_rows, tile_columns;
 } Store;
-
-enum { SMALLEST_TIMED = 1 << 20 };
 
 static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
     Store store = {plan, result->data,          dtype_size(result->dtype), mode, 1, plan->size,
@@ -125,21 +120,15 @@ static bool can_overwrite(const Tensor *x, const Formula *formula) {
     return tensor_is_contiguous(x) && x->refs == 1 + private_uses(formula, x);
 }
 
-/* Ctrl-C cannot stop a write in place. This tells, from the time of a block that is in cache,
- * whether the wait would be long, and much longer than for a copy. */
+/* Ctrl-C cannot stop a write in place. This tells whether the wait would be over about 0.1 s, and
+ * much longer than for a copy. */
 static bool is_slow(const Context *ctx, const Plan *plan) {
-    static const double LONGEST_WAIT = 0.1, SLOW_ELEMENT = 2e-9; /* Seconds. */
-    if (plan->size < SMALLEST_TIMED) return false;
-    PlanScratch scratch;
-    plan_begin(plan, &scratch);
-    double each = INFINITY;
-    for (int trial = 0; trial < 3; trial++) {
-        const void *block = NULL;
-        double started = omp_get_wtime();
-        plan_run(plan, &scratch, 0, PLAN_BLOCK, &block);
-        each = fmin(each, (omp_get_wtime() - started) / PLAN_BLOCK);
-    }
-    return each > SLOW_ELEMENT && each * (double)plan->size / ctx->threads > LONGEST_WAIT;
+    enum { LONGEST_WAIT = 400000000, COST_OF_COPY = 8 };
+    int cost = 0;
+    for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++)
+        cost += step->kind == STEP_COMPUTE ? kernel_cost(step->source->kernel)
+                                           : step->kind > STEP_SINGLE;
+    return cost > COST_OF_COPY && plan->size / ctx->threads > LONGEST_WAIT / cost;
 }
 
 static bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula) {
