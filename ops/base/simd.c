@@ -4,6 +4,9 @@
 
 SimdLevel simd_level;
 
+/* Measured on Zen 5 and Skylake. */
+Tuning tuning = {.prefetch_bytes = 3072};
+
 SimdLevel simd_best_level(void) {
 #ifdef __x86_64__
     __builtin_cpu_init();
@@ -19,8 +22,12 @@ SimdLevel simd_best_level(void) {
 #endif
 }
 
-__attribute__((constructor)) static void start_at_best_level(void) {
+__attribute__((constructor)) static void suit_the_processor(void) {
     simd_level = simd_best_level();
+#ifdef __x86_64__
+    /* Zen 3 and 4, measured on the second. */
+    if (__builtin_cpu_is("amdfam19h")) tuning = (Tuning){1024, .follows_streams = true};
+#endif
 }
 
 const char *simd_level_name(SimdLevel level) {

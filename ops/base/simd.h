@@ -39,14 +39,12 @@ bool simd_select(Context *ctx, const char *name);
 #define KERNELS_AT(name, level) KERNELS_PASTE(name, level)
 #define KERNELS_DEFINE(Type, name) const Type KERNELS_AT(name, KERNEL_LEVEL)
 
-/* Whether the processor follows one stream of reads faster alone than with prefetch instructions.
- * Measured on Zen 4, which does, and on Zen 5 and Skylake, which do not. */
-static inline bool processor_follows_streams(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_is("amdfam19h"); /* Zen 3 and 4 */
-#else
-    return false;
-#endif
-}
+/* All that differs from one family of processors to another. None of it changes a result. */
+typedef struct {
+    int prefetch_bytes;   /* How far ahead a plan reads a contiguous operand. */
+    bool follows_streams; /* A strided read, or a long run of one tensor, is faster unprefetched. */
+} Tuning;
+
+extern Tuning tuning;
 
 #endif

@@ -111,7 +111,7 @@ const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *sc
     int64_t index[MAX_AXES], spacing = llabs(row.stride);
     const char *from = locate(&layout, start, index);
     if (scratch->ahead && spacing <= WIDEST_PREFETCHED && step->source->size == plan->size &&
-        !processor_follows_streams()) {
+        !tuning.follows_streams) {
         int64_t lowest = scratch->ahead + (row.stride < 0 ? count : 0);
         prefetch_bytes(from, lowest * row.stride, count * spacing);
     }

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { UNCACHED_BYTES = 16 << 20, PACED_BYTES = 512, NEAR_PREFETCH = 1024, FAR_PREFETCH = 3072 };
+enum { UNCACHED_BYTES = 16 << 20, PACED_BYTES = 512 };
 
 static void set_pace(const Plan *plan, PlanScratch *scratch) {
     int64_t bytes = 0, widest = 1;
@@ -19,7 +19,7 @@ static void set_pace(const Plan *plan, PlanScratch *scratch) {
         widest = max_int(widest, step->element_size);
     }
     if (bytes * min_int(plan->size, INT32_MAX) < UNCACHED_BYTES) return;
-    scratch->ahead = (processor_follows_streams() ? NEAR_PREFETCH : FAR_PREFETCH) / widest;
+    scratch->ahead = tuning.prefetch_bytes / widest;
     /* Gathering, and making use of a mask, cost more for each stretch. */
     bool has_mask = plan->output_count > 1 || plan->steps[plan->outputs[0]].element_size == 1;
     scratch->pace =

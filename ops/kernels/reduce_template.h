@@ -21,7 +21,7 @@ enum { BAND = 4 };
 /* For long runs only. A short one may be a plan's register, and a prefetch from a page that was
  * never touched is slow. */
 #define PREFETCH_AFTER(x)                                                                          \
-    (processor_follows_streams() ? (void)0 : __builtin_prefetch((const char *)(x) + 4096))
+    (tuning.follows_streams ? (void)0 : __builtin_prefetch((const char *)(x) + 4096))
 
 /* For reducers whose total is a number, whatever the position. `joined` is an expression of a, b.
  */
