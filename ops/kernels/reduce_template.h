@@ -46,10 +46,7 @@ enum { BAND = 4 };
 #define ROWS_OF_LENGTH(name, length)                                                               \
     for (int64_t i = 0; i < count; i++) totals[i] = name##_run(x + i * (length), length, first)
 
-#define DEFINE_REDUCER(name, ...) DEFINE_RAGGED_REDUCER(name, name##_run, __VA_ARGS__)
-
-/* `ragged_run` gives what the run does, for rows whose lengths the processor cannot predict. */
-#define DEFINE_RAGGED_REDUCER(name, ragged_run, Element, Total, dtype, identity, grouping)         \
+#define DEFINE_ROWS(name, ragged_run, Element, Total)                                              \
     static void name##_rows(void *restrict out, const void *restrict in, const Rows *rows,         \
                             int64_t first) {                                                       \
         Total *totals = out;                                                                       \
@@ -67,7 +64,9 @@ enum { BAND = 4 };
         case 4: ROWS_OF_LENGTH(name, 4); break;                                                    \
         default: ROWS_OF_LENGTH(name, length);                                                     \
         }                                                                                          \
-    }                                                                                              \
+    }
+
+#define DEFINE_FOLD(name, Element, Total, identity, grouping)                                      \
     static void name##_clear(void *out, int64_t width) {                                           \
         Total *totals = out;                                                                       \
         for (int64_t j = 0; j < width; j++) totals[j] = identity;                                  \
@@ -89,7 +88,9 @@ enum { BAND = 4 };
             name##_fold_band(totals, x + i * stride, BAND, width, stride, first + i);              \
         for (; i < height; i++)                                                                    \
             name##_fold_band(totals, x + i * stride, 1, width, stride, first + i);                 \
-    }                                                                                              \
+    }
+
+#define DEFINE_MERGE(name, Total)                                                                  \
     static void name##_merge(void *out, int64_t height, int64_t width) {                           \
         for (int64_t gap = 1; gap < height; gap *= 2)                                              \
             for (int64_t i = 0; i + gap < height; i += 2 * gap) {                                  \
@@ -98,7 +99,15 @@ enum { BAND = 4 };
                 for (int64_t j = 0; j < width; j++)                                                \
                     earlier[j] = name##_join(earlier[j], later[j]);                                \
             }                                                                                      \
-    }                                                                                              \
+    }
+
+#define DEFINE_REDUCER(name, ...) DEFINE_RAGGED_REDUCER(name, name##_run, __VA_ARGS__)
+
+/* `ragged_run` gives what the run does, for rows whose lengths the processor cannot predict. */
+#define DEFINE_RAGGED_REDUCER(name, ragged_run, Element, Total, dtype, identity, grouping)         \
+    DEFINE_ROWS(name, ragged_run, Element, Total)                                                  \
+    DEFINE_FOLD(name, Element, Total, identity, grouping)                                          \
+    DEFINE_MERGE(name, Total)                                                                      \
     static const Reducer name = {dtype,        sizeof(Total), grouping,    name##_rows,            \
                                  name##_clear, name##_fold,   name##_merge};
 

@@ -36,32 +36,6 @@ DEFINE_INTEGER_SUM(sum_64_bits, uint64_t, uint64_t)
 enum { PER_VECTOR = VECTOR_BYTES / sizeof(double), RUN_LEAVES = REDUCE_RUN / REDUCE_LEAF };
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 
-/* Sums `count` leaves of `length` elements, a multiple of REDUCE_LANES. They advance together, so
- * that no addition waits for the last. `Part` is the element's type, or that of its real part. */
-#define DEFINE_LANE_SUM(name, Element, Part, Total)                                                \
-    SPECIALISED void name##_lanes(Total *totals, int count, const Element *x, int64_t length,      \
-                                  bool prefetches) {                                               \
-        enum { VECTORS = REDUCE_LANES * sizeof(Total) / VECTOR_BYTES };                            \
-        Doubles sums[RUN_LEAVES][VECTORS] = {0};                                                   \
-        for (int64_t i = 0; i < length; i += REDUCE_LANES) {                                       \
-            UNROLLED for (int leaf = 0; leaf < count; leaf++) {                                    \
-                const Part *parts = (const Part *)(x + leaf * length + i);                         \
-                if (prefetches) PREFETCH_AFTER(parts);                                             \
-                UNROLLED for (int v = 0; v < VECTORS; v++) sums[leaf][v] +=                        \
-                    WIDENED(parts + v * PER_VECTOR);                                               \
-            }                                                                                      \
-        }                                                                                          \
-        UNROLLED for (int leaf = 0; leaf < count; leaf++) {                                        \
-            union {                                                                                \
-                Doubles vectors[VECTORS];                                                          \
-                Total at[REDUCE_LANES];                                                            \
-            } lanes;                                                                               \
-            UNROLLED for (int v = 0; v < VECTORS; v++) lanes.vectors[v] = sums[leaf][v];           \
-            totals[leaf] = ((lanes.at[0] + lanes.at[1]) + (lanes.at[2] + lanes.at[3])) +           \
-                           ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));            \
-        }                                                                                          \
-    }
-
 #if VECTOR_BYTES == 64
 #define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3], (x)[4], (x)[5], (x)[6], (x)[7]})
 #elif VECTOR_BYTES == 32
@@ -70,64 +44,30 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define WIDENED(x) ((Doubles){(x)[0], (x)[1]})
 #endif
 
-#define DEFINE_PAIRWISE_SUM(name, Element, Part, Total, dtype)                                     \
+#define DEFINE_SUM(name, padded, Element, Total, dtype)                                            \
     DEFINE_JOIN(name, Element, Total, a + b)                                                       \
-    DEFINE_LANE_SUM(name, Element, Part, Total)                                                    \
-    SPECIALISED Total name##_leaf(const Element *x, int64_t length) {                              \
-        int64_t left_over = length & (REDUCE_LANES - 1), dealt = length - left_over;               \
-        Total total = 0;                                                                           \
-        if (dealt) name##_lanes(&total, 1, x, dealt, false);                                       \
-        UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {                                      \
-            if (j >= left_over) break;                                                             \
-            total += x[dealt + j];                                                                 \
-        }                                                                                          \
-        return total;                                                                              \
-    }                                                                                              \
-    static Total name##_leaves(const Element *x, int64_t length) {                                 \
-        Total runs[REDUCE_LONG_RUN / REDUCE_RUN];                                                  \
-        int64_t count = 0;                                                                         \
-        for (int64_t at = 0; at < length; at += REDUCE_RUN) {                                      \
-            Total leaf[RUN_LEAVES] = {0};                                                          \
-            int64_t i = 0, size = min_int(REDUCE_RUN, length - at);                                \
-            if (length == REDUCE_RUN) {                                                            \
-                name##_lanes(leaf, RUN_LEAVES, x, REDUCE_LEAF, false);                             \
-            } else { /* Memory is fastest read in order. */                                        \
-                for (; i + REDUCE_LEAF <= size; i += REDUCE_LEAF)                                  \
-                    name##_lanes(leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF,               \
-                                 length > REDUCE_RUN);                                             \
-                if (i < size) leaf[i / REDUCE_LEAF] = name##_leaf(x + at + i, size - i);           \
-            }                                                                                      \
-            Total total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);                               \
-            for (int64_t carry = at / REDUCE_RUN;                                                  \
-                 at + REDUCE_RUN < length ? carry & 1 : count > 0; carry /= 2)                     \
-                total = runs[--count] + total;                                                     \
-            runs[count++] = total;                                                                 \
-        }                                                                                          \
-        return count ? runs[0] : 0;                                                                \
-    }                                                                                              \
-    SPECIALISED Total name##_run(const Element *x, int64_t length, int64_t first) {                \
-        (void)first;                                                                               \
-        return length <= REDUCE_LEAF ? name##_leaf(x, length) : name##_leaves(x, length);          \
-    }                                                                                              \
-    /* A short row is filled up with zeros, which costs less than a mispredicted branch. */        \
-    SPECIALISED Total name##_padded(const Element *x, int64_t length, int64_t first) {             \
-        enum { ROUNDS = 2, LANES = REDUCE_LANES };                                                 \
-        static const Element zeros[(ROUNDS + 1) * LANES];                                          \
-        if (length >= (ROUNDS + 1) * LANES) return name##_run(x, length, first);                   \
-        const Element *whole[] = {zeros, x}, *rest[] = {zeros, x + (length & -LANES)};             \
-        Element dealt[ROUNDS][LANES];                                                              \
-        UNROLLED for (int i = 0; i < ROUNDS; i++)                                                  \
-            memcpy(dealt[i], whole[length >= (i + 1) * LANES] + i * LANES, sizeof dealt[i]);       \
-        Total total = 0;                                                                           \
-        name##_lanes(&total, 1, (const Element *)dealt, ROUNDS *LANES, false);                     \
-        UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j]; \
-        return total;                                                                              \
-    }                                                                                              \
-    DEFINE_RAGGED_REDUCER(name, name##_padded, Element, Total, dtype, 0, GROUP_PAIRWISE)
+    DEFINE_RAGGED_REDUCER(name, padded, Element, Total, dtype, 0, GROUP_PAIRWISE)
 
-DEFINE_PAIRWISE_SUM(sum_float32, float, float, double, DTYPE_FLOAT64)
-DEFINE_PAIRWISE_SUM(sum_float64, double, double, double, DTYPE_FLOAT64)
-DEFINE_PAIRWISE_SUM(sum_complex128, double complex, double, double complex, DTYPE_COMPLEX128)
+#define SUM(suffix) sum_float32##suffix
+#define ELEMENT float
+#define PART float
+#define TOTAL double
+#define TOTAL_DTYPE DTYPE_FLOAT64
+#include "ops/kernels/pairwise_template.h"
+
+#define SUM(suffix) sum_float64##suffix
+#define ELEMENT double
+#define PART double
+#define TOTAL double
+#define TOTAL_DTYPE DTYPE_FLOAT64
+#include "ops/kernels/pairwise_template.h"
+
+#define SUM(suffix) sum_complex128##suffix
+#define ELEMENT double complex
+#define PART double
+#define TOTAL double complex
+#define TOTAL_DTYPE DTYPE_COMPLEX128
+#include "ops/kernels/pairwise_template.h"
 
 /* The schoolbook product, without C's recovery of infinities. */
 #define COMPLEX_PRODUCT(a, b)                                                                      \
