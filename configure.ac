@@ -59,7 +59,7 @@ TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
                               int main(void) { return omp_get_max_threads() < 1; }]],
                 [], [TSR_MISSING([OpenMP], [libomp-dev, for Clang])])
 
-dnl A shared libgomp reads its settings before ops/base/parallel.c can choose them.
+dnl A shared libgomp reads its settings before interp/hosts/command/process.c can choose them.
 AC_MSG_CHECKING([whether libgomp links statically])
 tsr_saved_libs=$LIBS
 LIBS="-l:libgomp.a $LIBS"

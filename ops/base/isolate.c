@@ -1,6 +1,7 @@
 #include "ops/base/isolate.h"
 
 #include "ops/base/memory.h"
+#include "ops/base/process.h"
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -32,7 +33,7 @@ static void wait_or_end(const Context *ctx, pid_t child) {
 
 bool run_isolated(const Context *ctx, void (*work)(void *job), void *job) {
     /* An exit status would be lost in a host that ignores SIGCHLD. */
-    bool *finished = map_shared(sizeof *finished);
+    bool *finished = process_liberties.forks ? map_shared(sizeof *finished) : NULL;
     pid_t child = finished ? fork() : -1;
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -1,5 +1,6 @@
 /* Letting Ctrl-C stop a long call into a library that never looks up from its work. The call runs
- * in a child process, which can be ended at any point with nothing left locked or allocated. */
+ * in a child process, which can be ended at any point with nothing left locked or allocated.
+ * Where the host allows no child (process.h), it simply runs to its end. */
 #ifndef TSR_OPS_BASE_ISOLATE_H
 #define TSR_OPS_BASE_ISOLATE_H
 

@@ -8,23 +8,10 @@
 #include <math.h>
 #include <omp.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 static const double NOTABLE_LOSS = 500e-6, ALONE_PER_LOSS = 16, LONGEST_ALONE = 0.1; /* Seconds. */
 
 static _Thread_local double recent_loss, alone_until;
-
-/* Left alone, an idle thread spins for many milliseconds, on a core that another program may need.
- * A tenth of one bridges the gaps between the operations of a loop. OpenMP takes this only from the
- * environment, as it starts, which this priority comes before. */
-__attribute__((constructor(101))) static void shorten_spinning(void) {
-    if (getenv("OMP_WAIT_POLICY")) return;
-#ifdef __clang__
-    setenv("KMP_BLOCKTIME", "1", false);
-#else
-    setenv("GOMP_SPINCOUNT", "2000", false);
-#endif
-}
 
 typedef struct {
     Task task;

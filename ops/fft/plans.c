@@ -1,8 +1,10 @@
 #include "ops/fft/plans.h"
 
+#include "ops/base/lock.h"
 #include "ops/base/shared_library.h"
 
 #include <fftw3.h>
+#include <string.h>
 
 /* The two precisions differ only in the types that their pointers point to. */
 typedef struct {
@@ -21,8 +23,11 @@ static Fftw double_library, single_library;
 /* A plan holds tables about as long as its line, so the longest are not kept. */
 enum { KEPT_PLANS = 8, LONGEST_KEPT = 1 << 20 };
 
-static FftPlan kept[KEPT_PLANS];
-static int oldest;
+static FftPlan kept[KEPT_PLANS]; /* Those that are not in use, the oldest first. */
+static int kept_count;
+
+/* Guards the above, and FFTW, which takes only one caller at a time except to run a plan. */
+static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
 
 static Fftw *library_for(bool is_single) {
     return is_single ? &single_library : &double_library;
@@ -30,6 +35,7 @@ static Fftw *library_for(bool is_single) {
 
 bool fft_load(Context *ctx, bool is_single) {
     Fftw *fftw = library_for(is_single);
+    SCOPED_LOCK(&planner);
     if (fftw->loaded) return true;
 #define NAMED(name) (is_single ? "fftwf_" name : "fftw_" name)
     SharedSymbol symbols[] = {
@@ -58,26 +64,33 @@ static void *make_handle(const FftPlan *plan, void *in, void *out) {
     }
 }
 
-static void destroy(const FftPlan *plan) {
-    if (plan->handle) library_for(plan->is_single)->destroy(plan->handle);
+static void destroy(FftPlan plan) {
+    if (plan.handle) library_for(plan.is_single)->destroy(plan.handle);
+}
+
+static FftPlan take_kept(int position) {
+    FftPlan plan = kept[position];
+    memmove(kept + position, kept + position + 1, (size_t)(--kept_count - position) * sizeof plan);
+    return plan;
 }
 
 void fft_plan_acquire(FftPlan *plan, void *in, void *out) {
-    for (const FftPlan *old = kept; old < kept + KEPT_PLANS; old++) {
-        if (old->n != plan->n || old->kind != plan->kind || old->is_single != plan->is_single)
-            continue;
-        plan->handle = old->handle;
-        return;
-    }
-    plan->handle = make_handle(plan, in, out);
-    if (plan->n > LONGEST_KEPT) return;
-    destroy(&kept[oldest]);
-    kept[oldest] = *plan;
-    oldest = (oldest + 1) % KEPT_PLANS;
+    SCOPED_LOCK(&planner);
+    int i = 0;
+    while (i < kept_count && (kept[i].n != plan->n || kept[i].kind != plan->kind ||
+                              kept[i].is_single != plan->is_single))
+        i++;
+    plan->handle = i < kept_count ? take_kept(i).handle : make_handle(plan, in, out);
 }
 
 void fft_plan_release(const FftPlan *plan) {
-    if (plan->n > LONGEST_KEPT) destroy(plan);
+    SCOPED_LOCK(&planner);
+    if (plan->n > LONGEST_KEPT) {
+        destroy(*plan);
+        return;
+    }
+    if (kept_count == KEPT_PLANS) destroy(take_kept(0));
+    kept[kept_count++] = *plan;
 }
 
 void fft_plan_run(const FftPlan *plan, void *in, void *out) {

@@ -18,8 +18,8 @@ typedef struct {
 
 bool fft_load(Context *ctx, bool is_single);
 
-/* Sets the handle, which lasts until the next call of either. Takes any two aligned lines, and
- * leaves them untouched. Not for use inside parallel regions. */
+/* Sets the handle, which is the caller's until it is released. Takes any two aligned lines, and
+ * leaves them untouched. */
 void fft_plan_acquire(FftPlan *plan, void *in, void *out);
 void fft_plan_release(const FftPlan *plan);
 

@@ -49,9 +49,8 @@ static TOTAL SUM(_leaves)(const ELEMENT *x, int64_t length) {
         if (length == REDUCE_RUN) {
             SUM(_lanes)(leaf, RUN_LEAVES, x, REDUCE_LEAF, false);
         } else { /* Memory is fastest read in order. */
-            for (; i + REDUCE_LEAF <= size; i += REDUCE_LEAF)
-                SUM(_lanes)
-                (leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF, length > REDUCE_RUN);
+            for (; i + REDUCE_LEAF <= size; i += REDUCE_LEAF) SUM(_lanes)
+            (leaf + i / REDUCE_LEAF, 1, x + at + i, REDUCE_LEAF, length > REDUCE_RUN);
             if (i < size) leaf[i / REDUCE_LEAF] = SUM(_leaf)(x + at + i, size - i);
         }
         TOTAL total = (leaf[0] + leaf[1]) + (leaf[2] + leaf[3]);

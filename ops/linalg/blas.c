@@ -1,5 +1,7 @@
 #include "ops/linalg/blas.h"
 
+#include "ops/base/lock.h"
+#include "ops/base/process.h"
 #include "ops/base/shared_library.h"
 #include "ops/base/simd.h"
 
@@ -21,6 +23,8 @@ enum { MOST_CALLERS = 64 };
 
 /* ---- Loading ---- */
 
+static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+
 /* OpenBLAS picks its kernels by model number, and gives a processor newer than itself those of
  * 2004. The instruction sets are a better guide. */
 static const char *kernel_family(void) {
@@ -33,24 +37,30 @@ static const char *kernel_family(void) {
 
 /* True if the variable is now set and was not before. */
 static bool set_if_unset(const char *name, const char *value) {
-    return value && !getenv(name) && setenv(name, value, 0) == 0;
+    return process_liberties.sets_environment && value && !getenv(name) &&
+           setenv(name, value, 0) == 0;
 }
 
 /* OpenBLAS takes these settings only from the environment, and starts its threads as it loads. */
-bool blas_load(Context *ctx) {
+static bool load(Context *ctx) {
 #define SYMBOL(name) {"cblas_" #name, &blas.name},
     static const SharedSymbol symbols[] = {
         BLAS_ROUTINES(SYMBOL){"openblas_set_num_threads", &blas.set_threads}};
-    static bool loaded;
-    if (loaded) return true;
     bool set_threads = set_if_unset("OPENBLAS_NUM_THREADS", "1");
     bool set_family = set_if_unset("OPENBLAS_CORETYPE", kernel_family());
-    loaded =
+    bool loaded =
         shared_library_load(ctx, "libopenblas.so.0", "libopenblas0", symbols, COUNT_OF(symbols));
     if (set_threads) unsetenv("OPENBLAS_NUM_THREADS");
     if (set_family) unsetenv("OPENBLAS_CORETYPE");
     if (loaded) blas.set_threads(1);
     return loaded;
+}
+
+bool blas_load(Context *ctx) {
+    static _Atomic bool loaded;
+    if (loaded) return true;
+    SCOPED_LOCK(&loading);
+    return loaded || (loaded = load(ctx));
 }
 
 int blas_workers(const Context *ctx, int64_t tasks, int64_t elements) {

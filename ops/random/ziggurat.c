@@ -2,6 +2,8 @@
 
 #include "ops/random/portable.h"
 
+#include <pthread.h>
+
 Ziggurat normal_ziggurat, exponential_ziggurat;
 
 /* Where the tails start, and the area of a layer, such that 256 layers end at the peak. */
@@ -38,11 +40,15 @@ static void stack_layers(Ziggurat *layers, double tail, double area, double (*de
     layers->height[ZIGGURAT_LAYERS] = 1;
 }
 
-void ziggurats_prepare(void) {
-    if (exponential_ziggurat.height[ZIGGURAT_LAYERS] == 1) return;
+static void stack_both(void) {
     stack_layers(&normal_ziggurat, NORMAL_TAIL, NORMAL_AREA, normal_density, normal_width);
     stack_layers(&exponential_ziggurat, EXPONENTIAL_TAIL, EXPONENTIAL_AREA, exponential_density,
                  exponential_width);
+}
+
+void ziggurats_prepare(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, stack_both);
 }
 
 static double height_within(BitSource *source, const Ziggurat *layers, int layer) {

@@ -1,0 +1,3 @@
+#include "ops/base/process.h"
+
+Liberties process_liberties;

@@ -1,0 +1,15 @@
+/* What the library may do to the whole process. It is a guest, and may do none of it, until a host
+ * that runs one interpreter and starts no threads of its own says otherwise. */
+#ifndef TSR_OPS_BASE_PROCESS_H
+#define TSR_OPS_BASE_PROCESS_H
+
+#include <stdbool.h>
+
+typedef struct {
+    bool forks;            /* So that Ctrl-C can stop a long call into LAPACK or FFTW. */
+    bool sets_environment; /* While OpenBLAS loads, to choose its kernels and stop its threads. */
+} Liberties;
+
+extern Liberties process_liberties;
+
+#endif
