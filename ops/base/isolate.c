@@ -15,7 +15,8 @@ static void *map_shared(size_t size) {
 }
 
 void *shared_memory_new(Context *ctx, size_t size) {
-    void *block = size <= memory_limit() ? map_shared(size) : NULL;
+    if (!memory_allows(ctx, size, 1)) return NULL;
+    void *block = map_shared(size);
     if (!block) fail_memory(ctx, (double)size);
     return block;
 }

@@ -1,7 +1,9 @@
 #include "ops/base/memory.h"
 
+#include "ops/base/container.h"
 #include "ops/base/sanitizer.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,15 +13,30 @@ _Thread_local FreeList memory_free_lists[SMALL_CLASSES];
 bool memory_keeps_blocks = !UNDER_ASAN;
 
 static _Atomic int64_t failure_countdown;
-static _Atomic size_t limit;
+static _Atomic size_t limit, pretended_limit;
+
+/* A container's limit takes some files to find, so start-up, which asks for less, is spared it. */
+enum { FITS_ANY_CONTAINER = 1 << 17 };
 
 void memory_set_limit(size_t bytes) {
-    limit = bytes;
+    pretended_limit = bytes;
+}
+
+static size_t true_limit(void) {
+    size_t unset = 0;
+    if (!limit)
+        atomic_compare_exchange_strong(
+            &limit, &unset, (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE));
+    return limit;
 }
 
 size_t memory_limit(void) {
-    if (!limit) limit = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    return limit;
+    return pretended_limit ? pretended_limit : true_limit();
+}
+
+static void obey_container(void) {
+    double allowed = container_memory("");
+    if (allowed < (double)true_limit()) limit = (size_t)allowed;
 }
 
 static void *refuse(Context *ctx, size_t count, size_t size) {
@@ -28,8 +45,11 @@ static void *refuse(Context *ctx, size_t count, size_t size) {
 }
 
 bool memory_allows(Context *ctx, size_t count, size_t size) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     size_t bytes;
-    bool too_large = __builtin_mul_overflow(count, size, &bytes) || bytes > memory_limit();
+    bool overflows = __builtin_mul_overflow(count, size, &bytes);
+    if (bytes > FITS_ANY_CONTAINER) pthread_once(&once, obey_container);
+    bool too_large = overflows || bytes > memory_limit();
     if (LIKELY(!too_large && !(failure_countdown > 0 && --failure_countdown == 0))) return true;
     refuse(ctx, count, size);
     return false;

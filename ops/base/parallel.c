@@ -5,6 +5,8 @@
  * sooner, and after a run of such losses the caller works alone for several times as long. */
 #include "ops/base/parallel.h"
 
+#include "ops/base/team.h"
+
 #include <math.h>
 #include <omp.h>
 #include <stdatomic.h>
@@ -21,9 +23,18 @@ typedef struct {
     _Alignas(64) _Atomic int64_t next;
 } Work;
 
+/* The tests force threads on all work. */
+static bool is_forced(const Context *ctx) {
+    return ctx->parallel_threshold <= 1;
+}
+
+static int thread_budget(const Context *ctx) {
+    return is_forced(ctx) ? ctx->threads : (int)min_int(ctx->threads, team_quota());
+}
+
 int parallel_workers(const Context *ctx, int64_t tasks, int64_t elements) {
     if (tasks < 2 || elements < ctx->parallel_threshold || omp_in_parallel()) return 1;
-    return (int)min_int(ctx->threads, tasks);
+    return (int)min_int(thread_budget(ctx), tasks);
 }
 
 static bool run_next(Work *work, int worker) {
@@ -50,19 +61,17 @@ static double run_team(Work *work, int team, int workers) {
 }
 
 static void run_shared(const Context *ctx, Work *work, int workers) {
-    bool forced = ctx->parallel_threshold <= 1;
-    while (!forced && omp_get_wtime() < alone_until) {
+    while (!is_forced(ctx) && omp_get_wtime() < alone_until) {
         if (!run_next(work, 0)) return;
     }
-    double loss = run_team(work, ctx->threads, workers);
+    double loss = run_team(work, team_size(thread_budget(ctx)), workers);
     recent_loss = loss > 0 ? recent_loss + loss : 0;
     if (recent_loss < NOTABLE_LOSS) return;
     alone_until = omp_get_wtime() + fmin(recent_loss * ALONE_PER_LOSS, LONGEST_ALONE);
     recent_loss = 0;
 }
 
-static void run(const Context *ctx, Work *work, int64_t elements) {
-    int workers = parallel_workers(ctx, work->count, elements);
+static void run(const Context *ctx, Work *work, int workers) {
     if (workers > 1) {
         run_shared(ctx, work, workers);
         return;
@@ -70,12 +79,16 @@ static void run(const Context *ctx, Work *work, int64_t elements) {
     for (int64_t i = 0; i < work->count && !*work->interrupted; i++) work->task(work->job, i, 0);
 }
 
-bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
-    run(ctx, &(Work){task, job, tasks, &ctx->interrupted, 0}, elements);
+bool parallel_run_on(Context *ctx, int workers, int64_t tasks, Task task, void *job) {
+    run(ctx, &(Work){task, job, tasks, &ctx->interrupted, 0}, workers);
     return keep_going(ctx);
+}
+
+bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
+    return parallel_run_on(ctx, parallel_workers(ctx, tasks, elements), tasks, task, job);
 }
 
 void parallel_commit(const Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
     static const sig_atomic_t never = 0;
-    run(ctx, &(Work){task, job, tasks, &never, 0}, elements);
+    run(ctx, &(Work){task, job, tasks, &never, 0}, parallel_workers(ctx, tasks, elements));
 }

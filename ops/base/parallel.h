@@ -9,14 +9,17 @@
  * below parallel_workers, for indexing scratch space. */
 typedef void (*Task)(void *job, int64_t task, int worker);
 
-/* How many threads a job of `tasks` tasks that touches `elements` elements in all will get. */
+/* The most threads that a job of `tasks` tasks, which touches `elements` elements in all, gets. */
 int parallel_workers(const Context *ctx, int64_t tasks, int64_t elements);
 
 /* Runs tasks 0 to tasks - 1. They start in that order, so one may wait for an earlier one. Fails
  * only on Ctrl-C, which it checks between tasks. */
 bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job);
 
-/* The same, deaf to Ctrl-C, for committing a write. */
+/* The same on no more than `workers` threads, which is at most what parallel_workers gave. */
+bool parallel_run_on(Context *ctx, int workers, int64_t tasks, Task task, void *job);
+
+/* The first, deaf to Ctrl-C, for committing a write. */
 void parallel_commit(const Context *ctx, int64_t tasks, int64_t elements, Task task, void *job);
 
 #endif

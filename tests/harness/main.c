@@ -1,5 +1,6 @@
 /* tsr-test SCRIPT [ARGUMENT...] runs a Lua script that can drive the interpreter. Run it from the
  * root of the source tree. */
+#include "ops/base/container.h"
 #include "tests/harness/harness.h"
 
 #include <limits.h>
@@ -48,11 +49,19 @@ static int make_folder(lua_State *lua) {
     return luaL_fileresult(lua, mkdir(path, 0700) == 0, path);
 }
 
+/* The bytes and the processors that a mock of /proc and /sys allows. */
+static int container_limits(lua_State *lua) {
+    lua_pushnumber(lua, container_memory(luaL_checkstring(lua, 1)));
+    lua_pushnumber(lua, container_processors(luaL_checkstring(lua, 1)));
+    return 2;
+}
+
 static int open_native(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"folder", current_folder},
         {"enter_folder", enter_folder},
         {"make_folder", make_folder},
+        {"container_limits", container_limits},
         {0},
     };
     luaL_newlib(lua, functions);

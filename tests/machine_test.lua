@@ -1,0 +1,47 @@
+-- tsr keeps to what the machine allows: a container's limits, a cap on address space, a serial BLAS.
+local native = require "native"
+local t = require "harness"
+
+local NONE = math.huge
+
+local function container(name, groups, files, bytes, processors)
+    t.test("the limits of " .. name, function()
+        t.shell("mkdir -p proc/self")
+        t.write_file("proc/self/cgroup", groups)
+        for path, text in pairs(files) do
+            t.shell(('mkdir -p "$(dirname sys/fs/cgroup/%s)"'):format(path))
+            t.write_file("sys/fs/cgroup/" .. path, text .. "\n")
+        end
+        local found_bytes, found_processors = native.container_limits(".")
+        t.equal(found_bytes, bytes)
+        t.equal(found_processors, processors)
+    end)
+end
+
+container("a container of version 2", "0::/\n", { ["memory.max"] = "536870912", ["cpu.max"] = "150000 100000" },
+    2 ^ 29, 1.5)
+container("a group without any", "0::/a\n", { ["a/memory.max"] = "max", ["a/cpu.max"] = "max 100000" }, NONE, NONE)
+container("the groups above", "0::/a/b:c/d\n", {
+    ["a/memory.max"] = "1000", ["a/b:c/memory.max"] = "3000", ["a/b:c/d/memory.max"] = "max",
+    ["a/cpu.max"] = "400000 100000", ["a/b:c/d/cpu.max"] = "100000 50000", ["other/memory.max"] = "1",
+}, 1000.0, 2.0)
+container("a container of version 1", "5:cpuset:/x\n4:memory:/docker/1\n3:cpuacct,cpu:/docker/1\n0::/\n", {
+    ["memory/memory.limit_in_bytes"] = "2048", ["cpu/cpu.cfs_quota_us"] = "50000", ["cpu/cpu.cfs_period_us"] = "100000",
+    ["cpu/x/cpu.cfs_quota_us"] = "1", ["cpu/x/cpu.cfs_period_us"] = "100000",
+}, 2048.0, 0.5)
+container("version 1 without a quota", "1:cpu:/\n",
+    { ["cpu/cpu.cfs_quota_us"] = "-1", ["cpu/cpu.cfs_period_us"] = "100000" }, NONE, NONE)
+container("files that make no sense", "nonsense\n\n7:\n0::/\n", { ["memory.max"] = "", ["cpu.max"] = "? ?" }, NONE, NONE)
+
+-- Gives the command lines as the REPL would, with so many kilobytes of address space.
+local function capped(kilobytes, threads, lines)
+    if t.sanitized then t.skip("the sanitizers reserve terabytes of address space") end
+    t.write_file("lines", lines)
+    return t.shell(('ulimit -t 20; ulimit -s 8192; ulimit -v %d; exec "$TSR" -i --threads %d <lines'):format(kilobytes, threads))
+end
+
+t.test("work goes on with the threads that there is room for", function()
+    local result = capped(300000, 64, "x = arange(3_000_000)\nsum(x)\nsum(x * 2)\n")
+    t.contains(result.out, "4499998500000")
+    t.contains(result.out, "8999997000000")
+end)
