@@ -45,3 +45,41 @@ t.test("work goes on with the threads that there is room for", function()
     t.contains(result.out, "4499998500000")
     t.contains(result.out, "8999997000000")
 end)
+
+for _, code in ipairs { "ones((500, 500)) @ ones((500, 500))", "linalg.inv(eye(500))" } do
+    t.test(code .. " fails where OpenBLAS has no room", function()
+        local result = capped(300000, 2, "x = 41\ny = " .. code .. "\nx + 1\n")
+        t.contains(result.err, "out of memory")
+        t.contains(result.out, "42")
+    end)
+end
+
+t.test("a product goes on with as many of OpenBLAS's buffers as fit", function()
+    t.contains(capped(480000, 4, "sum(ones((900, 900)) @ ones((900, 900)))\n").out, "729000000.0")
+end)
+
+-- Its product has one buffer, as Debian's libopenblas0-serial has, and leaves a 1 if it had it alone.
+local SERIAL_BLAS = [[
+#include <unistd.h>
+static _Atomic int callers;
+int openblas_get_parallel(void) { return 0; }
+void cblas_dgemm(int order, int ta, int tb, int m, int n, int k, double alpha, const double *a, int lda,
+                 const double *b, int ldb, double beta, double *c, int ldc) {
+    int alone = ++callers == 1;
+    usleep(100);
+    callers--;
+    for (int i = 0; i < m * n; i++) c[i] = alone;
+}
+]]
+
+t.test("an OpenBLAS without threads has one caller at a time", function()
+    local source = SERIAL_BLAS
+    for name in ([[openblas_set_num_threads blas_memory_alloc blas_memory_free sgemm cgemm zgemm sgemv dgemv cgemv zgemv
+        ssyrk dsyrk csyrk zsyrk sdot ddot cdotu_sub zdotu_sub dtrsm ztrsm]]):gmatch("%S+") do
+        source = source .. ("void %s%s(void) {}\n"):format(name:find("blas") and "" or "cblas_", name)
+    end
+    t.write_file("blas.c", source)
+    local result = t.shell([[cc -shared -fPIC -o libopenblas.so.0 blas.c && LD_LIBRARY_PATH=$PWD exec "$TSR" \
+        --threads 4 -e 'a = random.rand(600, 16, 16); all(a @ a == 1)']])
+    t.equal(result.out, "True\n", result.err)
+end)

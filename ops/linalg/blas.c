@@ -1,12 +1,12 @@
 #include "ops/linalg/blas.h"
 
-#include "ops/base/lock.h"
 #include "ops/base/process.h"
 #include "ops/base/shared_library.h"
 #include "ops/base/simd.h"
 
 #include <cblas.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #define EACH_DTYPE(X, name) X(s##name) X(d##name) X(c##name) X(z##name)
 #define PRODUCTS(X) EACH_DTYPE(X, gemm) EACH_DTYPE(X, gemv) EACH_DTYPE(X, syrk)
@@ -16,10 +16,14 @@
 static struct {
     BLAS_ROUTINES(DECLARE)
     __typeof__(openblas_set_num_threads) *set_threads;
+    __typeof__(openblas_get_parallel) *is_parallel;
+    void *(*take_buffer)(int position);
+    void (*give_buffer)(void *buffer);
 } blas;
 
-/* OpenBLAS keeps a fixed number of packing buffers, one for each caller at work. */
-enum { MOST_CALLERS = 64 };
+/* OpenBLAS keeps a fixed number of packing buffers, one for each caller at work. The size is that
+ * on x86-64, with a margin. */
+enum { MOST_CALLERS = 64, BUFFER_BYTES = 129 << 20 };
 
 /* ---- Loading ---- */
 
@@ -45,7 +49,10 @@ static bool set_if_unset(const char *name, const char *value) {
 static bool load(Context *ctx) {
 #define SYMBOL(name) {"cblas_" #name, &blas.name},
     static const SharedSymbol symbols[] = {
-        BLAS_ROUTINES(SYMBOL){"openblas_set_num_threads", &blas.set_threads}};
+        BLAS_ROUTINES(SYMBOL){"openblas_set_num_threads", &blas.set_threads},
+        {"openblas_get_parallel", &blas.is_parallel},
+        {"blas_memory_alloc", &blas.take_buffer},
+        {"blas_memory_free", &blas.give_buffer}};
     bool set_threads = set_if_unset("OPENBLAS_NUM_THREADS", "1");
     bool set_family = set_if_unset("OPENBLAS_CORETYPE", kernel_family());
     bool loaded =
@@ -56,23 +63,51 @@ static bool load(Context *ctx) {
     return loaded;
 }
 
-bool blas_load(Context *ctx) {
+static bool has_room_for_buffer(void) {
+    void *trial =
+        mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return trial != MAP_FAILED && munmap(trial, BUFFER_BYTES) == 0;
+}
+
+/* OpenBLAS maps a buffer when it first needs one, keeps it, and if there is no room tries for ever.
+ * So it is made to map them ahead, while room is known. Returns how many callers can be served. */
+static int provide_buffers(int callers) {
+    static _Atomic int provided;
+    if (callers <= provided) return callers;
+    SCOPED_LOCK(&loading);
+    void *buffers[MOST_CALLERS];
+    int taken = 0;
+    while (taken < callers && (taken < provided || has_room_for_buffer()))
+        buffers[taken++] = blas.take_buffer(0);
+    for (int i = 0; i < taken; i++) blas.give_buffer(buffers[i]);
+    if (taken > provided) provided = taken;
+    return taken;
+}
+
+static bool load_once(Context *ctx) {
     static _Atomic bool loaded;
     if (loaded) return true;
     SCOPED_LOCK(&loading);
     return loaded || (loaded = load(ctx));
 }
 
+bool blas_load(Context *ctx) {
+    return load_once(ctx) && (provide_buffers(1) || fail_memory(ctx, BUFFER_BYTES));
+}
+
+pthread_mutex_t *blas_lock(void) {
+    static pthread_mutex_t one_caller = PTHREAD_MUTEX_INITIALIZER;
+    return blas.is_parallel() ? NULL : &one_caller;
+}
+
 int blas_workers(const Context *ctx, int64_t tasks, int64_t elements) {
-    return (int)min_int(parallel_workers(ctx, tasks, elements), MOST_CALLERS);
+    return (int)min_int(parallel_workers(ctx, tasks, elements),
+                        blas.is_parallel() ? MOST_CALLERS : 1);
 }
 
 bool blas_parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
-    int threads = ctx->threads;
-    ctx->threads = (int)min_int(threads, MOST_CALLERS);
-    bool done = parallel_run(ctx, tasks, elements, task, job);
-    ctx->threads = threads;
-    return done;
+    return parallel_run_on(ctx, provide_buffers(blas_workers(ctx, tasks, elements)), tasks, task,
+                           job);
 }
 
 /* ---- Layouts ---- */

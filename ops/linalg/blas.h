@@ -3,10 +3,16 @@
 #ifndef TSR_OPS_LINALG_BLAS_H
 #define TSR_OPS_LINALG_BLAS_H
 
+#include "ops/base/lock.h"
 #include "ops/base/parallel.h"
 #include "ops/linalg/matrix.h"
 
+/* Comes before all below that call it. Also fails if there is no room for its buffer. */
 bool blas_load(Context *ctx);
+
+/* To be held around any work with BLAS or LAPACK. It is NULL unless OpenBLAS was built without
+ * threads, when it gives wrong results to two callers at once. */
+pthread_mutex_t *blas_lock(void);
 
 /* Whether BLAS can read a matrix of this size where it lies. */
 bool blas_can_read(Matrix matrix, int64_t rows, int64_t columns);

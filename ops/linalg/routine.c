@@ -201,6 +201,7 @@ static bool run_workers(Context *ctx, Job *job, int count, int64_t tasks, int64_
 }
 
 static bool run_stack(Context *ctx, Job *job) {
+    SCOPED_LOCK(blas_lock());
     const Routine *routine = job->routine;
     double width = routine->n + (routine->b ? (double)matrix_columns(routine->b) : 0);
     double cost = CALL_COST + routine->effort * routine->m * width * fmin(routine->m, routine->n);

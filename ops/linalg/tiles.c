@@ -161,7 +161,9 @@ static bool run_job(Context *ctx, Job *job) {
     SCOPED_MEMORY char *layers = memory_alloc(ctx, job->depth.count - 1, tensor_bytes(result));
     job->layers = layers;
     int64_t elements = (int64_t)fmin(cost / LOOP_COST, 0x1p62);
-    if (!layers || !blas_parallel_run(ctx, tasks, elements, run_task, job)) return false;
+    if (!layers ||
+        !(job->uses_blas ? blas_parallel_run : parallel_run)(ctx, tasks, elements, run_task, job))
+        return false;
     for (int64_t layer = 1; layer < job->depth.count; layer++) {
         const char *part = result_matrix(job, 0, layer).data;
         product_kernels()->accumulate[result->dtype](result->data, part, result->size);
@@ -205,5 +207,7 @@ bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const
     job.uses_blas = dtype_is_inexact(result->dtype) && n <= INT32_MAX &&
                     blas_can_read_stack(left, stack) && blas_can_read_stack(right, stack);
     job.symmetric = job.uses_blas && is_own_transpose(&job);
-    return (!job.uses_blas || blas_load(ctx)) && run_job(ctx, &job);
+    if (job.uses_blas && !blas_load(ctx)) return false;
+    SCOPED_LOCK(job.uses_blas ? blas_lock() : NULL);
+    return run_job(ctx, &job);
 }
