@@ -5,7 +5,7 @@ WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
     -Wformat-security -Wwrite-strings -Werror=implicit-function-declaration
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) $(SLEEF_CFLAGS) $(JSON_CFLAGS) $(OPENBLAS_CFLAGS) \
-    $(LAPACKE_CFLAGS) $(FFTW_CFLAGS) $(ZIP_CFLAGS) $(UNICODE_CFLAGS)
+    $(LAPACKE_CFLAGS) $(FFTW_CFLAGS) $(ZIP_CFLAGS) $(OPTIONAL_CFLAGS) $(UNICODE_CFLAGS)
 
 # Contraction into FMA would make results depend on the instruction set.
 AM_CFLAGS = -std=gnu11 -fopenmp -ffp-contract=off $(WARNING_FLAGS) $(WERROR)
@@ -61,7 +61,7 @@ nodist_libgrammar_a_SOURCES = lang/grammar.c
 libgrammar_a_CFLAGS = $(AM_CFLAGS) -Wno-unused-parameter -Wno-unused-variable \
     -Wno-missing-prototypes -Wno-type-limits -Wno-sign-compare -Wno-undef
 
-BUILT_SOURCES = lang/grammar.h
+BUILT_SOURCES = lang/grammar.h generated/libraries.h
 
 # Lemon fails on a conflict but still writes the parser; lang/grammar.out shows the conflict.
 lang/grammar.c: lang/grammar.y

@@ -30,6 +30,33 @@ AC_DEFUN([TSR_IF_COMPILES], [
     AC_MSG_RESULT([$tsr_compiles])
     AS_IF([test $tsr_compiles = yes], [$3], [$4])])
 
+dnl TSR_OPTIONAL(ID, pkg-config module, name, Debian package): a library that is loaded on first
+dnl use, by the file name that linking with it gives. See ops/base/optional_library.h.
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+AC_SUBST([OPTIONAL_CFLAGS])
+AC_SUBST([OPTIONAL_DEFINES])
+AM_SUBST_NOTMAKE([OPTIONAL_DEFINES])
+AC_DEFUN([TSR_OPTIONAL], [
+    AC_ARG_WITH(m4_tolower([$1]), [AS_HELP_STRING([--without-]m4_tolower([$1]), [do not use $3])])
+    AC_MSG_CHECKING([for $3])
+    tsr_file=
+    AS_IF([test "$with_[]m4_tolower([$1])" != no && $PKG_CONFIG --exists $2], [
+        tsr_saved_libs=$LIBS
+        LIBS="-Wl,--no-as-needed `$PKG_CONFIG --libs $2`"
+        tsr_stem=lib`$PKG_CONFIG --libs-only-l $2 | $AWK '{ print substr($[]1, 3) }'`
+        AC_LINK_IFELSE([AC_LANG_PROGRAM], [tsr_file=`$OBJDUMP -p conftest$EXEEXT |
+            $AWK "/NEEDED +$tsr_stem/"' { print $[]2; exit }'`])
+        LIBS=$tsr_saved_libs])
+    AC_MSG_RESULT([${tsr_file:-no}])
+    AS_IF([test -n "$tsr_file"],
+          [tsr_found=1 OPTIONAL_CFLAGS="$OPTIONAL_CFLAGS `$PKG_CONFIG --cflags $2`"],
+          [tsr_found=0; AC_MSG_WARN([building without $3 (Debian package $4)])])
+    OPTIONAL_DEFINES="$OPTIONAL_DEFINES
+@%:@define HAVE_$1 $tsr_found
+@%:@define $1_FILE \"$tsr_file\"
+@%:@define $1_TITLE \"$3\"
+@%:@define $1_PACKAGE \"$4\""])
+
 AC_CHECK_PROG([LEMON], [lemon], [lemon])
 AS_IF([test -z "$LEMON"], [TSR_MISSING([Lemon], [lemon])])
 
@@ -48,6 +75,14 @@ TSR_LIBRARY([OPENBLAS], [openblas], [OpenBLAS], [libopenblas-dev])
 TSR_LIBRARY([LAPACKE], [lapacke], [LAPACKE], [liblapacke-dev])
 TSR_LIBRARY([FFTW], [fftw3 fftw3f], [FFTW], [libfftw3-dev])
 TSR_LIBRARY([ZIP], [libzip], [libzip], [libzip-dev])
+
+TSR_OPTIONAL([ARCHIVE], [libarchive], [libarchive], [libarchive-dev])
+TSR_OPTIONAL([SNDFILE], [sndfile], [libsndfile], [libsndfile1-dev])
+TSR_OPTIONAL([PNG], [libpng], [libpng], [libpng-dev])
+TSR_OPTIONAL([JPEG], [libjpeg], [libjpeg], [libjpeg-dev])
+TSR_OPTIONAL([HDF5], [hdf5], [HDF5], [libhdf5-dev])
+TSR_OPTIONAL([NETCDF], [netcdf], [netCDF], [libnetcdf-dev])
+TSR_OPTIONAL([MATIO], [matio], [matio], [libmatio-dev])
 
 AC_MSG_CHECKING([for Random123])
 TSR_IF_COMPILES([], [[#include <Random123/philox.h>
@@ -88,5 +123,5 @@ AM_CONDITIONAL([HAVE_LUA], [test "$tsr_lua" = yes])
 
 AS_IF([test -n "$tsr_missing"], [AC_MSG_ERROR([tsr needs these, which were not found:$tsr_missing])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile generated/libraries.h:build-aux/libraries.h.in])
 AC_OUTPUT

@@ -4,7 +4,9 @@
 declare -A packages_for=(
     [build]="gcc libc6-dev make autoconf automake pkg-config lemon libreadline-dev libsleef-dev
              libjson-c-dev libopenblas-dev liblapacke-dev libfftw3-dev libzip-dev librandom123-dev
-             libutf8proc-dev gnuplot-nox"
+             libutf8proc-dev gnuplot-nox
+             libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
+             libmatio-dev"
     [test]="liblua5.4-dev"
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
     [bench]="lua5.4 time"

@@ -24,10 +24,9 @@ static const Foreign kinds[] = {
     {.what = "a web page, not data",
      .advice = "a download may have saved the page about the file; look for its raw link",
      .marks = {"<!DOCTYPE html", "<!doctype html", "<html"}},
-    {.what = "compressed",
-     .advice = "unpack it first, or pipe it in: zcat data.csv.gz | tsr -e 'x' -",
-     .marks = {"\x1f\x8b\x08", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd"},
-     .extensions = {".gz", ".bz2", ".xz", ".zst"}},
+    {.what = "a tar archive of files",
+     .advice = "unpack it with tar -xf, or pipe one file in: tar -xOf a.tar data.csv | tsr -",
+     .extensions = {".tar", ".tgz"}},
     {.what = "a spreadsheet workbook",
      .advice = "export the sheet as CSV",
      .marks = {"\xd0\xcf\x11\xe0"},
@@ -64,10 +63,10 @@ const Foreign *foreign_by_content(Bytes start) {
     return NULL;
 }
 
-const Foreign *foreign_by_path(const char *path) {
+const Foreign *foreign_by_path(Bytes path) {
     for (const Foreign *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         for (size_t i = 0; i < COUNT_OF(kind->extensions) && kind->extensions[i]; i++) {
-            if (bytes_have_suffix(bytes_of(path), kind->extensions[i])) return kind;
+            if (bytes_have_suffix(path, kind->extensions[i])) return kind;
         }
     }
     return NULL;

@@ -8,7 +8,7 @@ typedef struct Foreign Foreign;
 
 /* NULL if the bytes or the path say nothing. */
 const Foreign *foreign_by_content(Bytes start);
-const Foreign *foreign_by_path(const char *path);
+const Foreign *foreign_by_path(Bytes path);
 
 /* By the name of a member of a zip archive. */
 const Foreign *foreign_by_member(Bytes name);

@@ -1,5 +1,6 @@
 #include "ops/formats/format.h"
 
+#include "ops/formats/compressed/compressed.h"
 #include "ops/formats/foreign.h"
 #include "ops/formats/io/blame.h"
 
@@ -19,19 +20,31 @@ static bool hint_formats(Context *ctx) {
 }
 
 const Format *format_named(Context *ctx, const char *name) {
+    const char *word = name + (name[0] == '.');
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (strcasecmp(name + (name[0] == '.'), formats[i]->name) == 0) return formats[i];
+        if (strcasecmp(word, formats[i]->name) == 0) return formats[i];
+        for (const char *const *other = formats[i]->other_extensions; *other; other++) {
+            if (strcasecmp(word, *other + 1) == 0) return formats[i];
+        }
     }
     fail(ctx, "%s is not a file format", in_quotes(bytes_of(name)).text);
     hint_formats(ctx);
     return NULL;
 }
 
-const Format *format_of_path(const char *path) {
+static const Format *format_of_extension(Bytes path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (bytes_have_suffix(bytes_of(path), formats[i]->extension)) return formats[i];
+        const Format *format = formats[i];
+        if (bytes_have_suffix(path, format->extension)) return format;
+        for (const char *const *other = format->other_extensions; *other; other++) {
+            if (bytes_have_suffix(path, *other)) return format;
+        }
     }
     return NULL;
+}
+
+const Format *format_of_path(const char *path) {
+    return format_of_extension(path_without_packing(path));
 }
 
 static const Format *format_of_content(Bytes start) {
@@ -46,8 +59,8 @@ bool looks_like_data(const char *path, Bytes start) {
     for (size_t i = 0; i < COUNT_OF(any_text); i++) {
         if (bytes_have_suffix(bytes_of(path), any_text[i])) return true;
     }
-    return format_of_path(path) || foreign_by_path(path) || format_of_content(start) ||
-           foreign_by_content(start);
+    return format_of_path(path) || foreign_by_path(bytes_of(path)) || packing_of_path(path) ||
+           format_of_content(start) || foreign_by_content(start) || packing_of_content(start);
 }
 
 /* For text whose name does not say. */
@@ -67,7 +80,7 @@ static const Format *format_of_input(Context *ctx, const Input *input, const cha
     if (marked) return marked;
     const Format *named = format_of_path(input->name);
     if (named) return named;
-    foreign = foreign_by_path(input->name);
+    foreign = foreign_by_path(path_without_packing(input->name));
     return foreign ? refuse_foreign(ctx, foreign) : format_of_text(input->bytes);
 }
 
@@ -111,8 +124,9 @@ Item *file_open_rows(Context *ctx, const char *path, const FileOptions *options,
     /* Nothing that is loaded from text points into it, so mapping it only saves a copy. */
     const Format *named = path ? format_of_path(path) : NULL;
     bool is_text = named && named->takes & TAKES_ENCODING;
-    SCOPED_INPUT input = input_open(ctx, path, options->always_map || is_text);
-    if (!input && path) hint_about_path(ctx, path);
+    SCOPED_INPUT stored = input_open(ctx, path, options->always_map || is_text);
+    if (!stored && path) hint_about_path(ctx, path);
+    SCOPED_INPUT input = stored ? input_unpacked(ctx, stored) : NULL;
     Item *item = input ? input_read(ctx, input, options, rows) : NULL;
     if (!item) blame(ctx, "cannot load %s", path ? path : "standard input");
     return item;
@@ -149,13 +163,28 @@ static bool finish_saving(Context *ctx, Output *output, const char *path, bool i
     return output_finish(ctx, output, is_whole) || blame(ctx, "cannot save %s", path);
 }
 
+typedef struct {
+    const Format *format;
+    const Item *item;
+    const FileOptions *options;
+} Saving;
+
+static bool write_item(Context *ctx, Output *output, const void *job) {
+    const Saving *saving = job;
+    if (saving->format->needs_file && !output->is_draft)
+        return fail(ctx, "%s needs an ordinary file", saving->format->extension);
+    return saving->format->write(ctx, output, saving->item, saving->options);
+}
+
 bool file_save(Context *ctx, const char *path, const Format *format, const Item *item,
                const FileOptions *options) {
     Output output;
     if (!start_saving(ctx, &output, path)) return false;
-    bool is_whole = format->needs_file && !output.is_draft
-                        ? fail(ctx, "%s needs an ordinary file", format->extension)
-                        : format->write(ctx, &output, item, options);
+    Saving saving = {format, item, options};
+    Packing packing = packing_of_path(path);
+    bool is_whole =
+        packing ? write_packed(ctx, &output, packing, format->needs_file, write_item, &saving)
+                : write_item(ctx, &output, &saving);
     return finish_saving(ctx, &output, path, is_whole);
 }
 

@@ -48,6 +48,7 @@ typedef struct {
     /* For a format whose rows can be read without holding them all, else NULL. The options outlive
      * the stream. */
     RowStream *(*open_rows)(Context *ctx, Input *input, const FileOptions *options);
+    const char *other_extensions[4]; /* Up to three. */
 } Format;
 
 extern const Format npy_format, npz_format, safetensors_format, shards_format;
@@ -56,7 +57,7 @@ extern const Format csv_format, tsv_format, txt_format, json_format;
 /* The error lists the names. */
 const Format *format_named(Context *ctx, const char *name);
 
-/* By its extension, in any letter case, or NULL. */
+/* By its extension in any letter case, which may stand before one such as .gz. Or NULL. */
 const Format *format_of_path(const char *path);
 
 /* Whether a file with this path and these first bytes holds data, of a format that tsr knows of. */
