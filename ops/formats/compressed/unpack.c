@@ -97,6 +97,8 @@ static bool read_all(Context *ctx, struct archive *reader, const Input *input, I
     struct archive_entry *entry;
     int status =
         libarchive.archive_read_open_memory2(reader, file.start, (size_t)file.length, PIECE);
+    /* A failure before the first byte passes for an empty file, but leaves its message. */
+    if (libarchive.archive_error_string(reader)) status = ARCHIVE_FATAL;
     if (status == ARCHIVE_OK) status = libarchive.archive_read_next_header(reader, &entry);
     if (status != ARCHIVE_OK && status != ARCHIVE_EOF) return fail_reading(ctx, reader, packing);
     if (status == ARCHIVE_OK && !read_pieces(ctx, reader, input, unpacked)) return false;
