@@ -69,12 +69,6 @@ Ast *build_enclosed(Ast *list, AstKind kind, Token open, Token close) {
     return list;
 }
 
-Ast *build_parenthesised(Ast *node, Token open, Token close) {
-    node->span = span_join(open.span, close.span);
-    node->parenthesised = true;
-    return node;
-}
-
 AstText build_text(Parser *parser, Span span) {
     size_t length = span_length(span);
     char *bytes = parser_allocate(parser, length + 1);
@@ -101,7 +95,7 @@ Ast *build_rest(Ast *name, Token star) {
         name->text = (AstText){"", 0};
         name->operator_span = star.span;
     }
-    name->kind = AST_REST;
+    name->kind = star.kind == TOKEN_DOUBLE_STAR ? AST_OPTIONS : AST_REST;
     return build_through(name, star);
 }
 
@@ -135,12 +129,6 @@ Ast *build_comparison(Parser *parser, Ast *left, Token mark, Ast *right) {
     return build_append(parser, chain, BUILD_NODE(parser, AST_LINK, mark, right));
 }
 
-Ast *build_target_list(Parser *parser, Ast *targets, Token open, Token close) {
-    if (targets->kind != AST_TUPLE || targets->parenthesised)
-        targets = BUILD_NODE(parser, AST_LIST, open, targets);
-    return build_enclosed(targets, AST_LIST, open, close);
-}
-
 static Ast *take_help(Parser *parser, Ast *body) {
     if (body->kind != AST_BLOCK || body->count == 0 || body->children[0]->kind != AST_STRING)
         return build_leaf(parser, AST_OMITTED, (Span){0, 0});
@@ -150,6 +138,7 @@ static Ast *take_help(Parser *parser, Ast *body) {
 
 Ast *build_function(Parser *parser, Token keyword, Token name, Ast *parameters, Ast *body) {
     Ast *function = build_named(parser, AST_FUNCTION, name, parameters);
+    function->is_python = keyword.kind == TOKEN_DEF;
     build_append(parser, function, body);
     build_append(parser, function, take_help(parser, body));
     return build_through(function, keyword);
@@ -176,8 +165,11 @@ static bool is_bare_name(const Ast *node) {
 }
 
 static Ast *as_parameter(Parser *parser, Ast *item) {
-    if (item->kind == AST_STAR && is_bare_name(item->children[0]))
-        return build_rest(item->children[0], (Token){.span = item->operator_span});
+    Token star = {.kind = item->kind == AST_STAR ? TOKEN_STAR : TOKEN_DOUBLE_STAR,
+                  .span = item->operator_span};
+    if ((item->kind == AST_STAR || item->kind == AST_DOUBLE_STAR) &&
+        is_bare_name(item->children[0]))
+        return build_rest(item->children[0], star);
     if (is_bare_name(item))
         build_append(parser, item, build_leaf(parser, AST_OMITTED, (Span){0, 0}));
     else if (item->kind != AST_KEYWORD)

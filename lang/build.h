@@ -20,8 +20,7 @@ Ast *build_append_all(Parser *parser, Ast *parent, const Ast *list);
 /* These change the node that they are given, and give it. */
 Ast *build_through(Ast *node, Token last);
 Ast *build_enclosed(Ast *list, AstKind kind, Token open, Token close);
-Ast *build_parenthesised(Ast *node, Token open, Token close);
-Ast *build_rest(Ast *name, Token star);
+Ast *build_rest(Ast *name, Token star); /* or OPTIONS, after two stars */
 
 /* A copy of the source's text, which lives as long as the tree. */
 AstText build_text(Parser *parser, Span span);
@@ -32,13 +31,29 @@ Ast *build_bool(Parser *parser, Token keyword);
 Token build_operator(AstOperator op, Token first, Token second);
 Ast *build_unary(Parser *parser, Token mark, Ast *operand);
 Ast *build_comparison(Parser *parser, Ast *left, Token mark, Ast *right);
-Ast *build_target_list(Parser *parser, Ast *targets, Token open, Token close);
 Ast *build_function(Parser *parser, Token keyword, Token name, Ast *parameters, Ast *body);
 
 /* The uses of a group, which is a TUPLE of what stands between two brackets. */
 Ast *build_group_value(Ast *group);
 Ast *build_applied(Parser *parser, AstKind kind, Ast *object, const Ast *group);
 Ast *build_lambda(Parser *parser, Ast *group, Token arrow, Ast *body);
+
+/* Appends a parameter. The `/` among them comes as an OMITTED. */
+Ast *build_parameter(Parser *parser, Ast *parameters, Ast *parameter);
+
+/* A node whose text is a module's dotted name. */
+Ast *build_module(Parser *parser, AstKind kind, Span path);
+
+/* Takes a BLOCK of IMPORTs, and gives the only one bare. */
+Ast *build_imports(Ast *imports, Token keyword);
+
+Ast *build_delete(Parser *parser, Token keyword, Ast *targets);
+
+/* A manager with a target comes as a WITH that has no block yet. */
+Ast *build_with(Parser *parser, Token keyword, const Ast *managers, Ast *body);
+
+/* The empty BLOCK that `target: annotation` stands for. */
+Ast *build_annotated(Parser *parser, Ast *target, Token colon, const Ast *annotation);
 
 typedef struct FieldParts {
     Token open;

@@ -5,57 +5,8 @@
 
 typedef struct Place {
     bool in_loop, in_function;
+    bool sees_python; /* this code is Python's, or lies in some that is */
 } Place;
-
-static bool is_sequence(const Ast *node) {
-    return node->kind == AST_TUPLE || node->kind == AST_LIST;
-}
-
-static void refuse_target(Parser *parser, const Ast *target, const Ast *root) {
-    const Source *source = parser->source;
-    if (root != target) {
-        parser_refuse(parser, root->span, "cannot assign to a part of a value that has no name",
-                      "put the value in a variable first, and assign to a part of that");
-    } else if (target->kind == AST_CALL) {
-        if (parser_fail(parser, target->span, "cannot assign to a call"))
-            parser_hint(parser,
-                        "an index goes in square brackets, x[i] = ...; a function is "
-                        "defined with fn %.*s = ...",
-                        SPAN_TEXT(source, target->span));
-    } else {
-        parser_refuse(parser, target->span, "can only assign to a name, an index or a dict's key",
-                      "to compare, write ==");
-    }
-}
-
-static void check_single_target(Parser *parser, const Ast *target) {
-    const Ast *root = target;
-    while (root->kind == AST_INDEX || root->kind == AST_ATTRIBUTE) root = root->children[0];
-    if (root->kind != AST_NAME) refuse_target(parser, target, root);
-}
-
-static void check_target(Parser *parser, const Ast *target) {
-    if (target->kind == AST_STAR) target = target->children[0];
-    if (!is_sequence(target)) {
-        check_single_target(parser, target);
-        return;
-    }
-    uint32_t stars = 0;
-    for (uint32_t i = 0; i < target->count; i++) {
-        const Ast *item = target->children[i];
-        if (item->kind == AST_STAR && ++stars > 1)
-            parser_fail(parser, item->span, "only one target can have a * and take the rest");
-        check_target(parser, item);
-    }
-}
-
-static void check_augmented(Parser *parser, const Ast *statement) {
-    const Ast *target = statement->children[0];
-    if (is_sequence(target) && parser_fail(parser, target->span, "'%s=' takes a single target",
-                                           ast_operator_spelling(statement->op)))
-        parser_hint(parser, "write one statement for each");
-    check_single_target(parser, target);
-}
 
 static int by_name_then_place(const void *left, const void *right) {
     const Ast *a = *(const Ast *const *)left;
@@ -65,7 +16,8 @@ static int by_name_then_place(const void *left, const void *right) {
 }
 
 static bool names_argument(const Ast *node) {
-    return node->kind == AST_KEYWORD || node->kind == AST_PARAMETER || node->kind == AST_REST;
+    return node->kind == AST_KEYWORD || node->kind == AST_PARAMETER || node->kind == AST_REST ||
+           node->kind == AST_OPTIONS;
 }
 
 static void check_distinct_names(Parser *parser, const Ast *list, const char *what) {
@@ -101,9 +53,13 @@ static void check_parameters(Parser *parser, const Ast *parameters) {
     bool after_rest = false;
     for (uint32_t i = 0; i < parameters->count; i++) {
         const Ast *parameter = parameters->children[i];
-        if (parameter->kind == AST_REST) {
+        const Ast *next = i + 1 < parameters->count ? parameters->children[i + 1] : NULL;
+        if (parameter->kind == AST_OPTIONS) {
+            if (next)
+                parser_fail(parser, parameter->span, "the parameter with ** must be the last");
+        } else if (parameter->kind == AST_REST) {
             if (after_rest) parser_fail(parser, parameter->span, "only one parameter can have a *");
-            if (parameter->text.length == 0 && i + 1 == parameters->count)
+            if (parameter->text.length == 0 && (!next || next->kind == AST_OPTIONS))
                 parser_fail(parser, parameter->span, "a name or more parameters must follow *");
             after_rest = true;
         } else if (parameter->children[0]->kind != AST_OMITTED) {
@@ -126,7 +82,8 @@ static void refuse_keyword(Parser *parser, const Ast *keyword) {
 /* `*x`, `**x` and `name=x` are parts of certain brackets, and no values. */
 static void check_part(Parser *parser, const Ast *parent, const Ast *child) {
     bool in_call = parent->kind == AST_CALL;
-    bool takes_star = in_call || parent->kind == AST_INDEX || is_sequence(parent);
+    bool takes_star = in_call || parent->kind == AST_INDEX || parent->kind == AST_TUPLE ||
+                      parent->kind == AST_LIST || parent->kind == AST_SET;
     if (child->kind == AST_STAR && (!takes_star || child->parenthesised))
         parser_refuse(parser, child->span, "* spreads items only into a call, a list or an index",
                       "a list of the items is (*xs,) or [*xs]");
@@ -134,6 +91,12 @@ static void check_part(Parser *parser, const Ast *parent, const Ast *child) {
         parser_refuse(parser, child->span, "** spreads a dict only into a call or a dict",
                       "write f(**d) or {**d}");
     if (child->kind == AST_KEYWORD && !in_call) refuse_keyword(parser, child);
+    if (child->kind == AST_WITH && child->count == 2)
+        parser_refuse(parser, child->operator_span, "only 'with' and 'import' take an 'as'",
+                      "to convert a tensor, write x.astype(float32)");
+    if (child->kind == AST_WALRUS && parent->kind == AST_BLOCK && !child->parenthesised)
+        parser_refuse(parser, child->operator_span, "':=' is only for use inside an expression",
+                      "to assign, write =");
 }
 
 /* A list in parentheses is always true, so Python's assert (c, "why") checks nothing. */
@@ -145,21 +108,35 @@ static void check_assert(Parser *parser, const Ast *test) {
                     SPAN_TEXT(parser->source, test->children[1]->span));
 }
 
+static void refuse_set(Parser *parser, const Ast *set) {
+    Span items = {set->operator_span.end, set->span.end - 1};
+    while (parser->source->text[items.end] != '}') items.end--;
+    if (parser_fail(parser, set->operator_span,
+                    "braces here make a dict: only Python code has sets"))
+        parser_hint(parser, "write [%.*s] for the items, or unique([%.*s]) for the distinct ones",
+                    SPAN_TEXT(parser->source, items), SPAN_TEXT(parser->source, items));
+}
+
+static void check_name(Parser *parser, const Ast *node) {
+    bool is_named = node->kind == AST_NAME || node->kind == AST_FUNCTION ||
+                    (names_argument(node) && node->kind != AST_KEYWORD);
+    if (is_named && strcmp(node->text.bytes, "fn") == 0)
+        parser_refuse(parser, node->operator_span, "'fn' is a keyword, so it cannot be a name",
+                      "choose another, such as fn_; a function is fn name(a) = expression");
+}
+
+/* What Python takes, but would mislead in tsr code. */
+static void check_tsr_rules(Parser *parser, const Ast *node) {
+    if (node->kind == AST_ASSERT) check_assert(parser, node->children[0]);
+    if (node->kind == AST_SET || node->kind == AST_SET_FOR) refuse_set(parser, node);
+    if (node->kind == AST_CHAIN || (node->kind == AST_BINARY && ast_operator_compares(node->op)))
+        syntax_check_comparison(parser, node);
+}
+
 static void check_rules(Parser *parser, const Ast *node, Place place) {
     switch (node->kind) {
-    case AST_ASSIGN:
-        for (uint32_t i = 0; i + 1 < node->count; i++) check_target(parser, node->children[i]);
-        break;
-    case AST_FOR:
-    case AST_FOR_CLAUSE: check_target(parser, node->children[0]); break;
-    case AST_AUGMENTED: check_augmented(parser, node); break;
     case AST_CALL: check_arguments(parser, node); break;
     case AST_PARAMETERS: check_parameters(parser, node); break;
-    case AST_ASSERT: check_assert(parser, node->children[0]); break;
-    case AST_CHAIN: syntax_check_comparison(parser, node); break;
-    case AST_BINARY:
-        if (ast_operator_compares(node->op)) syntax_check_comparison(parser, node);
-        break;
     case AST_BREAK:
     case AST_CONTINUE:
         if (!place.in_loop)
@@ -167,20 +144,34 @@ static void check_rules(Parser *parser, const Ast *node, Place place) {
                         SPAN_TEXT(parser->source, node->span));
         break;
     case AST_RETURN:
+    case AST_NONLOCAL:
         if (!place.in_function)
-            parser_fail(parser, node->operator_span, "'return' is outside a function");
+            parser_fail(parser, node->operator_span, "'%.*s' is outside a function",
+                        SPAN_TEXT(parser->source, node->operator_span));
         break;
     default: break;
     }
 }
 
+static Place place_of_child(const Ast *node, uint32_t index, Place place) {
+    if (node->kind == AST_FUNCTION) {
+        place.in_function = true;
+        place.in_loop = false;
+    }
+    place.in_loop |=
+        (node->kind == AST_WHILE && index == 1) || (node->kind == AST_FOR && index == 2);
+    return place;
+}
+
 static void check_tree(Parser *parser, const Ast *node, Place place) {
+    place.sees_python |= node->is_python;
+    if (!place.sees_python) check_name(parser, node);
+    if (!node->is_python) check_tsr_rules(parser, node);
+    syntax_check_targets(parser, node);
     check_rules(parser, node, place);
-    if (node->kind == AST_FUNCTION) place = (Place){.in_function = true};
-    if (node->kind == AST_WHILE || node->kind == AST_FOR) place.in_loop = true;
     for (uint32_t i = 0; i < node->count && !parser->failed; i++) {
         check_part(parser, node, node->children[i]);
-        check_tree(parser, node->children[i], place);
+        check_tree(parser, node->children[i], place_of_child(node, i, place));
     }
 }
 

@@ -7,6 +7,9 @@
 /* Fails the parse at the first node under its root that breaks a rule. */
 void syntax_check(Parser *parser);
 
+/* Refuses what the node assigns to or deletes, if that is no target. */
+void syntax_check_targets(Parser *parser, const Ast *node);
+
 /* Refuses a comparison or CHAIN with an operand that is a bare &, | or ^. */
 void syntax_check_comparison(Parser *parser, const Ast *comparison);
 

@@ -1,4 +1,4 @@
-/* Mistakes between brackets: MATLAB's matrices, Python's sets, and missing or misplaced marks. */
+/* Mistakes between brackets: MATLAB's matrices, and missing or misplaced marks. */
 #include "lang/hints.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ static bool starts_operand(Token token) {
 }
 
 static Span contents(const Lexer *lexer) {
-    return hints_text_until(lexer, lexer->enclosing.span.end, "");
+    return lexer_text_until(lexer, lexer->enclosing.span.end, "");
 }
 
 /* Whether the enclosing bracket has this text before the rejected token. */
@@ -69,15 +69,7 @@ static bool explain_in_dict(const Lexer *lexer) {
     bool ends_item =
         token.kind == TOKEN_COMMA || token.kind == TOKEN_CLOSE_DICT || token.kind == TOKEN_FOR;
     if (!ends_item || !token_ends_operand(lexer->previous)) return false;
-    Span items = contents(lexer);
-    if (hints_text_until(lexer, items.start, ":").end < items.end || span_length(items) == 0)
-        return hints_unexpected(lexer, "each item of a dict is key: value");
-    parser_fail(lexer->parser, lexer->enclosing.span,
-                "braces here make a dict, and tsr has no sets");
-    parser_hint(lexer->parser,
-                "write [%.*s] for the items, or unique([%.*s]) for the distinct ones",
-                QUOTED(items), QUOTED(items));
-    return true;
+    return hints_unexpected(lexer, "each item of a dict is key: value");
 }
 
 static bool explain_in_square(const Lexer *lexer) {

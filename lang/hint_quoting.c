@@ -7,35 +7,9 @@
 
 enum { MOST_BYTES_BEFORE = 80 };
 
-uint32_t hints_skip_blanks(const Lexer *lexer, uint32_t at) {
-    while (character_is_blank(lexer->text[at])) at++;
-    return at;
-}
-
-Span hints_text_until(const Lexer *lexer, uint32_t start, const char *stops) {
-    const char *text = lexer->text;
-    start = hints_skip_blanks(lexer, start);
-    Span span = {start, start};
-    int depth = 0;
-    char quote = '\0';
-    for (uint32_t at = start; text[at] != '\0' && text[at] != '\n'; at++) {
-        char byte = text[at];
-        if (quote) {
-            if (byte == quote && text[at - 1] != '\\') quote = '\0';
-        } else {
-            if (byte == '#' || (depth == 0 && strchr(stops, byte))) break;
-            depth += (strchr("([{", byte) != NULL) - (strchr(")]}", byte) != NULL);
-            if (depth < 0) break;
-            if (character_is_quote(byte)) quote = byte;
-        }
-        if (!character_is_blank(byte)) span.end = at + 1;
-    }
-    return span;
-}
-
 uint32_t hints_quote_start(const Lexer *lexer, uint32_t offset) {
     uint32_t line = source_position(lexer->parser->source, offset).line_span.start;
-    uint32_t start = hints_skip_blanks(lexer, line);
+    uint32_t start = lexer_skip_blanks(lexer, line);
     if (lexer->statement.span.start > start) start = lexer->statement.span.start;
     if (start > offset) return offset;
     if (offset - start <= MOST_BYTES_BEFORE) return start;
@@ -52,12 +26,11 @@ void hints_rewrite(const Lexer *lexer, Span old, const char *replacement) {
     parser_hint(lexer->parser, "%.*s%s%.*s", QUOTED(before), replacement, QUOTED(after));
 }
 
-void hints_braced(const Lexer *lexer, uint32_t start) {
-    Span header = hints_text_until(lexer, start, ":{");
-    uint32_t colon = hints_skip_blanks(lexer, header.end);
-    Span body = lexer->text[colon] == ':' ? hints_text_until(lexer, colon + 1, "") : (Span){0, 0};
-    parser_hint(lexer->parser, "%.*s { %.*s%s }", QUOTED(header), QUOTED(body),
-                span_length(body) ? "" : "...");
+void hints_header(const Lexer *lexer, uint32_t start) {
+    Span header = lexer_text_until(lexer, start, ":{");
+    bool has_colon = lexer->text[lexer_skip_blanks(lexer, header.end)] == ':';
+    parser_hint(lexer->parser, "%.*s%s", QUOTED(header),
+                has_colon || lexer_in_python(lexer) ? ":" : " { ... }");
 }
 
 bool hints_refuse(const Lexer *lexer, Token token, const char *message, const char *hint) {

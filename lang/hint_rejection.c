@@ -15,7 +15,7 @@ static bool explain_keyword_as_name(const Lexer *lexer) {
     bool after_keyword =
         lexer->current.kind == TOKEN_ASSIGN && token_is_keyword(lexer->text, lexer->previous);
     Token word = after_keyword ? lexer->previous : lexer->current;
-    const char *next = lexer->text + hints_skip_blanks(lexer, word.span.end);
+    const char *next = lexer->text + lexer_skip_blanks(lexer, word.span.end);
     bool stands_as_name =
         (next[0] == '=' && next[1] != '=') || lexer->previous.kind == TOKEN_FN ||
         ((next[0] == ',' || next[0] == ')') && !token_ends_operand(lexer->previous));
@@ -24,6 +24,14 @@ static bool explain_keyword_as_name(const Lexer *lexer) {
                 QUOTED(word.span));
     parser_hint(lexer->parser, "choose another, such as %.*s_", QUOTED(word.span));
     return true;
+}
+
+/* `fn` is read as a name unless it starts a definition. */
+static bool explain_unnamed_fn(const Lexer *lexer) {
+    Token word = {.span = lexer->parser->last_doubt};
+    if (word.span.start < lexer->statement.span.start || !token_spells(lexer->text, word, "fn"))
+        return false;
+    return hints_refuse(lexer, word, "unexpected 'fn'", FUNCTION_FORMS);
 }
 
 static const char *hint_at_statement_start(const Lexer *lexer) {
@@ -37,14 +45,13 @@ static const char *hint_at_statement_start(const Lexer *lexer) {
 
 static const char *hint_after_operand(const Lexer *lexer) {
     Token token = lexer->current;
-    if (token.kind == TOKEN_COLON && lexer->previous.kind == TOKEN_NAME &&
-        hints_at_second_token(lexer))
-        return "tsr has no type annotations: write name = value";
+    if (token.kind == TOKEN_WALRUS) return "only a name can stand before it";
+    if (token.kind == TOKEN_RETURNS) return "a short function is x => x + 1";
     if (token.kind == TOKEN_COLON)
         return "a:b is only for an index; elsewhere write arange(a, b), which stops before b";
     if (token.kind == TOKEN_ARROW) return "a short function is x => x + 1; to compare, write >=";
     if (token.kind == TOKEN_OPEN_BLOCK)
-        return "only if, elif, else, while, for and fn take a block";
+        return "only if, elif, else, while, for, with, fn and def take a block";
     if (token.kind == TOKEN_FOR) return "a comprehension goes in brackets: [x for x in xs]";
     if (token.kind == TOKEN_SEPARATOR || token.kind == TOKEN_CLOSE_BLOCK ||
         token.kind == TOKEN_CLOSE_PAREN || token.kind == TOKEN_CLOSE_SQUARE ||
@@ -57,14 +64,13 @@ static const char *hint_after_operand(const Lexer *lexer) {
 
 static const char *general_hint(const Lexer *lexer) {
     Token token = lexer->current;
+    if (lexer->enclosing.open_lambdas > 0) return "a lambda is written lambda a, b=1: expression";
     if (token.span.start == lexer->statement.span.start) return hint_at_statement_start(lexer);
     if (token_ends_operand(lexer->previous)) return hint_after_operand(lexer);
     if (lexer->previous.kind == TOKEN_DOT) return "a name must follow the dot";
-    if (token.kind == TOKEN_FN) return "a function without a name is (a, b) => expression";
     if (token.kind == TOKEN_IF) return "to choose a value, write a if c else b";
     if (token.kind == TOKEN_NOT) return "put it in parentheses: (not x)";
-    if (lexer->previous.kind == TOKEN_MINUS && token_spells(lexer->text, token, ">"))
-        return "a short function is x => x + 1";
+    if (token.kind == TOKEN_LAMBDA) return "put the lambda in parentheses";
     return "a value is missing before it";
 }
 
@@ -93,10 +99,9 @@ static void prefer_unclosed_bracket(Lexer *lexer) {
 
 void hints_explain_rejection(Lexer *lexer) {
     static bool (*const explainers[])(const Lexer *) = {
-        explain_end_of_text,     hints_lambda,
-        hints_foreign_symbol,    hints_foreign_statement,
-        explain_keyword_as_name, hints_block_syntax,
-        hints_bracket_contents,  explain_in_general,
+        explain_end_of_text,     hints_foreign_symbol,   hints_foreign_statement,
+        explain_keyword_as_name, explain_unnamed_fn,     hints_python_statement,
+        hints_block_syntax,      hints_bracket_contents, explain_in_general,
     };
     for (size_t i = 0; !explainers[i](lexer); i++) continue;
     if (!hints_outside_brackets(lexer) && on_later_line(lexer)) prefer_unclosed_bracket(lexer);

@@ -10,15 +10,15 @@ typedef struct Translation {
 
 /* A symbol comes before those that it starts with. `!=` is here to keep its `!`. */
 static const Translation translations[] = {
-    {"&&", "and"},    {"||", "or"},      {"===", "=="},       {"!==", "!="},       {"!=", "!="},
-    {"! =", "!="},    {"!", "not"},      {"~=", "!="},        {"<>", "!="},        {"=<", "<="},
-    {"<- ", "= "},    {":=", "="},       {"%*%", "@"},        {"%/%", "//"},       {"%%", "%"},
-    {".*", "*"},      {"./", "/"},       {".^", "**"},        {"\u201C", "\""},    {"\u201D", "\""},
-    {"\u2018", "'"},  {"\u2019", "'"},   {"`", "\""},         {"\u2212", "-"},     {"\u2013", "-"},
-    {"\u00D7", "*"},  {"\u00B7", "*"},   {"\u00F7", "/"},     {"\u2264", "<="},    {"\u2265", ">="},
-    {"\u2260", "!="}, {"\u2026", "..."}, {"\u00B2", " ** 2"}, {"\u00B3", " ** 3"}, {"= =", "=="},
-    {"< =", "<="},    {"> =", ">="},     {"+ =", "+="},       {"- =", "-="},       {"* =", "*="},
-    {"/ =", "/="},    {"* *", "**"},     {"/ /", "//"},       {"= >", "=>"},
+    {"&&", "and"},     {"||", "or"},        {"===", "=="},       {"!==", "!="},    {"!=", "!="},
+    {"! =", "!="},     {"!", "not"},        {"~=", "!="},        {"<>", "!="},     {"=<", "<="},
+    {"<- ", "= "},     {"%*%", "@"},        {"%/%", "//"},       {"%%", "%"},      {".*", "*"},
+    {"./", "/"},       {".^", "**"},        {"\u201C", "\""},    {"\u201D", "\""}, {"\u2018", "'"},
+    {"\u2019", "'"},   {"`", "\""},         {"\u2212", "-"},     {"\u2013", "-"},  {"\u00D7", "*"},
+    {"\u00B7", "*"},   {"\u00F7", "/"},     {"\u2264", "<="},    {"\u2265", ">="}, {"\u2260", "!="},
+    {"\u2026", "..."}, {"\u00B2", " ** 2"}, {"\u00B3", " ** 3"}, {"= =", "=="},    {"< =", "<="},
+    {"> =", ">="},     {"+ =", "+="},       {"- =", "-="},       {"* =", "*="},    {"/ =", "/="},
+    {"* *", "**"},     {"/ /", "//"},       {"= >", "=>"},
 };
 
 static bool starts_with(const char *text, const char *prefix) {
@@ -78,13 +78,9 @@ static bool explain_translation(const Lexer *lexer, uint32_t start) {
 static bool explain_line_start(const Lexer *lexer) {
     Token first = lexer->statement;
     const char *text = lexer->text + first.span.start;
-    if (starts_with(text, ">>>") || (starts_with(text, "... ") && hints_at_second_token(lexer))) {
-        Span code = hints_text_until(lexer, first.span.start + 3, "");
-        first.span.end = first.span.start + 3;
-        hints_refuse(lexer, first, "this is Python's prompt", "leave it out");
-        if (span_length(code) > 0) parser_hint(lexer->parser, ": %.*s", QUOTED(code));
-        return true;
-    }
+    if (starts_with(text, "... ") && hints_at_second_token(lexer))
+        return hints_refuse(lexer, first, "this is Python's prompt",
+                            "leave it out, or paste the >>> line before it too");
     if (starts_with(text, "%time"))
         return hints_refuse(lexer, first, "tsr has no % commands", "write time(expression)");
     if (starts_with(text, "!ls") || starts_with(text, "!pip"))
@@ -92,9 +88,6 @@ static bool explain_line_start(const Lexer *lexer) {
                             "Ctrl-Z goes to the shell, and fg comes back");
     if (starts_with(text, "//") || starts_with(text, "/*") || text[0] == '%')
         return hints_unexpected(lexer, "a comment starts with #");
-    if (text[0] == '@')
-        return hints_unexpected(lexer,
-                                "tsr has no decorators; after f's definition, write f = g(f)");
     return false;
 }
 

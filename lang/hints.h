@@ -10,7 +10,7 @@
 void hints_explain_rejection(Lexer *lexer);
 
 bool hints_foreign_statement(const Lexer *lexer);
-bool hints_lambda(const Lexer *lexer);
+bool hints_python_statement(const Lexer *lexer);
 bool hints_foreign_symbol(const Lexer *lexer);
 bool hints_block_syntax(const Lexer *lexer);
 bool hints_bracket_contents(const Lexer *lexer);
@@ -21,21 +21,14 @@ bool hints_bracket_contents(const Lexer *lexer);
 bool hints_refuse(const Lexer *lexer, Token token, const char *message, const char *hint);
 bool hints_unexpected(const Lexer *lexer, const char *hint);
 
-/* The text from `start` up to one of `stops` outside brackets and strings, or else up to the
- * end of the enclosing bracket or of the line's code. It has no blanks at its ends. */
-Span hints_text_until(const Lexer *lexer, uint32_t start, const char *stops);
-
-/* The first offset from `at` on that holds no blank. */
-uint32_t hints_skip_blanks(const Lexer *lexer, uint32_t at);
-
 /* Where to start quoting so as to lead up to `offset`: the statement's start, if that is near. */
 uint32_t hints_quote_start(const Lexer *lexer, uint32_t offset);
 
 /* Adds the current statement to the hint, with `replacement` in the place of `old`. */
 void hints_rewrite(const Lexer *lexer, Span old, const char *replacement);
 
-/* Adds a block's header from `start` on to the hint, and then its body in braces. */
-void hints_braced(const Lexer *lexer, uint32_t start);
+/* Adds a block's header from `start` on to the hint, and then its colon or its braces. */
+void hints_header(const Lexer *lexer, uint32_t start);
 
 /* Whether the current token is the statement's second. */
 static inline bool hints_at_second_token(const Lexer *lexer) {
@@ -46,6 +39,10 @@ static inline bool hints_at_second_token(const Lexer *lexer) {
 static inline bool hints_outside_brackets(const Lexer *lexer) {
     return lexer->enclosing.kind == TOKEN_OPEN_BLOCK;
 }
+
+#define FUNCTION_FORMS                                                                             \
+    "a function is fn name(a, b) { ... }, fn name(a) = expression, or without a name, (a, b) => "  \
+    "expression"
 
 /* The arguments that print a span of the lexer's text with "%.*s". */
 #define QUOTED(span) SPAN_TEXT(lexer, span)

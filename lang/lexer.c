@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-#define NO_LINE_END UINT32_MAX
-
 void lexer_start(Lexer *lexer, Parser *parser) {
     lexer->parser = parser;
     lexer->text = parser->source->text;
     lexer->end = lexer->text + parser->source->length;
     lexer->at = lexer->depth = 0;
+    lexer->indent = (Indent){0};
+    lexer->owner = OWNER_NONE;
     lexer->current = lexer->previous = lexer->statement = (Token){.kind = TOKEN_SEPARATOR};
     lexer->brackets[0] = (Bracket){.kind = TOKEN_OPEN_BLOCK};
 }
@@ -21,8 +21,12 @@ void lexer_open(Lexer *lexer, Token opener, Quoting quoting) {
         return;
     }
     lexer->depth++;
-    *lexer_innermost(lexer) = (Bracket){opener.kind, opener.span,
-                                        token_ends_operand(lexer->previous), quoting, lexer->depth};
+    *lexer_innermost(lexer) = (Bracket){.kind = opener.kind,
+                                        .span = opener.span,
+                                        .follows_operand = token_ends_operand(lexer->previous),
+                                        .quoting = quoting,
+                                        .depth = lexer->depth,
+                                        .owner = lexer->owner};
 }
 
 static char closer_of(const Bracket *bracket) {
@@ -60,6 +64,7 @@ static Token close_bracket(Lexer *lexer, Token closer) {
     }
     if (bracket->kind == TOKEN_OPEN_BLOCK) closer.kind = TOKEN_CLOSE_BLOCK;
     if (bracket->kind == TOKEN_OPEN_FIELD) closer.kind = TOKEN_CLOSE_FIELD;
+    lexer->owner = bracket->owner;
     lexer->depth--;
     return closer;
 }
@@ -75,6 +80,7 @@ static Token open_bracket(Lexer *lexer, Token opener) {
 /* C's `i++` at a line's end and R's `x <- 1` would parse, as something that nobody means. */
 static bool at_misleading_symbol(const Lexer *lexer) {
     const char *at = lexer->text + lexer->at;
+    if (lexer_in_python(lexer) && (at[0] == '<' || !lexer_in_block(lexer))) return false;
     if ((at[0] == '+' || at[0] == '-') && at[1] == at[0])
         return token_ends_operand(lexer->previous) &&
                strchr("\n#;,)]}", at[2 + strspn(at + 2, " \t")]);
@@ -95,46 +101,26 @@ static Token read_symbol(Lexer *lexer) {
     case TOKEN_CLOSE_DICT: return close_bracket(lexer, symbol);
     default: break;
     }
-    bool in_field = lexer_innermost(lexer)->kind == TOKEN_OPEN_FIELD;
-    return in_field ? lexer_field_symbol(lexer, symbol) : symbol;
+    if (lexer_innermost(lexer)->kind == TOKEN_OPEN_FIELD) return lexer_field_symbol(lexer, symbol);
+    /* The star of `import *` is no operator, so it does not carry the line on. */
+    if (lexer->previous.kind == TOKEN_IMPORT) symbol.op = OPERATOR_NONE;
+    return symbol.kind == TOKEN_COLON ? lexer_colon(lexer, symbol) : symbol;
 }
 
-static Token read_word(const Lexer *lexer, uint32_t length) {
-    Span span = {lexer->at, lexer->at + length};
-    if (lexer->previous.kind == TOKEN_DOT) return (Token){.kind = TOKEN_NAME, .span = span};
-    Token word = token_word(lexer->text, span);
-    if (word.kind == TOKEN_ELSE && lexer->previous.kind == TOKEN_CLOSE_BLOCK)
-        word.kind = TOKEN_BLOCK_ELSE;
-    return word;
-}
-
-/* Moves to the next token. Gives the offset of the first line end on the way. */
-static uint32_t skip_layout(Lexer *lexer) {
-    uint32_t line_end = NO_LINE_END;
-    for (;;) {
-        const char *at = lexer->text + lexer->at;
-        if (*at == '\n' && line_end == NO_LINE_END) line_end = lexer->at;
-        if (*at == '\n' || character_is_blank(*at))
-            lexer->at++;
-        else if (*at == '#')
-            lexer->at += (uint32_t)strcspn(at, "\n");
-        else if (at[0] == '\\' && at[1] == '\n' && at[2] != '\0')
-            lexer->at += 2;
-        else
-            return *at == '\0' && line_end == NO_LINE_END ? lexer->at : line_end;
-    }
-}
-
-static bool line_end_separates(Lexer *lexer, uint32_t word_length) {
-    if (lexer_innermost(lexer)->kind != TOKEN_OPEN_BLOCK) return false;
-    if (lexer->previous.kind == TOKEN_SEPARATOR || token_continues_line(lexer->previous))
-        return false;
-    int next = token_word(lexer->text, (Span){lexer->at, lexer->at + word_length}).kind;
-    return next != TOKEN_ELSE && next != TOKEN_ELIF;
+/* Takes in the line that starts after the gap. Gives whether it starts a statement. */
+static bool starts_line(Lexer *lexer, const Gap *gap, uint32_t word_length) {
+    if (!lexer_in_block(lexer) || token_continues_line(lexer->previous)) return false;
+    int next = token_word(lexer->text, (Span){gap->end, gap->end + word_length}).kind;
+    bool goes_on = next == TOKEN_ELSE || next == TOKEN_ELIF;
+    if (!goes_on) lexer_check_indent(lexer, gap);
+    if (!goes_on || lexer->previous.kind == TOKEN_CLOSE_BLOCK) lexer->indent = gap->indent;
+    return !goes_on;
 }
 
 static Token read_end(Lexer *lexer) {
-    if (lexer->depth > 0) lexer_unclosed(lexer, lexer_innermost(lexer), true);
+    const Bracket *bracket = lexer_innermost(lexer);
+    while (bracket->extent != EXTENT_BRACKETED) bracket--;
+    if (bracket->depth > 0) lexer_unclosed(lexer, bracket, true);
     return (Token){.kind = TOKEN_END_OF_TEXT, .span = {lexer->at, lexer->at}};
 }
 
@@ -143,28 +129,54 @@ static void refuse_last_backslash(Lexer *lexer) {
         lexer->parser->error->incomplete = true;
 }
 
+/* It has no text, and leaves the gap to be read again: several blocks can end there. */
+static Token close_colon_block(Lexer *lexer) {
+    lexer->depth--;
+    return (Token){.kind = TOKEN_CLOSE_BLOCK, .span = {lexer->at, lexer->at}};
+}
+
 static Token read_code(Lexer *lexer) {
-    uint32_t line_end = skip_layout(lexer);
+    Gap gap = lexer_gap(lexer, lexer->at);
+    if (lexer_ends_block(lexer, &gap)) return close_colon_block(lexer);
+    if (lexer->at == 0) lexer->indent = gap.indent;
+    lexer->at = gap.end;
     const char *at = lexer->text + lexer->at;
     uint32_t word_length = characters_in_name(at, lexer->end);
     const Bracket *bracket = lexer_innermost(lexer);
-    if (line_end != NO_LINE_END) {
-        if (line_end_separates(lexer, word_length))
-            return (Token){.kind = TOKEN_SEPARATOR, .span = {line_end, line_end}};
+    if (gap.line_end != NOWHERE) {
+        if (starts_line(lexer, &gap, word_length) && lexer->previous.kind != TOKEN_SEPARATOR)
+            return (Token){.kind = TOKEN_SEPARATOR, .span = {gap.line_end, gap.line_end}};
         if (bracket->quoting.formatted && !bracket->quoting.triple)
             lexer_unclosed(lexer, bracket, false);
     }
     if (*at == '\0') return read_end(lexer);
     if (lexer_at_string(lexer, word_length)) return lexer_string(lexer, word_length);
-    if (word_length > 0) return read_word(lexer, word_length);
+    if (word_length > 0) return lexer_word(lexer, word_length);
     if (character_is_digit(at[*at == '.'])) return lexer_number(lexer);
     if (strcmp(at, "\\") == 0 || strcmp(at, "\\\n") == 0) refuse_last_backslash(lexer);
     return read_symbol(lexer);
 }
 
-static bool starts_statement(Token previous) {
-    return previous.kind == TOKEN_SEPARATOR || previous.kind == TOKEN_OPEN_BLOCK ||
-           previous.kind == TOKEN_CLOSE_BLOCK;
+/* Follows which language the text is in. A function ends with its statement, or, in brackets, with
+ * its item. */
+static void follow_language(Lexer *lexer) {
+    Bracket *bracket = lexer_innermost(lexer);
+    switch (lexer->current.kind) {
+    case TOKEN_LAMBDA: bracket->open_lambdas++; __attribute__((fallthrough));
+    case TOKEN_DEF: lexer->owner = OWNER_PYTHON; break;
+    case TOKEN_FN:
+    case TOKEN_ARROW: lexer->owner = OWNER_TSR; break;
+    case TOKEN_SEPARATOR:
+    case TOKEN_CLOSE_BLOCK: lexer->owner = bracket->owner; break;
+    case TOKEN_COMMA:
+        if (!lexer_in_block(lexer) && bracket->open_lambdas == 0) lexer->owner = bracket->owner;
+        break;
+    case TOKEN_IMPORT:
+        if (lexer->owner == OWNER_NONE && !lexer_in_python(lexer))
+            lexer->parser->python_from = lexer->statement.span.start;
+        break;
+    default: break;
+    }
 }
 
 void lexer_advance(Lexer *lexer) {
@@ -174,5 +186,6 @@ void lexer_advance(Lexer *lexer) {
     bool in_text = inside == TOKEN_OPEN_FSTRING || inside == TOKEN_FIELD_COLON;
     lexer->current = in_text ? lexer_fstring_piece(lexer) : read_code(lexer);
     if (lexer->current.span.end > lexer->at) lexer->at = lexer->current.span.end;
-    if (starts_statement(lexer->previous)) lexer->statement = lexer->current;
+    if (lexer_at_statement_start(lexer)) lexer->statement = lexer->current;
+    follow_language(lexer);
 }

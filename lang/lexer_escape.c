@@ -77,6 +77,8 @@ Ast *lexer_unescaped(Lexer *lexer, Span text, Quoting quoting) {
             *decoder.out++ = byte;
             decoder.at += quoting.formatted && (byte == '{' || byte == '}') ? 2 : 1;
         }
+        if (decoder.at > lexer->parser->transcript_from && lexer->text[decoder.at - 1] == '\n')
+            decoder.at = lexer_skip_prompt(lexer, decoder.at, "...");
     }
     *decoder.out = '\0';
     node->text = (AstText){bytes, (size_t)(decoder.out - bytes)};

@@ -131,14 +131,15 @@ Token lexer_fstring_piece(Lexer *lexer) {
 static Token read_conversion(Lexer *lexer, Span span) {
     const char *letter = lexer->text + span.end;
     span.end += characters_in_name(letter, lexer->end);
-    if (span_length(span) != 2 || (*letter != 'r' && *letter != 's'))
-        parser_refuse(lexer->parser, span, "a conversion in an f-string is !r or !s",
+    if (span_length(span) != 2 || !strchr("rsa", *letter))
+        parser_refuse(lexer->parser, span, "a conversion in an f-string is !r, !s or !a",
                       "f\"{x!r}\" gives repr(x), and f\"{x!s}\" gives str(x)");
     return (Token){.kind = TOKEN_FIELD_CONVERSION, .span = span};
 }
 
 Token lexer_field_symbol(Lexer *lexer, Token symbol) {
-    if (symbol.kind == TOKEN_COLON) {
+    if (symbol.kind == TOKEN_COLON || symbol.kind == TOKEN_WALRUS) {
+        symbol.span.end = symbol.span.start + 1;
         symbol.kind = lexer_innermost(lexer)->kind = TOKEN_FIELD_COLON;
         lexer_innermost(lexer)->quoting.in_spec = true;
     } else if (symbol.kind == TOKEN_ASSIGN) {

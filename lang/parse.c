@@ -5,6 +5,7 @@
 #include "lang/engine.h"
 #include "lang/hints.h"
 #include "lang/lexer.h"
+#include "lang/meaning.h"
 
 #include <string.h>
 
@@ -97,6 +98,22 @@ static void run_grammar(Parser *parser) {
     allocator->release(allocator->context, lexer);
 }
 
+/* That an `np.` starts Python code is known only from the whole tree. If the lexer has read a word
+ * of that code as tsr would, it must read it again. */
+static void read_tree(Parser *parser, bool np_is_bound) {
+    run_grammar(parser);
+    if (parser->failed) return;
+    syntax_find_python(parser, np_is_bound);
+    if (parser->last_doubt.end > parser->python_from) run_grammar(parser);
+    if (!parser->failed) syntax_mark_python(parser);
+    if (!parser->failed) syntax_check(parser);
+}
+
+static bool names_python_file(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, ".py") == 0;
+}
+
 SyntaxTree *syntax_parse(const SyntaxAllocator *allocator, const char *name, const char *text,
                          size_t length, SyntaxOptions options) {
     AstArena arena = {.allocator = *allocator};
@@ -104,14 +121,21 @@ SyntaxTree *syntax_parse(const SyntaxAllocator *allocator, const char *name, con
     if (!owned) return NULL;
     *owned = (OwnedTree){.tree.source.first_line = options.first_line, .arena = arena};
     SyntaxTree *tree = &owned->tree;
-    Parser parser = {.arena = &owned->arena, .source = &tree->source, .error = &tree->error};
+    tree->ends_in_python = options.starts_in_python || names_python_file(name);
+    Parser parser = {.arena = &owned->arena,
+                     .source = &tree->source,
+                     .error = &tree->error,
+                     .python_from = tree->ends_in_python ? 0 : NOWHERE,
+                     .transcript_from = NOWHERE};
     if (!copy_source(&parser, &tree->source, name, text, length)) {
         syntax_tree_free(tree);
         return NULL;
     }
-    if (!parser.failed) run_grammar(&parser);
-    if (!parser.failed) syntax_check(&parser);
-    if (!parser.failed) tree->root = parser.root;
+    if (!parser.failed) read_tree(&parser, options.np_is_bound);
+    tree->ends_in_block = parser.ends_in_block;
+    if (parser.failed) return tree;
+    tree->root = parser.root;
+    tree->ends_in_python = parser.python_from != NOWHERE;
     return tree;
 }
 

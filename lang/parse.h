@@ -39,6 +39,7 @@ typedef struct SyntaxTree {
     const Ast *root;     /* a BLOCK, or NULL when the parse failed */
     SyntaxError error;   /* why it failed; the span is in `source` */
     bool ends_in_python; /* top-level code that followed the text would be Python's */
+    bool ends_in_block;  /* no empty line has ended the last indented block, so a REPL reads on */
 } SyntaxTree;
 
 /* A syntax error gives a tree with no root, so that the error can quote its source. Gives NULL when

@@ -5,11 +5,17 @@
 
 #include "lang/arena.h"
 
+#define NOWHERE UINT32_MAX
+
 typedef struct Parser {
     AstArena *arena;
     const Source *source;
     SyntaxError *error;
     Ast *root;
+    uint32_t python_from;     /* where top-level code starts to be Python's, or NOWHERE */
+    uint32_t transcript_from; /* the first line with a `>>>`, or NOWHERE */
+    Span last_doubt; /* the last word read as a name that Python code might have as a keyword */
+    bool ends_in_block;
     bool failed;
     bool rejected;   /* the grammar has no place for the last token */
     Ast placeholder; /* stands for any node after a failure, so that no action meets NULL */

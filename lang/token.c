@@ -42,6 +42,7 @@ static const Spelling symbols[] = {
     {"]", TOKEN_CLOSE_SQUARE, OPERATOR_NONE},
     {"{", TOKEN_OPEN_DICT, OPERATOR_NONE},
     {"}", TOKEN_CLOSE_DICT, OPERATOR_NONE},
+    {":=", TOKEN_WALRUS, OPERATOR_NONE},
     {":", TOKEN_COLON, OPERATOR_NONE},
     {";", TOKEN_SEPARATOR, OPERATOR_NONE},
     {"...", TOKEN_ELLIPSIS, OPERATOR_NONE},
@@ -52,6 +53,7 @@ static const Spelling symbols[] = {
     {"+=", TOKEN_AUGMENT, OPERATOR_ADD},
     {"+", TOKEN_PLUS, OPERATOR_ADD},
     {"-=", TOKEN_AUGMENT, OPERATOR_SUBTRACT},
+    {"->", TOKEN_RETURNS, OPERATOR_NONE},
     {"-", TOKEN_MINUS, OPERATOR_SUBTRACT},
     {"**=", TOKEN_AUGMENT, OPERATOR_POWER},
     {"**", TOKEN_DOUBLE_STAR, OPERATOR_POWER},
@@ -156,6 +158,20 @@ bool token_ends_operand(Token token) {
     case TOKEN_CLOSE_PAREN:
     case TOKEN_CLOSE_SQUARE:
     case TOKEN_CLOSE_DICT: return true;
+    default: return false;
+    }
+}
+
+bool token_heads_block(Token token) {
+    switch (token.kind) {
+    case TOKEN_IF:
+    case TOKEN_ELIF:
+    case TOKEN_BLOCK_ELSE:
+    case TOKEN_WHILE:
+    case TOKEN_FOR:
+    case TOKEN_WITH:
+    case TOKEN_FN:
+    case TOKEN_DEF: return true;
     default: return false;
     }
 }

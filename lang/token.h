@@ -22,6 +22,9 @@ Token token_symbol(const char *text, uint32_t start);
 
 bool token_ends_operand(Token token);
 
+/* Whether a statement or branch that starts with this token has a block. */
+bool token_heads_block(Token token);
+
 /* Whether a statement goes on when a line ends in this token. */
 bool token_continues_line(Token token);
 
