@@ -29,8 +29,8 @@ void hints_rewrite(const Lexer *lexer, Span old, const char *replacement) {
 void hints_header(const Lexer *lexer, uint32_t start) {
     Span header = lexer_text_until(lexer, start, ":{");
     bool has_colon = lexer->text[lexer_skip_blanks(lexer, header.end)] == ':';
-    parser_hint(lexer->parser, "%.*s%s", QUOTED(header),
-                has_colon || lexer_in_python(lexer) ? ":" : " { ... }");
+    bool is_python = lexer_in_python(lexer) || lexer->statement.kind == TOKEN_DEF;
+    parser_hint(lexer->parser, "%.*s%s", QUOTED(header), has_colon || is_python ? ":" : " { ... }");
 }
 
 bool hints_refuse(const Lexer *lexer, Token token, const char *message, const char *hint) {

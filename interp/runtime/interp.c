@@ -68,7 +68,7 @@ bool interp_on_own_stack(Interp *interp, void (*work)(void *job), void *job) {
 bool interp_is_incomplete(const char *text, size_t length) {
     Context quiet = {0};
     Program *program = program_parse(&quiet, "", text, length, 1);
-    bool incomplete = program && !program->tree->root && program->tree->error.incomplete;
+    bool incomplete = program && (program->tree->error.incomplete || program->tree->ends_in_block);
     program_release(program);
     return incomplete;
 }

@@ -3,7 +3,7 @@
 --   #~> VALUE   likewise, to within 1e-6
 --   #! WORDS    must fail with those words in its cause or hint, and change no variable
 --   #? WORDS    must run, with those words in a warning
--- and any other must just run.
+-- and any other must just run. A block's marker goes on its last line.
 local native = require "native"
 local shell = require "shell"
 local suite = require "suite"
@@ -20,15 +20,27 @@ local function split_marker(line)
     return line
 end
 
+local function indentation(line) return #line:match("^%s*") end
+
+-- An indented block goes on, past empty lines, for as long as the lines are indented.
+local function goes_on(code, lines, number)
+    if number == #lines then return false end
+    local following = number + 1
+    while following < #lines and not lines[following]:find("^%s*[^#%s]") do following = following + 1 end
+    local word = lines[following]:match("^%s*([%w_]+)")
+    if word == "else" or word == "elif" then return true end
+    local is_inside = indentation(lines[following]) > indentation(code)
+    return native.is_incomplete(is_inside and code:match("^(.*%S)") or code .. "\n")
+end
+
 local function statements_of(text)
     local lines, statements, pending = {}, {}, {}
     for line in (text .. "\n"):gmatch("(.-)\n") do lines[#lines + 1] = line end
     for number, line in ipairs(lines) do
         local code, marker, expected = split_marker(line)
         if #pending > 0 or line:find("^%s*[^#%s]") then pending[#pending + 1] = code end
-        local whole, following = table.concat(pending, "\n"), (lines[number + 1] or ""):match("^%s*([%w_]+)")
-        local goes_on = number < #lines and (following == "else" or following == "elif" or native.is_incomplete(whole))
-        if #pending > 0 and (marker or not goes_on) then
+        local whole = table.concat(pending, "\n")
+        if #pending > 0 and (marker or not goes_on(whole, lines, number)) then
             statements[#statements + 1] = { line = number, code = whole, marker = marker, expected = expected }
             pending = {}
         end
