@@ -87,3 +87,27 @@ t.test("single numbers round as tensors do", function()
     end
     session:gives("[float(v) ** 1.7 for v in x]", "x ** 1.7")
 end)
+
+local COMPLEX_INPUTS = [[
+    z = (arange(1, 1204) / 1301 * (1 + 0.1j) + 0.3j).astype(DTYPE)
+    w = z[::-1].copy(); one = (0.1 + 0.1j * ones(1)).astype(DTYPE)[0]
+]]
+
+for _, dtype in ipairs { "complex64", "complex128" } do
+    t.test("products of " .. dtype .. " at every SIMD level", function()
+        local session = t.session()
+        session:run((COMPLEX_INPUTS:gsub("DTYPE", dtype)))
+        for _, code in ipairs {
+            "z * w", "z[:5] * w[:5]", "array([one * one])", "z ** 2", "z ** 5", "z / w", "cumprod(z[:40])",
+            "z.reshape(3, -1).prod(0)", "z.reshape(-1, 3).prod(1)", "cumprod(z.reshape(3, -1), 0)",
+            "z[:1200].reshape(-1, 2, 2) @ w[:4].reshape(1, 2, 2)", "z[:10].reshape(2, 5) @ w[:45].reshape(5, 9)",
+        } do
+            local usual = assert(session:run(code).bytes)
+            for _, mode in ipairs(t.modes) do
+                session:set(mode)
+                assert(session:run(code).bytes == usual, code .. " has other bits with " .. mode.name)
+            end
+        end
+        session:gives("float(real(one * one))", "0.0")
+    end)
+end

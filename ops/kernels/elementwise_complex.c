@@ -1,6 +1,6 @@
-/* Complex numbers. Products use the school formula, which vectorises, rather than C's, which
- * rescues infinities in a library call. They order by real part, then by imaginary part. The
- * mathematical functions are the C library's. */
+/* Complex numbers. They order by real part, then by imaginary part. The mathematical functions are
+ * the C library's. */
+#include "ops/kernels/complex_product.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/hypotenuse.h"
 
@@ -9,7 +9,6 @@
 #define RE(z) __real__(z)
 #define IM(z) __imag__(z)
 #define MAKE(real, imaginary) __builtin_complex(real, imaginary)
-#define PRODUCT(a, b) MAKE(RE(a) * RE(b) - IM(a) * IM(b), RE(a) * IM(b) + IM(a) * RE(b))
 #define IS_NAN(z) (isnan(RE(z)) || isnan(IM(z)))
 #define BEFORE(a, b, op)                                                                           \
     ((RE(a) < RE(b) && !isnan(IM(a)) && !isnan(IM(b))) || (RE(a) == RE(b) && IM(a) op IM(b)))
@@ -29,8 +28,8 @@ static inline Complex quotient(Complex a, Complex b) {
 
 static Complex whole_power(Complex base, int exponent) {
     if (exponent == 1) return base;
-    Complex half = whole_power(base, exponent / 2), square = PRODUCT(half, half);
-    return exponent % 2 ? PRODUCT(square, base) : square;
+    Complex half = whole_power(base, exponent / 2), square = COMPLEX_PRODUCT(half, half);
+    return exponent % 2 ? COMPLEX_PRODUCT(square, base) : square;
 }
 
 /* Small whole exponents multiply, so that 1j ** 2 is exactly -1. */
@@ -74,8 +73,8 @@ static Complex exp_minus_one(Complex a) {
     COMPLEXES(DO, UNARY, RINT, SAME, MAKE(nearbyint(RE(a)), nearbyint(IM(a)))) \
     COMPLEXES(DO, BINARY, ADD, SAME, a + b) \
     COMPLEXES(DO, BINARY, SUBTRACT, SAME, a - b) \
-    COMPLEXES(DO, BINARY, MULTIPLY, SAME, PRODUCT(a, b)) \
-    COMPLEXES(DO, UNARY, SQUARE, SAME, PRODUCT(a, a)) \
+    COMPLEXES(DO, BINARY, MULTIPLY, SAME, COMPLEX_PRODUCT(a, b)) \
+    COMPLEXES(DO, UNARY, SQUARE, SAME, COMPLEX_PRODUCT(a, a)) \
     COMPLEXES(DO, BINARY, DIVIDE, SAME, quotient(a, b)) \
     COMPLEXES(DO, UNARY, RECIPROCAL, SAME, quotient(1, a)) \
     COMPLEXES(DO, BINARY, POWER, SAME, power(a, b)) \

@@ -1,4 +1,4 @@
-/* hypot as plain C without branches, so that it vectorises. It is within about 1 ULP. */
+/* hypot as plain C without branches, so that it vectorises. It is within 1.2 ULP. */
 #ifndef TSR_OPS_KERNELS_HYPOTENUSE_H
 #define TSR_OPS_KERNELS_HYPOTENUSE_H
 

@@ -4,15 +4,13 @@
  * Integers wrap, so the signed dtypes share the unsigned kernels. */
 #include "ops/kernels/product.h"
 
+#include "ops/kernels/complex_product.h"
+
 #include <complex.h>
 
 #define ADD_PRODUCT(sum, x, y) ((sum) + 1U * (x) * (y))
 #define OR_BOTH(sum, x, y) ((sum) | ((x) & (y)))
-
-/* C's own complex product calls a library function to rescue infinities, which BLAS does not. */
-#define ADD_COMPLEX_PRODUCT(sum, x, y)                                                             \
-    ((sum) + __builtin_complex(__real__(x) * __real__(y) - __imag__(x) * __imag__(y),              \
-                               __real__(x) * __imag__(y) + __imag__(x) * __real__(y)))
+#define ADD_COMPLEX_PRODUCT(sum, x, y) ((sum) + COMPLEX_PRODUCT(x, y))
 
 #define DEFINE_PRODUCT(name, T, STEP)                                                              \
     static inline T dot_##name(const T *a, int64_t a_step, const T *b, int64_t b_step,             \

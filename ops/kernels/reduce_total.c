@@ -4,6 +4,7 @@
  * vector. Floats add up in float64, in the pairwise order of reduce.h, whose lanes are the same at
  * every instruction set. A product of floats is one chain: regrouping it could overflow one part
  * and then multiply that infinity by another part's zero. */
+#include "ops/kernels/complex_product.h"
 #include "ops/kernels/reduce_template.h"
 
 #include <complex.h>
@@ -68,11 +69,6 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define TOTAL double complex
 #define TOTAL_DTYPE DTYPE_COMPLEX128
 #include "ops/kernels/pairwise_template.h"
-
-/* The schoolbook product, without C's recovery of infinities. */
-#define COMPLEX_PRODUCT(a, b)                                                                      \
-    __builtin_complex(__real__(a) * __real__(b) - __imag__(a) * __imag__(b),                       \
-                      __real__(a) * __imag__(b) + __imag__(a) * __real__(b))
 
 #define DEFINE_PRODUCT(name, Type, dtype, joined, grouping)                                        \
     DEFINE_PLAIN(name, Type, dtype, 1, joined, grouping)

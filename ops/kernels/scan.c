@@ -4,6 +4,7 @@
 #include "ops/kernels/scan.h"
 
 #include "ops/base/half.h"
+#include "ops/kernels/complex_product.h"
 
 #include <complex.h>
 
@@ -41,8 +42,10 @@ DEFINE_SCANNERS(float16, uint16_t, float16_from_float, float16_to_float)
 DEFINE_SCANNERS(bfloat16, uint16_t, bfloat16_from_float, bfloat16_to_float)
 DEFINE_SCANNERS(float32, float, AS_IT_IS, AS_IT_IS)
 DEFINE_SCANNERS(float64, double, AS_IT_IS, AS_IT_IS)
-DEFINE_SCANNERS(complex64, float complex, AS_IT_IS, AS_IT_IS)
-DEFINE_SCANNERS(complex128, double complex, AS_IT_IS, AS_IT_IS)
+DEFINE_SCANNER(sum_complex64, float complex, a + b)
+DEFINE_SCANNER(sum_complex128, double complex, a + b)
+DEFINE_SCANNER(prod_complex64, float complex, COMPLEX_PRODUCT(a, b))
+DEFINE_SCANNER(prod_complex128, double complex, COMPLEX_PRODUCT(a, b))
 
 DEFINE_EXTREME_SCANNERS(int64, int64_t, AS_IT_IS)
 DEFINE_EXTREME_SCANNERS(uint64, uint64_t, AS_IT_IS)
