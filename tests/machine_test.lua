@@ -83,3 +83,11 @@ t.test("an OpenBLAS without threads has one caller at a time", function()
         --threads 4 -e 'a = random.rand(600, 16, 16); all(a @ a == 1)']])
     t.equal(result.out, "True\n", result.err)
 end)
+
+for _, code in ipairs { "sort(x)", "sort(x.reshape(-1, 1000))", "unique(x)", "median(x)", "cumsum(x, dtype=int8)" } do
+    t.test(code .. " of int8 takes no wider copy", function()
+        local result = capped(230000, 1, "x = tile(int8([3, -7, 5, 1]), 5_000_000)\ny = " .. code .. "\n6 * 7\n")
+        t.equal(result.err, "")
+        t.contains(result.out, "42")
+    end)
+end

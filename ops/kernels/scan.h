@@ -9,7 +9,7 @@
  * `out`. `above` is the row of totals so far, or NULL at the start. */
 typedef void (*Scanner)(void *out, const void *above, const void *x, int64_t height, int64_t width);
 
-/* Of the integers, only int64 and uint64 have scanners. Complex numbers have no extremes. */
+/* Complex numbers have no extremes. */
 typedef struct {
     Scanner sum[DTYPE_COUNT], prod[DTYPE_COUNT], min[DTYPE_COUNT], max[DTYPE_COUNT];
 } ScanKernels;

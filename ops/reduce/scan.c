@@ -76,9 +76,8 @@ static Tensor *scan(Context *ctx, Formula *formula, ReduceKind kind, int axis) {
 Tensor *formula_scan(Context *ctx, Formula *formula, ReduceKind kind, int axis, DType dtype) {
     if (!formula) return NULL;
     if (dtype == DTYPE_NONE) dtype = sum_dtype(formula_dtype(formula));
-    /* Narrow integers wrap alike whether they are cut down at each step or at the end. */
-    formula = formula_cast(ctx, formula_cast(ctx, formula, dtype), sum_dtype(dtype));
-    SCOPED_TENSOR result = formula ? scan(ctx, formula, kind, axis) : NULL;
+    formula = formula_cast(ctx, formula, dtype);
+    Tensor *result = formula ? scan(ctx, formula, kind, axis) : NULL;
     formula_release(formula);
-    return result ? tensor_cast(ctx, result, dtype) : NULL;
+    return result;
 }

@@ -138,7 +138,7 @@ Tensor *argsort_lanes(Context *ctx, const Lanes *lanes, bool descending, Ranks r
 
 Tensor *tensor_argpartition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks) {
     SCOPED_LANES lanes;
-    if (!lanes_open(ctx, &lanes, x, axis)) return NULL;
+    if (!lanes_open(ctx, &lanes, x, axis, keyed_dtype(x->dtype))) return NULL;
     SCOPED_TENSOR order = argsort_lanes(ctx, &lanes, descending, ranks);
     return order ? lanes_restore(ctx, &lanes, order) : NULL;
 }

@@ -6,13 +6,14 @@
 #include "ops/base/half.h"
 #include "ops/fused/formula.h"
 
-/* x cast to `dtype`, as contiguous elements that key_at can read. */
-static inline Tensor *keyed_elements(Context *ctx, Tensor *x, DType dtype) {
-    DType wide = dtype_is_complex(dtype)  ? DTYPE_COMPLEX128
-                 : dtype_size(dtype) >= 4 ? dtype
-                 : dtype_is_float(dtype)  ? DTYPE_FLOAT32
-                                          : DTYPE_INT32;
-    SCOPED_TENSOR cast = tensor_cast(ctx, x, wide);
+/* The dtype that key_at reads in place of one. */
+static inline DType keyed_dtype(DType dtype) {
+    if (dtype_is_complex(dtype)) return DTYPE_COMPLEX128;
+    return dtype_size(dtype) >= 4 ? dtype : dtype_is_float(dtype) ? DTYPE_FLOAT32 : DTYPE_INT32;
+}
+
+static inline Tensor *contiguous_as(Context *ctx, Tensor *x, DType dtype) {
+    SCOPED_TENSOR cast = tensor_cast(ctx, x, dtype);
     return cast ? tensor_contiguous(ctx, cast) : NULL;
 }
 

@@ -12,13 +12,13 @@ enum {
     LONGEST_IN_A_TASK = 1 << 20 /* Keeps Ctrl-C prompt. */
 };
 
-bool lanes_open(Context *ctx, Lanes *lanes, Tensor *x, int axis) {
+bool lanes_open(Context *ctx, Lanes *lanes, Tensor *x, int axis, DType dtype) {
     *lanes = (Lanes){.offsets = x->offsets, .axis = axis - tensor_is_batch(x)};
     if (lanes->axis < 0) return fail_across_sequences(ctx);
     lanes->split_by_steps = x->offsets && lanes->axis == 0;
     SCOPED_TENSOR steps = batch_packed(ctx, x);
     SCOPED_TENSOR moved = steps ? tensor_move_axis(ctx, steps, lanes->axis, x->ndim - 1) : NULL;
-    lanes->elements = moved ? keyed_elements(ctx, moved, x->dtype) : NULL;
+    lanes->elements = moved ? contiguous_as(ctx, moved, dtype) : NULL;
     return lanes->elements != NULL;
 }
 

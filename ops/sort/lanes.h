@@ -10,14 +10,14 @@
 #include "ops/tensor.h"
 
 typedef struct {
-    /* Contiguous, with the axis last, in a dtype of 4 bytes or more that is not complex64. */
-    Tensor *elements;
+    Tensor *elements;    /* Contiguous, with the axis last. */
     Tensor *offsets;     /* Borrowed from a batch. */
     int axis;            /* Of the packed shape. */
     bool split_by_steps; /* The last axis holds the steps of all sequences. */
 } Lanes;
 
-bool lanes_open(Context *ctx, Lanes *lanes, Tensor *x, int axis);
+/* The elements are cast to `dtype`. */
+bool lanes_open(Context *ctx, Lanes *lanes, Tensor *x, int axis, DType dtype);
 void lanes_close(Lanes *lanes);
 
 #define SCOPED_LANES __attribute__((cleanup(lanes_close))) Lanes
@@ -40,6 +40,9 @@ Tensor *lanes_restore(Context *ctx, const Lanes *lanes, Tensor *result);
 bool run_in_parts(Context *ctx, int64_t start, int64_t count, PartWork work, void *job);
 
 bool sort_keys(Context *ctx, const SortKernels *kernels, void *keys, int64_t count, Ranks ranks);
+
+/* Sorts elements of one or two bytes into a result that is laid out as they are. */
+bool sort_narrow(Context *ctx, const Lanes *lanes, Tensor *result, bool descending, Ranks ranks);
 
 /* For each element, laid out as they are, the position in its lane that sorts there. */
 Tensor *argsort_lanes(Context *ctx, const Lanes *lanes, bool descending, Ranks ranks);

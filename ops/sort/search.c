@@ -63,9 +63,9 @@ static void search_task(void *opaque, int64_t task, int worker) {
 }
 
 Tensor *tensor_searchsorted(Context *ctx, Tensor *sorted, Tensor *values, bool right) {
-    DType dtype = dtype_promote(sorted->dtype, values->dtype);
-    SCOPED_TENSOR elements = keyed_elements(ctx, sorted, dtype);
-    SCOPED_TENSOR wanted = elements ? keyed_elements(ctx, values, dtype) : NULL;
+    DType dtype = keyed_dtype(dtype_promote(sorted->dtype, values->dtype));
+    SCOPED_TENSOR elements = contiguous_as(ctx, sorted, dtype);
+    SCOPED_TENSOR wanted = elements ? contiguous_as(ctx, values, dtype) : NULL;
     SCOPED_TENSOR places =
         wanted ? tensor_new(ctx, DTYPE_INT64, values->ndim, values->shape) : NULL;
     if (!places) return NULL;

@@ -64,10 +64,12 @@ static bool sort_complex(Context *ctx, const Lanes *lanes, Tensor *result, bool 
 
 Tensor *tensor_partition(Context *ctx, Tensor *x, int axis, bool descending, Ranks ranks) {
     SCOPED_LANES lanes;
-    if (!lanes_open(ctx, &lanes, x, axis)) return NULL;
+    if (!lanes_open(ctx, &lanes, x, axis, dtype_is_complex(x->dtype) ? DTYPE_COMPLEX128 : x->dtype))
+        return NULL;
     SCOPED_TENSOR sorted = tensor_new(ctx, lanes.elements->dtype, x->ndim, lanes.elements->shape);
     if (!sorted) return NULL;
     bool done = dtype_is_complex(x->dtype) ? sort_complex(ctx, &lanes, sorted, descending)
+                : dtype_size(x->dtype) < 4 ? sort_narrow(ctx, &lanes, sorted, descending, ranks)
                                            : sort_reals(ctx, &lanes, sorted, descending, ranks);
     SCOPED_TENSOR narrowed = done ? tensor_cast(ctx, sorted, x->dtype) : NULL;
     return narrowed ? lanes_restore(ctx, &lanes, narrowed) : NULL;
