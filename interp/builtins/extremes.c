@@ -52,6 +52,12 @@ static void swap_values(Value *a, Value *b) {
     *b = first;
 }
 
+/* NaN itself, or a list that is ordered by one. */
+static bool leads_with_nan(Value key) {
+    while (key.kind == VALUE_LIST && key.list->count > 0) key = key.list->items[0];
+    return is_nan(key);
+}
+
 static Value best_item(const Call *call, Value items) {
     Walk walk;
     if (!walk_start(call->ctx, &walk, items)) return FAILED;
@@ -72,6 +78,12 @@ static Value best_item(const Call *call, Value items) {
         if (!wins) continue;
         swap_values(&best, &item);
         swap_values(&best_key, &key);
+    }
+    if (walk.count > 1 && leads_with_nan(best_key) && !is_nan(best)) {
+        warn_user(call->ctx,
+                  "%s chose an item whose key is NaN, which beats every number; "
+                  "leave such items out first, with isnan",
+                  name_of(call));
     }
     return value_retain(best);
 }
