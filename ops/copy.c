@@ -35,9 +35,8 @@ Tensor *tensor_contiguous(Context *ctx, Tensor *x) {
     return tensor_is_contiguous(x) ? tensor_retain(x) : tensor_copy(ctx, x);
 }
 
-/* True if each stride clears all that the smaller strides span. Broadcasts and windows fail this.
- */
-static bool elements_are_apart(const Tensor *x) {
+/* Each stride must clear all that the smaller strides span. */
+bool tensor_elements_are_apart(const Tensor *x) {
     for (int axis = 0; axis < x->ndim; axis++) {
         if (x->shape[axis] < 2) continue;
         int64_t stride = llabs(x->strides[axis]), span = dtype_size(x->dtype);
@@ -53,12 +52,12 @@ static bool elements_are_apart(const Tensor *x) {
 static bool outweighs_other_views(const Tensor *x) {
     int64_t budget = tensor_bytes(x);
     for (const Tensor *view = x->buffer->views; view; view = view->next_view) {
-        if (view != x && (budget -= tensor_bytes(view)) <= 0) return false;
+        if (view != x && (view->shared || (budget -= tensor_bytes(view)) <= 0)) return false;
     }
     return true;
 }
 
-static bool move_to_own_buffer(Context *ctx, Tensor *x) {
+bool tensor_move_out(Context *ctx, Tensor *x) {
     Buffer *buffer = buffer_new(ctx, (size_t)tensor_bytes(x), false);
     if (!buffer) return false;
     copy_elements(ctx, x, buffer->bytes);
@@ -68,7 +67,7 @@ static bool move_to_own_buffer(Context *ctx, Tensor *x) {
 
 static bool evict_other_views(Context *ctx, Tensor *x) {
     while (x->previous_view || x->next_view) {
-        if (!move_to_own_buffer(ctx, x->next_view ? x->next_view : x->previous_view)) return false;
+        if (!tensor_move_out(ctx, x->next_view ? x->next_view : x->previous_view)) return false;
     }
     return true;
 }
@@ -84,7 +83,7 @@ bool tensor_make_writable(Context *ctx, Tensor **x) {
         return true;
     }
     if (!target->settable)
-        target->settable = !target->buffer->release && elements_are_apart(target);
+        target->settable = !target->buffer->release && tensor_elements_are_apart(target);
     if (target->settable && outweighs_other_views(target)) return evict_other_views(ctx, target);
-    return move_to_own_buffer(ctx, target);
+    return tensor_move_out(ctx, target);
 }

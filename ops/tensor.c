@@ -3,6 +3,7 @@
 #include "ops/base/memory.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static size_t header_size(int ndim) {
     return sizeof(Tensor) + 2 * (size_t)ndim * sizeof(int64_t);
@@ -14,6 +15,19 @@ static void join_buffer(Tensor *x, Buffer *buffer) {
     x->next_view = buffer->views;
     if (buffer->views) buffer->views->previous_view = x;
     buffer->views = x;
+}
+
+static void join_as_view_of(Tensor *x, Tensor *parent) {
+    if (!parent->shared) {
+        join_buffer(x, parent->buffer);
+        return;
+    }
+    x->shared = true;
+    x->buffer = parent->buffer;
+    x->previous_view = parent;
+    x->next_view = parent->next_view;
+    if (x->next_view) x->next_view->previous_view = x;
+    parent->next_view = x;
 }
 
 static void leave_buffer(Tensor *x) {
@@ -41,7 +55,8 @@ static inline Tensor *blank_header(Context *ctx, DType dtype, int ndim) {
     x->refs = 1;
     x->dtype = dtype;
     x->ndim = ndim;
-    x->settable = false;
+    x->settable = x->shared = false;
+    x->version = NULL;
     x->strides = x->shape + ndim;
     x->offsets = NULL;
     return x;
@@ -114,7 +129,28 @@ Tensor *tensor_on_buffer(Context *ctx, Buffer *buffer, char *data, DType dtype, 
 
 Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, const int64_t *shape,
                     const int64_t *strides) {
-    return tensor_on_buffer(ctx, x->buffer, x->data + byte_offset, x->dtype, ndim, shape, strides);
+    Tensor *view = new_header(ctx, x->dtype, ndim, shape, strides);
+    if (!view) return NULL;
+    view->data = x->data + byte_offset;
+    join_as_view_of(view, x);
+    return view;
+}
+
+static bool has_same_elements(const Tensor *a, const Tensor *b) {
+    return a->data == b->data && a->dtype == b->dtype && a->ndim == b->ndim &&
+           a->offsets == b->offsets &&
+           memcmp(a->shape, b->shape, 2 * (size_t)a->ndim * sizeof *a->shape) == 0;
+}
+
+/* The latest snapshot serves again, so that a plan reads a * a once. */
+Tensor *tensor_snapshot(Context *ctx, Tensor *x) {
+    if (!x->shared) return tensor_retain(x);
+    Tensor *latest = x->buffer->views;
+    if (!latest->shared && has_same_elements(latest, x)) return tensor_retain(latest);
+    Tensor *snapshot =
+        tensor_on_buffer(ctx, x->buffer, x->data, x->dtype, x->ndim, x->shape, x->strides);
+    if (snapshot && x->offsets) snapshot->offsets = tensor_retain(x->offsets);
+    return snapshot;
 }
 
 Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t count,
@@ -129,7 +165,7 @@ Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t
     if (count > 1) view->strides[axis] = stride * step;
     view->size = size;
     view->data = x->data + (size ? start * stride : 0);
-    join_buffer(view, x->buffer);
+    join_as_view_of(view, x);
     return view;
 }
 

@@ -6,7 +6,11 @@
  *
  * A batch of sequences is a tensor with `offsets`. Its ndim, shape and strides are those of the
  * packed steps, (total, ...), and sequence i is rows offsets[i] to offsets[i + 1]. Users see the
- * shape (B, None, ...). A function takes batches only where its contract says so. */
+ * shape (B, None, ...). A function takes batches only where its contract says so.
+ *
+ * The one exception is a `shared` tensor, which is NumPy's array: a write shows through every
+ * shared view of its buffer. Its views are shared too. The others are snapshots, and never change.
+ * See ops/sharing.h. */
 #ifndef TSR_OPS_TENSOR_H
 #define TSR_OPS_TENSOR_H
 
@@ -19,12 +23,14 @@ typedef struct Tensor {
     DType dtype;
     int ndim;
     bool settable;    /* Known to have its own memory for each element, and none of it foreign. */
+    bool shared;      /* Among its buffer's views, these come after all the others. */
     int64_t size;     /* Elements. */
     char *data;       /* Element 0, aligned for the dtype. */
     int64_t *strides; /* In bytes; may be zero or negative. */
     struct Tensor *offsets; /* Batches only: contiguous int64, (B + 1,), from 0 to shape[0]. */
     Buffer *buffer;
     struct Tensor *previous_view, *next_view;
+    struct Version *version; /* The interpreter's; see interp/values/version.h. */
     int64_t shape[];
 } Tensor;
 
@@ -47,6 +53,9 @@ Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t
                        int64_t step);
 
 void tensor_free(Tensor *x);
+
+/* x as it is now, whatever is written through shared views later. Takes batches. */
+Tensor *tensor_snapshot(Context *ctx, Tensor *x);
 
 /* Moves x onto a new buffer that holds its elements in row-major order. */
 void tensor_rehouse(Tensor *x, Buffer *buffer);
@@ -117,8 +126,15 @@ static inline bool tensor_is_writable(const Tensor *x) {
     return x->refs == 1 && x->settable && !x->previous_view && !x->next_view;
 }
 
-/* Makes *x, which the caller owns, safe to write. If the buffer's other views total fewer bytes
- * than x, each gets its own copy. Otherwise *x is replaced by a copy. No value changes. */
+/* Gives x a buffer of its own, with the same elements. */
+bool tensor_move_out(Context *ctx, Tensor *x);
+
+/* Whether each element has memory of its own, as those of broadcasts and windows do not. */
+bool tensor_elements_are_apart(const Tensor *x);
+
+/* Makes *x, which the caller owns, safe to write. If the buffer's other views are snapshots that
+ * total fewer bytes than x, each gets its own copy. Otherwise *x is replaced by a copy. No value
+ * changes. */
 bool tensor_make_writable(Context *ctx, Tensor **x);
 
 /* Copies between two layouts of one shape that do not overlap. Cannot fail or be interrupted. */

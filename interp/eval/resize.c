@@ -4,6 +4,7 @@
 #include "interp/eval/binary.h"
 #include "interp/eval/call.h"
 #include "interp/eval/subscript.h"
+#include "interp/values/version.h"
 
 #include <string.h>
 
@@ -59,7 +60,7 @@ static Value run_trim(const Node *node, Frame *frame) {
     SCOPED_VALUE slice = eval(node->children[1]->children[1], frame);
     if (failed(slice)) return FAILED;
     int64_t first, count = range_resolve(slice.range->bounds, name->list->count, &first);
-    return list_keep(context_of(frame), name, first, count) ? GO_ON : blame_node(node, frame);
+    return list_trim(context_of(frame), name, first, count) ? GO_ON : blame_node(node, frame);
 }
 
 /* Whether both are the same expression, and one that can be evaluated twice to no effect. */

@@ -2,44 +2,36 @@
  */
 #include "interp/values/dict.h"
 
+#include "interp/values/key.h"
 #include "interp/values/nearest.h"
+#include "interp/values/sharing.h"
 #include "ops/base/memory.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { SMALL_DICT = 8, KEYS_IN_HINT = 8 };
 
-/* A key, without the need for a String. `bytes` is NULL for an integer. */
+/* A key, without the need for a String: `bytes` is NULL for any other. */
 typedef struct {
     const char *bytes;
-    int64_t length_or_integer;
+    int64_t length;
+    Value key;
     uint64_t hash;
 } Probe;
 
-static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U;
-    return bits ^ (bits >> 29);
-}
-
-/* FNV-1a. Never 0. */
-static uint64_t hash_bytes(const char *bytes, int64_t length) {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (int64_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)bytes[i]) * 0x100000001b3U;
-    return mix(hash) | (uint64_t)1 << 63;
-}
-
 static Probe probe_for(Value key) {
-    if (key.kind != VALUE_STRING) return (Probe){NULL, key.integer, mix((uint64_t)key.integer)};
+    if (key.kind != VALUE_STRING) return (Probe){.key = key, .hash = key_hash(key)};
     String *string = key.string;
-    if (!string->hash) string->hash = hash_bytes(string->bytes, string->length);
-    return (Probe){string->bytes, string->length, string->hash};
+    return (Probe){string->bytes, string->length, key, string->hash ? string->hash : key_hash(key)};
 }
 
 static bool matches(Value key, Probe probe) {
-    if (key.kind != VALUE_STRING) return !probe.bytes && key.integer == probe.length_or_integer;
+    if (key.kind == VALUE_INT && probe.key.kind == VALUE_INT)
+        return key.integer == probe.key.integer;
+    if (!probe.bytes) return keys_equal(key, probe.key);
     const String *string = key.string;
-    return probe.bytes && string->hash == probe.hash && string->length == probe.length_or_integer &&
+    return key.kind == VALUE_STRING && string->hash == probe.hash &&
+           string->length == probe.length &&
            memcmp(string->bytes, probe.bytes, (size_t)string->length) == 0;
 }
 
@@ -66,7 +58,7 @@ int64_t dict_find(const Dict *dict, Value key) {
 
 int64_t dict_find_name(const Dict *dict, const char *name) {
     int64_t length = (int64_t)strlen(name);
-    return find(dict, (Probe){name, length, hash_bytes(name, length)});
+    return find(dict, (Probe){name, length, .hash = name_hash(name, length)});
 }
 
 Value dict_new(Context *ctx) {
@@ -92,6 +84,7 @@ Value dict_value(Context *ctx, Dict *dict, int64_t position) {
     Value *value = &dict->entries[position].value;
     if (LIKELY(value->kind != VALUE_DEFERRED)) return *value;
     Value member = value->deferred->read(ctx, value->deferred);
+    if (dict->shared && !dict->module) member = value_share(ctx, member, SHARE_KEEPS_VIEWS);
     if (failed(member)) return FAILED;
     value_release(*value);
     return *value = member;
@@ -100,8 +93,14 @@ Value dict_value(Context *ctx, Dict *dict, int64_t position) {
 static void write_key(Text *out, Value key) {
     if (key.kind == VALUE_STRING) {
         text_printf(out, "\"%s\"", key.string->bytes);
+    } else if (key.kind == VALUE_LIST) {
+        for (int64_t i = 0; i < key.list->count; i++) {
+            text_add(out, i ? ", " : "(");
+            write_key(out, key.list->items[i]);
+        }
+        text_add(out, key.list->count ? ")" : "()");
     } else {
-        text_printf(out, "%" PRId64, key.integer);
+        text_add(out, is_number(key) ? scalar_text(value_scalar(key)).text : describe(key).text);
     }
 }
 
@@ -128,8 +127,12 @@ bool dict_fail_missing(Context *ctx, const Dict *dict, Value key) {
     return hint_at_keys(ctx, dict, key);
 }
 
+static Value stored_key(Context *ctx, const Dict *dict, Value key) {
+    return dict->shared ? dict_any_key(ctx, key) : dict_key(ctx, key);
+}
+
 Value dict_get(Context *ctx, Dict *dict, Value key) {
-    key = dict_key(ctx, key);
+    key = stored_key(ctx, dict, key);
     if (failed(key)) return FAILED;
     int64_t position = dict_find(dict, key);
     if (position >= 0) return value_retain(dict_value(ctx, dict, position));
@@ -155,25 +158,26 @@ static bool make_room(Context *ctx, Dict *dict) {
     return true;
 }
 
+/* Borrows the key and the value. */
 static bool put(Context *ctx, Dict *dict, Value key, Value value) {
     Probe probe = probe_for(key);
     int64_t position = find(dict, probe);
     if (position >= 0) {
-        value_release(dict->entries[position].value);
-        dict->entries[position].value = value;
+        Value old = dict->entries[position].value;
+        dict->entries[position].value = value_retain(value);
+        value_release(old);
         return true;
     }
     if (!make_room(ctx, dict)) return false;
     if (dict->table) *table_cell(dict, probe) = dict->count + 1;
-    dict->entries[dict->count++] = (DictEntry){value_retain(key), value};
+    dict->entries[dict->count++] = (DictEntry){value_retain(key), value_retain(value)};
     return true;
 }
 
 bool dict_set(Context *ctx, Value dict, Value key, Value value) {
-    key = failed(dict) || failed(value) ? FAILED : dict_key(ctx, key);
-    if (!failed(key) && put(ctx, dict.dict, key, value)) return true;
-    value_release(value);
-    return false;
+    SCOPED_VALUE held = value;
+    key = failed(dict) || failed(held) ? FAILED : stored_key(ctx, dict.dict, key);
+    return !failed(key) && put(ctx, dict.dict, key, held);
 }
 
 bool dict_set_name(Context *ctx, Value dict, const char *name, Value value) {
@@ -182,19 +186,37 @@ bool dict_set_name(Context *ctx, Value dict, const char *name, Value value) {
 }
 
 bool dict_set_all(Context *ctx, Value dict, const Dict *from) {
-    for (const DictEntry *entry = from->entries; entry - from->entries < from->count; entry++) {
-        if (!dict_set(ctx, dict, entry->key, value_retain(entry->value))) return false;
+    for (int64_t i = 0; !failed(dict) && i < from->count; i++) {
+        if (!put(ctx, dict.dict, from->entries[i].key, from->entries[i].value)) return false;
     }
     return !failed(dict);
 }
 
-/* No other key can have probed past the newest one, so clearing its cell is enough. */
-void dict_drop_last(Dict *dict) {
-    DictEntry last = dict->entries[dict->count - 1];
-    if (dict->table) *table_cell(dict, probe_for(last.key)) = 0;
-    dict->count--;
-    value_release(last.key);
-    value_release(last.value);
+/* Later cells of the same run move back, so that no search ends early at the gap. */
+static void clear_cell(Dict *dict, int64_t *cell) {
+    uint64_t mask = (uint64_t)dict->table_size - 1, gap = (uint64_t)(cell - dict->table);
+    for (uint64_t at = (gap + 1) & mask; dict->table[at]; at = (at + 1) & mask) {
+        uint64_t home = probe_for(dict->entries[dict->table[at] - 1].key).hash;
+        if (((at - home) & mask) < ((at - gap) & mask)) continue;
+        dict->table[gap] = dict->table[at];
+        gap = at;
+    }
+    dict->table[gap] = 0;
+}
+
+static void move_entry(Dict *dict, int64_t to, int64_t from) {
+    if (dict->table) *table_cell(dict, probe_for(dict->entries[from].key)) = to + 1;
+    dict->entries[to] = dict->entries[from];
+}
+
+void dict_remove(Dict *dict, int64_t position) {
+    DictEntry removed = dict->entries[position];
+    if (dict->table) clear_cell(dict, table_cell(dict, probe_for(removed.key)));
+    int64_t last = --dict->count;
+    if (dict->is_set && position < last) move_entry(dict, position, last);
+    for (int64_t i = position; !dict->is_set && i < last; i++) move_entry(dict, i, i + 1);
+    value_release(removed.key);
+    value_release(removed.value);
 }
 
 bool dict_make_unique(Context *ctx, Value *dict) {
@@ -202,7 +224,12 @@ bool dict_make_unique(Context *ctx, Value *dict) {
     SCOPED_VALUE copy = dict_new(ctx);
     if (!dict_set_all(ctx, copy, dict->dict)) return false;
     copy.dict->note = value_retain(dict->dict->note);
+    copy.dict->is_set = dict->dict->is_set;
     value_release(*dict);
     *dict = value_retain(copy);
     return true;
+}
+
+void dict_drop_last(Dict *dict) {
+    dict_remove(dict, dict->count - 1);
 }

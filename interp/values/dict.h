@@ -1,4 +1,5 @@
-/* Dicts: string or integer keys, in insertion order. */
+/* Dicts, in insertion order. Keys are strings and integers, and in Python code also other numbers,
+ * None and tuples. */
 #ifndef TSR_INTERP_VALUES_DICT_H
 #define TSR_INTERP_VALUES_DICT_H
 
@@ -16,6 +17,9 @@ typedef struct Dict {
     int64_t table_size;
     Value note; /* What a file said about itself, such as a checkpoint's metadata, or None. */
     const char *module; /* The name of a library module, such as "linalg"; else NULL. */
+    bool shared;        /* Python's dict. */
+    bool is_set;        /* Python's set: only the keys count. */
+    struct Version *version;
 } Dict;
 
 /* A member of a file that is read on first use. Its maker embeds this as the first field. */
@@ -29,6 +33,9 @@ Value dict_new(Context *ctx);
 
 /* A borrowed key in its stored form (any integer as a plain one), or FAILED if it cannot be one. */
 Value dict_key(Context *ctx, Value key);
+
+/* The same for a shared dict, which keeps any key that Python can hash as it is. */
+Value dict_any_key(Context *ctx, Value key);
 
 /* The entry's position, or -1. The key is in its stored form. */
 int64_t dict_find(const Dict *dict, Value key);
@@ -47,6 +54,9 @@ bool dict_fail_missing(Context *ctx, const Dict *dict, Value key);
 bool dict_set(Context *ctx, Value dict, Value key, Value value);
 bool dict_set_name(Context *ctx, Value dict, const char *name, Value value);
 bool dict_set_all(Context *ctx, Value dict, const Dict *from);
+
+/* Takes time in step with the entries that follow, unless the dict is a set. */
+void dict_remove(Dict *dict, int64_t position);
 void dict_drop_last(Dict *dict);
 
 /* Replaces *dict, which the caller owns, by a copy if anything else holds it. */

@@ -5,16 +5,20 @@
 
 #include <string.h>
 
+void list_free_block(List *list) {
+    size_t places = (size_t)(list->skipped + list->capacity);
+    if (list->items) memory_give(list->items - list->skipped, places * sizeof(Value));
+}
+
 static bool set_capacity(Context *ctx, List *list, int64_t capacity) {
     if ((size_t)capacity > memory_limit() / sizeof(Value)) {
         return fail_memory(ctx, (double)capacity * sizeof(Value));
     }
     Value *items = memory_take(ctx, (size_t)capacity * sizeof(Value));
     if (!items) return false;
-    if (list->items) {
-        memcpy(items, list->items, (size_t)list->count * sizeof(Value));
-        memory_give(list->items, (size_t)list->capacity * sizeof(Value));
-    }
+    if (list->count) memcpy(items, list->items, (size_t)list->count * sizeof(Value));
+    list_free_block(list);
+    list->skipped = 0;
     list->items = items;
     list->capacity = capacity;
     return true;
@@ -23,7 +27,7 @@ static bool set_capacity(Context *ctx, List *list, int64_t capacity) {
 static bool reserve(Context *ctx, List *list, int64_t more) {
     if (more <= list->capacity - list->count) return true;
     int64_t needed = list->count + min_int(more, INT64_MAX / 2);
-    return set_capacity(ctx, list, max_int(needed, 2 * list->capacity));
+    return set_capacity(ctx, list, max_int(needed, 2 * list->count));
 }
 
 Value list_new(Context *ctx, int64_t capacity) {
@@ -85,18 +89,15 @@ bool list_push_all(Context *ctx, Value list, Value source) {
     return true;
 }
 
-static Value new_list_from(Context *ctx, Value source) {
+Value value_to_list(Context *ctx, Value source) {
+    if (source.kind == VALUE_LIST) return value_retain(source);
     SCOPED_VALUE list = list_new(ctx, 0);
     return list_push_all(ctx, list, source) ? value_retain(list) : FAILED;
 }
 
-Value value_to_list(Context *ctx, Value source) {
-    return source.kind == VALUE_LIST ? value_retain(source) : new_list_from(ctx, source);
-}
-
 bool list_make_unique(Context *ctx, Value *list) {
     if (list->list->refs == 1) return true;
-    Value copy = new_list_from(ctx, *list);
+    Value copy = list_copy_of(ctx, list->list->count, list->list->items);
     if (failed(copy)) return false;
     copy.list->names = list->list->names;
     value_release(*list);
@@ -104,16 +105,34 @@ bool list_make_unique(Context *ctx, Value *list) {
     return true;
 }
 
-bool list_keep(Context *ctx, Value *list, int64_t first, int64_t count) {
-    if (!list_make_unique(ctx, list)) return false;
-    Value *items = list->list->items;
-    if (count == 0) first = 0;
-    for (int64_t i = 0; i < first; i++) value_release(items[i]);
-    for (int64_t i = first + count; i < list->list->count; i++) value_release(items[i]);
-    if (first > 0) memmove(items, items + first, (size_t)count * sizeof(Value));
-    list->list->count = count;
-    list->list->names = NULL;
+static void skip(List *list, int64_t places) {
+    list->items += places;
+    list->skipped += places;
+    list->capacity -= places;
+}
+
+bool list_splice(Context *ctx, List *list, int64_t position, int64_t removed, int64_t count,
+                 const Value *items) {
+    int64_t growth = count - removed, after = list->count - position - removed;
+    bool moves_front = position == 0 && after > 0 && growth <= list->skipped;
+    if (!moves_front && !reserve(ctx, list, growth)) return false;
+    for (int64_t i = 0; i < count; i++) value_retain(items[i]);
+    for (int64_t i = 0; i < removed; i++) value_release(list->items[position + i]);
+    if (moves_front) {
+        skip(list, -growth);
+    } else if (growth && after) {
+        Value *rest = list->items + position + removed;
+        memmove(rest + growth, rest, (size_t)after * sizeof(Value));
+    }
+    if (count) memcpy(list->items + position, items, (size_t)count * sizeof(Value));
+    list->count += growth;
     return true;
+}
+
+Value list_copy_of(Context *ctx, int64_t count, const Value *items) {
+    Value list = list_new(ctx, count);
+    if (!failed(list)) list_splice(ctx, list.list, 0, 0, count, items);
+    return list;
 }
 
 static bool same_shape(const Tensor *a, const Tensor *b) {

@@ -29,8 +29,16 @@ bool list_push_all(Context *ctx, Value list, Value source);
 /* Replaces *list, which the caller owns, by a copy if anything else holds it. */
 bool list_make_unique(Context *ctx, Value *list);
 
-/* Makes *list unique, and drops all but `count` items from `first` on. */
-bool list_keep(Context *ctx, Value *list, int64_t first, int64_t count);
+/* Puts `count` borrowed items in place of the `removed` ones at a position, in a list that the
+ * caller may write. Removing at either end takes no time for the rest. Only growing can fail. */
+bool list_splice(Context *ctx, List *list, int64_t position, int64_t removed, int64_t count,
+                 const Value *items);
+
+/* A new list of `count` borrowed items. */
+Value list_copy_of(Context *ctx, int64_t count, const Value *items);
+
+/* Frees the block that holds a list's items, but not what they refer to. */
+void list_free_block(List *list);
 
 /* The rule for square brackets: a tensor when all items are numbers or, if `nested`, tensors of one
  * shape. Otherwise the list itself. Consumes the list. */

@@ -1,6 +1,7 @@
 #include "interp/values/value.h"
 
 #include "interp/values/list.h"
+#include "interp/values/version.h"
 #include "ops/base/memory.h"
 #include "ops/base/unicode.h"
 
@@ -89,15 +90,22 @@ Value value_of_text(Context *ctx, const Text *text) {
 bool string_extend(Context *ctx, Value *string, const String *more) {
     String *old = string->string;
     size_t old_size = sizeof *old + (size_t)old->length, size = old_size + (size_t)more->length + 1;
-    bool in_place = old->refs == 1 && old != more && memory_is_resizable(old_size);
+    bool in_place = is_exclusive(*string) && old != more && memory_is_resizable(old_size);
+    if (in_place && !version_note_length(ctx, *string)) return false;
     String *grown = in_place ? memory_resize(ctx, old, size, 1) : memory_take(ctx, size);
     if (!grown) return false;
-    if (!in_place) memcpy(grown, old, old_size);
+    if (!in_place) {
+        memcpy(grown, old, old_size);
+        grown->refs = 1;
+        grown->version = NULL;
+    }
     memcpy(grown->bytes + grown->length, more->bytes, (size_t)more->length + 1);
-    *grown =
-        (String){1, grown->length + more->length, grown->characters + more->characters, 0, 0, 0};
+    grown->length += more->length;
+    grown->characters += more->characters;
+    grown->hash = 0;
     if (!in_place) value_release(*string);
     string->string = grown;
+    version_follow(*string);
     return true;
 }
 

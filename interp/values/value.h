@@ -1,5 +1,6 @@
 /* The language's values. Heap values are reference counted and cannot form cycles, since a write
- * first makes its target unique.
+ * first makes its target unique. Only Python code, whose lists, dicts and tensors are `shared`,
+ * writes to what others hold.
  *
  * Conventions for all of interp/: arguments are borrowed and results are owned, unless a contract
  * says "consumes", which then holds on failure too. A function that fails returns FAILED, NULL or
@@ -34,7 +35,8 @@ typedef enum {
     VALUE_RANGE,
     VALUE_SLICE,
     VALUE_FUNCTION,
-    VALUE_DEFERRED /* Lives only inside a dict; see dict.h. */
+    VALUE_OBJECT,  /* Such as an iterator; see object.h. */
+    VALUE_DEFERRED /* Lives only in a dict (dict.h) or a variable (version.h). */
 } ValueKind;
 
 typedef struct Value {
@@ -53,6 +55,7 @@ typedef struct Value {
         struct Dict *dict;
         struct RangeObject *range; /* Also slices. */
         struct Function *function;
+        struct Object *object;
         struct Deferred *deferred;
         int64_t *refs; /* Every counted object starts with its count. */
     };
@@ -65,6 +68,7 @@ typedef struct String {
     int64_t characters;                /* Code points. */
     uint64_t hash;                     /* 0 until first needed. */
     int64_t last_character, last_byte; /* Where the last subscript was, so that the next is near. */
+    struct Version *version;
     char bytes[];
 } String;
 
@@ -72,6 +76,9 @@ typedef struct List {
     int64_t refs;
     int64_t count, capacity;
     Value *items;
+    int64_t skipped; /* Places before `items` in its block, left by items dropped from the front. */
+    bool shared;     /* Python's list. Any other is its tuple. */
+    struct Version *version;
     const char *names; /* Static words by which its first items can be read too, or NULL. */
 } List;
 
@@ -157,7 +164,7 @@ Value value_string(Context *ctx, const char *string);
 Value value_string_bytes(Context *ctx, const char *bytes, size_t length);
 Value value_of_text(Context *ctx, const Text *text);
 
-/* Appends to *string, which the caller owns: in place if nothing else holds it. */
+/* Appends to *string, which the caller owns: in place if it is the caller's alone. */
 bool string_extend(Context *ctx, Value *string, const String *more);
 
 Value value_range(Context *ctx, int64_t start, int64_t stop, int64_t step);

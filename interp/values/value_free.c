@@ -1,6 +1,7 @@
 /* Freeing without recursion, however deep values nest. A container that has lost its last reference
  * waits in a queue, linked through the count that it no longer needs. */
 #include "interp/values/function.h"
+#include "interp/values/object.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ static inline void drop(Queues *queues, Value value) {
     case VALUE_DICT: enqueue(&queues->dicts, value.dict); break;
     case VALUE_FUNCTION: enqueue(&queues->functions, value.function); break;
     case VALUE_FORMULA: formula_release(value.formula); break;
+    case VALUE_OBJECT: value.object->type->free(value.object); break;
     case VALUE_DEFERRED: value.deferred->free(value.deferred); break;
     case VALUE_RANGE:
     case VALUE_SLICE: memory_give(value.range, sizeof *value.range); break;
@@ -48,7 +50,7 @@ static inline void drop(Queues *queues, Value value) {
 
 static void free_list(Queues *queues, List *list) {
     for (int64_t i = 0; i < list->count; i++) drop(queues, list->items[i]);
-    if (list->items) memory_give(list->items, (size_t)list->capacity * sizeof(Value));
+    list_free_block(list);
     memory_give(list, sizeof *list);
 }
 

@@ -4,8 +4,10 @@
 Formula *formula_of(Context *ctx, Tensor *x) {
     if (!x) return NULL;
     Formula *node = node_new(ctx, NODE_TENSOR, x->dtype, x->ndim, x->shape, x->size, x->offsets);
-    if (node) node->tensor = tensor_retain(x);
-    return node;
+    if (!node || (node->tensor = x->shared ? tensor_snapshot(ctx, x) : tensor_retain(x)))
+        return node;
+    formula_release(node);
+    return NULL;
 }
 
 Formula *formula_of_scalar(Context *ctx, Scalar value) {
