@@ -3,6 +3,7 @@ local t = require "harness"
 
 local PROMPT = "tsr> "
 local UP, DOWN, CTRL_C, CTRL_D, CTRL_R = "\27[A", "\27[B", "\3", "\4", "\18"
+local BACKSPACE = "\127"
 
 local function start(options, arguments)
     local terminal = t.terminal(arguments, options)
@@ -41,6 +42,40 @@ t.test("an entry goes on until it is whole", function()
     terminal:expect("...  ")
     terminal:send(CTRL_D)
     terminal:expect("error")
+end)
+
+-- Types each line once its prompt has come, as a person does.
+local function type_lines(terminal, lines)
+    for i = 1, #lines - 1 do
+        terminal:send(lines[i] .. "\r")
+        terminal:expect("\n...  ")
+        terminal:send("`")
+        terminal:expect("`")
+        terminal:send(BACKSPACE)
+    end
+    return enter(terminal, lines[#lines])
+end
+
+local SIGN = 'fn sign(x):\n    "Its sign."\n    if x < 0:  # below\n        return -1\n    elif max(x,\n        0):\n'
+    .. "        x = 1\n    return x"
+
+t.test("a block after a colon is indented as it is typed, and an empty line ends it", function()
+    local terminal = start()
+    type_lines(terminal, { "fn sign(x):", '"Its sign."', "if x < 0:  # below", "return -1", "elif max(x,", "0):",
+        "x = 1", BACKSPACE .. "return x", "" })
+    t.contains(t.read_file(".local/state/tsr/history"), "\n" .. SIGN .. "\n")
+    shows(terminal, "(sign(-3), sign(0), sign(3))", "(-1, 0, 1)")
+    t.contains(type_lines(terminal, { "if False: print(6 * 6)", "else: print(6 * 7)" }), "\n42\n")
+end)
+
+t.test("pasted blocks and transcripts run, whether or not the terminal marks the paste", function()
+    local block = "for i in (1, 2):\r    n = i\r\r    if n > 1:\r\r        n *= 21\rprint(n)"
+    local transcript = ">>> for i in (1, 2):\r...     n = i\r...\r>>> n\rsome output\r>>> print(n * 21)"
+    for _, keys in ipairs { block, paste(block), transcript, paste(transcript) } do
+        local terminal = start()
+        terminal:send(keys .. "\r")
+        t.lacks(terminal:expect("42\n"), "error")
+    end
 end)
 
 t.test("an error keeps the variables, and those of the failed call", function()
@@ -91,6 +126,25 @@ t.test("history persists, recalls several lines whole, and is searchable", funct
     second:send(CTRL_R .. "eedl\r")
     second:expect('"NEEDLE"')
     t.equal(t.shell("stat -c %a .local/state/tsr/history").out, "600\n")
+end)
+
+t.test("history gives back any entry as it was", function()
+    local entry = 'len("""\n#1 note\n\n#1700000000\n##1700000000\n  """)'
+    local first = start()
+    shows(first, paste(entry), "37")
+    first:send(CTRL_D)
+    first:wait()
+    shows(start(), UP, "37")
+end)
+
+t.test("history files of Readline's own making open, and a long one is cut", function()
+    t.shell("mkdir -p .local/state/tsr")
+    local records = { "1 + 1\n" }
+    for i = 1, 10000 do records[#records + 1] = ("#1700000000\n%d\n"):format(i) end
+    t.write_file(".local/state/tsr/history", table.concat(records) .. "#1700000001\n[1,\n#1 note\n2]\n")
+    shows(start(), UP, "[1, 2]")
+    t.equal(select(2, t.read_file(".local/state/tsr/history"):gsub("#%d%d+\n", "")), 5000)
+    shows(start(), UP .. UP, "10000")
 end)
 
 t.test("the REPL works with no home to keep its history in", function()

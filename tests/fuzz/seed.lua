@@ -8,6 +8,15 @@ local session = Session.open()
 local RECORD_HEADER = "{'descr': [('a', '>i2', (1,)), ('b', '<U1')], 'fortran_order': True, 'shape': (1L,), }\n"
 
 local TEXTS = {
+    source = {
+        'import numpy as np, math\nfrom numpy.linalg import (norm as n, inv,)\nx: int = np.ones(3)\ndel x[0], n\n',
+        '@abs\ndef f(a, /, b: int = 1, *c, d, **e) -> None:\n\t"Help."\n\tglobal g\n\traise ValueError(a) from b\n',
+        "def f(n):\n  def g():\n    nonlocal n\n    n += 1\n  return g\nf(1)()\n",
+        "import math\nwhile (n := 0):\n    pass\nelse: s = {1, *(i for i in [2])} | {i for i in ()}\n",
+        "  for d[0], *r in [(1, 2)]:\n    if r: break\n\n    elif r { continue }\n  else:\n    lambda *a, k=1: a\n",
+        'with np.errstate(all="ignore") as e, np.errstate(): print(f"{e!a}", end="", *[1], \\\n sep="")\n',
+        '>>> for i in [1]:\n...     """a\n... b"""\n...\noutput\n>>> (1,\n... 2)\n',
+    },
     index = { "1:3", "::-1, 0", "..., newaxis, -1", "None, 1:, :2:2", ":, -1" },
     format = { ".2f", ">10,d", "+#010x", "*^12.3e", "_.1%", "{0:>5} {1!r}", "%-8.3g" },
     einsum = { "ij,jk->ik", "ii", "...i,...i", "ij,jk,kl" },

@@ -1,5 +1,6 @@
 #include "interp/hosts/command/repl/candidates.h"
 
+#include "interp/hosts/command/repl/openings.h"
 #include "interp/library/library.h"
 #include "interp/print/unicode.h"
 #include "interp/values/dict.h"
@@ -11,45 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TRACKED_DEPTH = 64, LONGEST_NAME = 256, LONGEST_PATH = 32 };
-
-/* What is still open at the end of a text. */
-typedef struct {
-    char quote;
-    int64_t depth;
-    int64_t brackets[TRACKED_DEPTH]; /* Where each opened. */
-} Openings;
-
-static Openings find_openings(const char *text) {
-    Openings open = {0};
-    for (const char *at = text; *at; at++) {
-        if (open.quote) {
-            if (*at == open.quote) open.quote = 0;
-            at += *at == '\\' && at[1];
-        } else if (character_is_quote(*at)) {
-            open.quote = *at;
-        } else if (*at == '#') {
-            at = strchrnul(at, '\n') - 1;
-        } else if (strchr("([{", *at)) {
-            open.brackets[open.depth++ % TRACKED_DEPTH] = at - text;
-        } else if (strchr(")]}", *at) && open.depth > 0) {
-            open.depth--;
-        }
-    }
-    return open;
-}
-
-char open_quote(const char *text) {
-    return find_openings(text).quote;
-}
-
-int open_blocks(const char *text) {
-    Openings open = find_openings(text);
-    int count = 0;
-    for (int64_t i = 0; !open.quote && i < min_int(open.depth, TRACKED_DEPTH); i++)
-        count += text[open.brackets[i]] == '{';
-    return count;
-}
+enum { LONGEST_NAME = 256, LONGEST_PATH = 32 };
 
 typedef struct {
     Interp *interp;
@@ -196,6 +159,7 @@ static void offer_in_code(Search *search, const Openings *open) {
     if (search->found.list->count > 0 && !search->word[0]) return;
     offer_names(search, false);
     for (size_t i = 0; syntax_keyword(i); i++) offer(search, syntax_keyword(i), "");
+    offer_words(search, "def del from global lambda nonlocal raise with");
 }
 
 Value completion_candidates(Interp *interp, const char *text, int64_t word_start) {

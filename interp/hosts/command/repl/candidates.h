@@ -4,12 +4,6 @@
 
 #include "interp/runtime/interp.h"
 
-/* The quote of the string in which the text ends, or 0. */
-char open_quote(const char *text);
-
-/* How many braces are open at the end of the text; 0 within a string. */
-int open_blocks(const char *text);
-
 /* The list of strings that could replace the text from `word_start` on, or None for a path. */
 Value completion_candidates(Interp *interp, const char *text, int64_t word_start);
 

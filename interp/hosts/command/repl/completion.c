@@ -1,6 +1,7 @@
 #include "interp/hosts/command/repl/completion.h"
 
 #include "interp/hosts/command/repl/candidates.h"
+#include "interp/hosts/command/repl/openings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static char *word_breaks(void) {
     static char between_names[] = " \t\n!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~", quote[2];
     SCOPED_TEXT text = {0};
     text_to_cursor(&text);
-    quote[0] = open_quote(text_string(&text));
+    quote[0] = find_openings(text_string(&text)).quote;
     return quote[0] ? quote : between_names;
 }
 
@@ -36,7 +37,7 @@ static char *next_word(const char *word, int call_count) {
 static char **complete(const char *word, int start, int end) {
     SCOPED_TEXT text = {0};
     text_to_cursor(&text);
-    rl_completion_append_character = open_quote(text_string(&text));
+    rl_completion_append_character = find_openings(text_string(&text)).quote;
     SCOPED_VALUE words = text.failed ? FAILED
                                      : completion_candidates(completion.interp, text_string(&text),
                                                              text.length - (end - start));

@@ -1,17 +1,30 @@
 #include "interp/hosts/command/repl/keys.h"
 
-#include "interp/hosts/command/repl/candidates.h"
+#include "interp/hosts/command/repl/openings.h"
+#include "ops/base/context.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <readline/history.h>
 #include <readline/readline.h>
 
-static const char INDENT[] = "    ";
+static void insert_blanks(int count) {
+    while (count-- > 0) rl_insert_text(" ");
+}
+
+bool keys_are_waiting(void) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&input, 1, 0) == 1 && input.revents == POLLIN;
+}
 
 void indent_line(const char *earlier) {
-    for (int blocks = open_blocks(earlier); blocks > 0; blocks--) rl_insert_text(INDENT);
+    Openings open = find_openings(earlier);
+    /* Pasted lines bring their own indentation. */
+    if (open.has_indented_block && keys_are_waiting()) return;
+    insert_blanks(next_indentation(earlier, &open));
     if (rl_end > 0) rl_redisplay();
 }
 
@@ -24,14 +37,23 @@ static int indentation(void) {
 
 /* Readline's commands carry on from the last key only if they see themselves as its command. */
 static int press_tab(int count, int key) {
-    if (indentation() >= 0) return rl_insert_text(INDENT) < 0;
+    if (indentation() >= 0) {
+        insert_blanks(INDENT_WIDTH);
+        return 0;
+    }
     if (rl_last_func == press_tab) rl_last_func = rl_complete;
     return rl_complete(count, key);
 }
 
 static int press_closing_brace(int count, int key) {
-    if (indentation() >= (int)strlen(INDENT)) rl_rubout((int)strlen(INDENT), key);
+    if (indentation() >= INDENT_WIDTH) rl_rubout(INDENT_WIDTH, key);
     return rl_insert(count, key);
+}
+
+/* In the indentation, goes back by a whole level. */
+static int press_backspace(int count, int key) {
+    bool leaves_level = count == 1 && indentation() > 0;
+    return rl_rubout(leaves_level ? (indentation() - 1) % INDENT_WIDTH + 1 : count, key);
 }
 
 /* Readline ends the input only on an empty line, which an indented one is not. */
@@ -63,12 +85,15 @@ void keys_bind(void) {
     static const struct {
         const char *keys;
         rl_command_func_t *command;
-    } bindings[] = {{"\\t", press_tab},  {"}", press_closing_brace}, {"\\e[A", press_up},
-                    {"\\eOA", press_up}, {"\\e[B", press_down},      {"\\eOB", press_down}};
+    } bindings[] = {{"\\t", press_tab},       {"}", press_closing_brace}, {"\\e[A", press_up},
+                    {"\\eOA", press_up},      {"\\e[B", press_down},      {"\\eOB", press_down},
+                    {"\\d", press_backspace}, {"\\C-h", press_backspace}};
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
         rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].command, emacs_standard_keymap);
         rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].command, vi_insertion_keymap);
     }
     rl_bind_key_in_map(CTRL('D'), press_end_of_input, emacs_standard_keymap);
+    /* Or else Readline takes Backspace back at each line. */
+    rl_variable_bind("bind-tty-special-chars", "off");
     rl_variable_bind("show-all-if-ambiguous", "on");
 }

@@ -131,12 +131,26 @@ static InputStatus read_styled(const char *style, const char *prompt, Text *line
     return read_line(interp_console(reader.interp)->colour ? styled : prompt, line);
 }
 
+/* Neither an empty line inside a block nor a line of a transcript ends a paste. */
+static bool is_amid_paste(const Text *entry) {
+    const char *text = text_string(entry);
+    if (!reader.is_terminal || !keys_are_waiting()) return false;
+    if (strncmp(text + strspn(text, " \t"), ">>>", 3) == 0) return true;
+    int64_t length = entry->length;
+    while (length > 0 && strchr(" \t\n", text[length - 1])) length--;
+    return length < entry->length && interp_is_incomplete(text, length);
+}
+
+static bool goes_on(const Text *entry) {
+    return interp_is_incomplete(text_string(entry), entry->length) || is_amid_paste(entry);
+}
+
 InputStatus read_entry(const char *prompt, Text *entry) {
     char dots[64];
     snprintf(dots, sizeof dots, "%-*s", (int)strlen(prompt), "...");
     text_free(entry);
     InputStatus status = read_styled(STYLE_BOLD, prompt, entry);
-    while (status == INPUT_READ && interp_is_incomplete(text_string(entry), entry->length)) {
+    while (status == INPUT_READ && goes_on(entry)) {
         text_add(entry, "\n");
         status = read_styled(STYLE_DIM, dots, entry);
         /* What there is runs, and its syntax error says what was left open. */
