@@ -89,6 +89,11 @@ TSR_IF_COMPILES([], [[#include <Random123/philox.h>
                       int main(void) { return 0; }]],
                 [], [TSR_MISSING([Random123], [librandom123-dev])])
 
+AC_MSG_CHECKING([for stb])
+TSR_IF_COMPILES([], [[#include <stb/stb_image_write.h>
+                      int main(void) { return 0; }]],
+                [], [TSR_MISSING([stb], [libstb-dev])])
+
 AC_MSG_CHECKING([for OpenMP])
 TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
                               int main(void) { return omp_get_max_threads() < 1; }]],

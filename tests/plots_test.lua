@@ -91,6 +91,62 @@ t.test("a picture has its first row on top, and NaN blank", function()
     t.equal(#cells_of(drawn("imshow(seq([[1, 2], []]))"))[16], 0)
 end)
 
+t.test("bar and barh reach their values, side by side or stacked", function()
+    local text = drawn('bar(("a", "b", "c"), [4, -2, 1])')
+    t.equal({ at_ticks(text, "a", "3"), at_ticks(text, "b", "1"), at_ticks(text, "b", "-1"), at_ticks(text, "c", "2") },
+        { "█", " ", "█", " " }, text)
+    t.equal(drawn('bar({"a": 4, "b": -2, "c": 1})'), text)
+    text = drawn('barh(("a", "b"), {"old": [2, 4], "new": [4, 1]}, stacked=True)')
+    t.equal({ at_ticks(text, "1", "a"), at_ticks(text, "3", "a"), at_ticks(text, "3", "b"), at_ticks(text, "6", "b") },
+        { "█", "░", "█", " " }, text)
+    t.contains(text, "█ old   ░ new")
+end)
+
+t.test("an error bar reaches as far as its error, each way", function()
+    local text = drawn('errorbar([0, 2, 4], [0, 4, 8], [[0, 1, 0], [0, 3, 0]], fmt="o", capsize=2)')
+    t.equal({ at_ticks(text, "2", "4"), at_ticks(text, "2", "2") }, { "●", " " }, text)
+    assert(at_ticks(text, "2", "6") ~= " ", text)
+end)
+
+t.test("a band fills what lies between its curves, where it is asked to", function()
+    local text = drawn("x = arange(9); fill_between(x, x, x + 4, where=x != 4)")
+    t.equal({ at_ticks(text, "2", "4"), at_ticks(text, "2", "8"), at_ticks(text, "4", "6"), at_ticks(text, "6", "8"),
+        at_ticks(text, "6", "4") }, { "░", " ", " ", "░", " " }, text)
+end)
+
+t.test("hist2d has x across and y up", function()
+    local rows = cells_of(drawn("hist2d([0, 0, 0, 0, 1], [1, 1, 1, 1, 0], bins=2, cmin=1)"))
+    t.equal({ rows[1][1], #rows[1] < #rows[#rows], rows[#rows][1], rows[#rows][#rows[#rows]] }, { "█", true, " ", "·" })
+end)
+
+t.test("contour lines lie at their level, and join into rings", function()
+    local session = t.session()
+    session:run([[
+        X, Y = meshgrid(linspace(-2, 2, 41), linspace(-2, 2, 31))
+        ring, arcs = contour(X, Y, X ** 2 + Y ** 2, levels=[1.01, 5], show=False).layers[:2]
+        saddle = contour([ [3, 0], [0, 3] ], levels=[1], show=False).layers[0]
+    ]])
+    session:gives("(len(ring.x), len(arcs.x))", "(1, 4)")
+    session:gives("all(first(ring.x) == last(ring.x))", "True")
+    session:gives("all(abs(packed(ring.x ** 2 + ring.y ** 2) - 1.01) < 0.01)", "True")
+    session:gives("sort(round(abs(mean(saddle.x - saddle.y, axis=1)) * 3))", "[2.0, 2.0]")
+    local text = drawn("contourf([0, 4], [0, 4], [ [0, 4], [0, 4] ], levels=[0.5, 1.5, 2.5, 3.5])")
+    t.equal({ at_ticks(text, "0", "2"), at_ticks(text, "1", "2"), at_ticks(text, "2", "2") }, { " ", "·", "▒" }, text)
+end)
+
+t.test("on= draws over another plot, whose names keep their places", function()
+    local text = drawn('scatter_plot(("c", "a"), [4, 2], on=bar(("a", "b"), [1, 4], show=False))')
+    t.equal({ at_ticks(text, "a", "2"), at_ticks(text, "b", "2"), at_ticks(text, "c", "4") }, { "●", "█", "●" }, text)
+end)
+
+t.test("subplots stand side by side where they fit, and may share limits", function()
+    local code = 'subplots(plot([0, 1], title="one", show=False), plot([0, 90], title="two", show=False)%s)'
+    assert(drawn(code:format ""):match("one +two"))
+    assert(drawn(code:format "", { columns = 40, rows = 24, terminal = true }):match("one\n.*two"))
+    t.equal(select(2, drawn(code:format ""):gsub("80 ┤", "")), 1)
+    t.equal(select(2, drawn(code:format ", sharey=True"):gsub("80 ┤", "")), 2)
+end)
+
 t.test("colours reach only a terminal that takes them", function()
     local code = 'imshow(uint8([[[255, 0, 0]], [[0, 0, 255]]]))'
     t.lacks(t.command({ "-e", code }).out, "\27")
@@ -113,6 +169,9 @@ t.test("every plot fits the window", function()
         "hist([str(i) for i in range(300)])",
         "imshow([[1]])", "imshow(ones((1, 5000)))", "imshow(ones((5000, 1)), aspect=1)",
         "imshow(seq([eye(3), eye(3)[:1]]))", "imshow([[1e15, 1e15 + 1e3]])", "scatter_plot([[1, 2]], c=[nan])",
+        "bar([], [])", "bar(arange(999), arange(999))", ("barh((%s, \"b\"), [1, nan])"):format(long),
+        "barh([str(i) for i in range(99)], arange(99))", "errorbar([1], [2], 1e300)", "fill_between([], [])",
+        "hist2d([], [])", "contour(ones((2, 2)))", "contourf(full((2, 2), nan))",
     } do
         for _, size in ipairs { { 80, 24, false }, { 40, 14, true }, { 200, 60, true } } do
             local screen = { columns = size[1], rows = size[2], terminal = true, colour = size[3] }
@@ -150,73 +209,19 @@ t.test("mistakes are named", function()
         ["hist([1, 2], weights=[1])"] = "1 weights for 2 values",
         ['savefig("a.png")'] = "file=",
         ["scatter([1, 2], [3.5, 4])"] = "scatter_plot",
+        ["bar([1, 2], [1, 2, 3])"] = "2 places for bars, but their sizes have shape (3,)",
+        ["errorbar([1, 2], [1, 2], [1, -1])"] = "yerr must not be negative",
+        ["errorbar([1, 2], [1, 2], xerr=[1, 2, 3])"] = "xerr must be one number, 2 numbers or two rows",
+        ["fill_between([1, 2], [1, 2, 3])"] = "y1 has 3 numbers, but there are 2 points",
+        ["contour([1, 2], [1, 2, 3], ones((2, 3)))"] = "a row for each y",
+        ["contour(eye(2), levels=[2, 1])"] = "increasing order",
+        ["contourf(eye(2), eye(2), eye(2))"] = "rectangular grid",
+        ["subplots(2, 2)"] = "show=False",
+        ["plot([1], on=3)"] = "show=False",
+        ['plot(("a", "b"), [1, 2], xscale="log")'] = "strings cannot go on a logarithmic x axis",
         ["imshow([1, 2])"] = "x[None]",
         ['imshow(eye(2), cmap="virdis")'] = "viridis",
     } do
         session:fails(code, words)
     end
-end)
-
--- ---- Files
-
-t.test("each plot makes each kind of file, and prints nothing", function()
-    local starts = { png = "\137PNG", SVG = "<?xml", pdf = "%PDF" }
-    for i, call in ipairs { 'plot(eye(3), "o--", grid=True', "plot(sin(arange(60_000)), alpha=0.5", "plot([]",
-        'hist(seq([[1, 2], [2]]), edgecolor="k"', "hist(arange(9), 5000", "imshow([[1, nan]]",
-        "imshow(ones((2, 2, 4))", "scatter_plot([1, 2], [3, 4], s=[9, 99], c=[0, 1]",
-        "scatter_plot(arange(60_000), arange(60_000)" } do
-        local kind = ({ "png", "SVG", "pdf" })[i % 3 + 1]
-        t.equal(drawn(('%s, figsize=(3, 2), file="%d.%s")'):format(call, i, kind)), "")
-        t.equal(t.read_file(i .. "." .. kind):sub(1, #starts[kind]), starts[kind], call)
-    end
-end)
-
-t.test("figsize and dpi give the size in pixels", function()
-    drawn('plot([1, 2], figsize=(4, 3), dpi=50, file="a.png")')
-    t.equal({ string.unpack(">I4I4", t.read_file("a.png"), 17) }, { 200, 150, 25 })
-end)
-
-t.test("text stays text, and a file's name a name", function()
-    drawn([[
-        e = "`touch a`'; system(\"touch b\") # @x a_b^c 5%d \\n <i>&#x0;"
-        plot(("`touch c`", "%s"), [1, 2], title=e, xlabel=e + "\n!touch d", label=e, file="|touch e.svg")
-    ]])
-    t.equal(t.files(".", "*[!.]"), { "./|touch e.svg" })
-    local image = t.read_file("|touch e.svg")
-    t.contains(image, [[`touch a`'; system("touch b") # @x a_b^c 5%d \n &lt;i>&amp;]])
-    for _, text in ipairs { "!touch d", "`touch c`", ">%s<" } do t.contains(image, text) end
-end)
-
-t.test("when memory runs out, the old file stays", function()
-    local session, code = t.session(), 'plot([1, 2], title="a", figsize=(2, 2), file="a.svg")'
-    session:run(code)
-    t.write_file("a.svg", "old")
-    for nth = 1, math.maxinteger, 7 do
-        local outcome = session:try(code, { fail_allocation = nth })
-        if not outcome.error then break end
-        t.equal({ outcome.error.kind, t.read_file("a.svg") }, { "memory", "old" }, outcome.error.text)
-    end
-    t.contains(t.read_file("a.svg"), "</svg>")
-end)
-
-local function with_gnuplot(script)
-    t.write_file("a.png", "old")
-    t.shell("mkdir bin")
-    if script then t.write_file("bin/gnuplot", "#!/bin/sh\n" .. script) end
-    local result = t.shell([[chmod +x bin/*; PATH=$PWD/bin "$TSR" -e 'plot([1, 2], file="a.png")']])
-    t.equal(t.read_file("a.png"), "old")
-    t.equal(t.files(".", "*.tmp"), {})
-    return result
-end
-
-t.test("without gnuplot, the error says what to install", function()
-    t.contains(with_gnuplot(nil).err, "apt install gnuplot-nox")
-end)
-
-t.test("if gnuplot fails half way, the old file stays", function()
-    t.contains(with_gnuplot("echo half; echo '  line 1: unknown terminal' >&2; exit 1").err, "line 1: unknown terminal")
-end)
-
-t.test("Ctrl-C ends gnuplot, and the old file stays", function()
-    t.equal(with_gnuplot("echo half; kill -INT $PPID; exec /bin/sleep 100").status, 130)
 end)

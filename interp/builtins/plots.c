@@ -1,9 +1,10 @@
-/* What stdlib/plots/ cannot do in tsr: the loop over points, the terminal, and gnuplot. */
+/* What stdlib/plots/ cannot do in tsr: the loops over points and pixels, the terminal, and files.
+ */
 #include "interp/print/unicode.h"
 #include "interp/runtime/interp.h"
 #include "interp/values/builtin.h"
-#include "ops/base/memory.h"
-#include "ops/plot/gnuplot.h"
+#include "ops/plot/image_file.h"
+#include "ops/plot/markup.h"
 #include "ops/plot/trace.h"
 
 #include <stdlib.h>
@@ -53,20 +54,30 @@ static Value run_write_raw(const Call *call) {
     return interp_write(call->interp, STREAM_OUT, &text) ? NONE : FAILED;
 }
 
-static Value run_gnuplot(const Call *call) {
-    const List *given = call->args[1].list;
-    Bytes path = bytes_of_string(call->args[3]);
+static Value run_markup_rows(const Call *call) {
+    SCOPED_TEXT text = {0};
+    if (!markup_rows(call->ctx, &text, call->args[0].string->bytes, call->args[1].tensor))
+        return FAILED;
+    return value_of_text(call->ctx, &text);
+}
+
+static Value run_markup_png(const Call *call) {
+    SCOPED_TEXT text = {0};
+    if (!markup_png(call->ctx, &text, call->args[0].tensor)) return FAILED;
+    return value_of_text(call->ctx, &text);
+}
+
+static Value run_save_image(const Call *call) {
+    const Value *args = call->args;
+    Bytes path = bytes_of_string(args[1]);
     if (memchr(path.start, '\0', path.length))
         return fail_value(call->ctx, "a file's name cannot hold a NUL character");
-    SCOPED_MEMORY Bytes *words = memory_alloc(call->ctx, given->count, sizeof *words);
-    if (!words) return FAILED;
-    for (int64_t i = 0; i < given->count; i++) {
-        if (given->items[i].kind != VALUE_STRING)
-            return fail_value(call->ctx, "expected text, not %s", describe(given->items[i]).text);
-        words[i] = bytes_of_string(given->items[i]);
-    }
-    GnuplotJob job = {bytes_of_string(call->args[0]), words, given->count, call->args[2].tensor};
-    return gnuplot_draw(call->ctx, &job, path.start) ? NONE : FAILED;
+    const char *name = args[2].string->bytes;
+    ImageFormat format = strcmp(name, "png") == 0   ? IMAGE_PNG
+                         : strcmp(name, "pdf") == 0 ? IMAGE_PDF
+                                                    : IMAGE_SVG;
+    Image image = {bytes_of_string(args[0]), format, (int)args[3].integer, (int)args[4].integer};
+    return image_save(call->ctx, &image, path.start) ? NONE : FAILED;
 }
 
 const Builtin plots_builtins[] = {
@@ -79,7 +90,10 @@ const Builtin plots_builtins[] = {
     {"_text_width(text: str)", run_text_width, .help = "The columns that text takes."},
     {"_write_raw(text: str)", run_write_raw, .help = "Writes text, with its colour codes.",
      .has_effect = true},
-    {"_gnuplot(commands: str, words: list, numbers: tensor, path: str)", run_gnuplot,
-     .help = "Makes an image file; see ops/plot/gnuplot.h.", .has_effect = true},
+    {"_markup_rows(pattern: str, rows: tensor)", run_markup_rows,
+     .help = "The pattern once for each row, with its numbers; see ops/plot/markup.h."},
+    {"_markup_png(pixels: tensor)", run_markup_png, .help = "A PNG image, in base64."},
+    {"_save_image(svg: str, path: str, format: str, width: int, height: int)", run_save_image,
+     .help = "Makes an image file; see ops/plot/image_file.h.", .has_effect = true},
     {0},
 };
