@@ -11,10 +11,13 @@
 /* No double has more significant digits, or more after its point. */
 enum { MOST_DIGITS = 1100, MOST_WHOLE_DIGITS = 310 };
 
+enum { MOST_EXPONENT_DIGITS = 5 }; /* As in NumPy. */
+
 /* 0.DIGITS * 10 ** point, with no zero at either end of the digits. */
 typedef struct {
     char text[MOST_DIGITS + MOST_WHOLE_DIGITS];
     int count, point;
+    int asked; /* How many digits the style wants, zeros at the end included. */
 } Digits;
 
 /* Reads what printf left in the text, whatever the locale's decimal mark. */
@@ -48,13 +51,22 @@ static void find_rounded(Digits *digits, double value, int count, const FloatSty
     settle(digits);
 }
 
+static bool begins(const Digits *whole, const Digits *start) {
+    return start->count == 0 ||
+           (start->point == whole->point && memcmp(start->text, whole->text, start->count) == 0);
+}
+
+/* NumPy keeps the zeros before digits that it cuts off, but not those that a carry leaves. */
 static void find_digits(Digits *digits, double value, DType dtype, const FloatStyle *style) {
     find_shortest(digits, value, dtype);
+    digits->asked = style->exact ? style->precision : style->min_digits;
     int count = digits->count - (style->scientific ? 1 : style->significant ? 0 : digits->point);
-    if (style->precision >= 0 && (style->exact || count > style->precision)) {
+    if (style->exact || count < digits->asked) {
+        if (digits->asked >= 0) find_rounded(digits, value, digits->asked, style);
+    } else if (style->precision >= 0 && count > style->precision) {
+        Digits shortest = *digits;
         find_rounded(digits, value, style->precision, style);
-    } else if (style->min_digits >= 0 && count < style->min_digits) {
-        find_rounded(digits, value, style->min_digits, style);
+        if (begins(&shortest, digits)) digits->asked = style->precision;
     }
 }
 
@@ -70,8 +82,7 @@ static void add_digits(Text *out, const Digits *digits, int first, int end) {
 static int count_places(const Digits *digits, int point, const FloatStyle *style) {
     int places = (int)max_int(digits->count - point, style->trim == TRIM_BUT_ONE);
     if (style->trim != TRIM_NOTHING) return places;
-    int least = style->exact ? style->precision : style->min_digits;
-    return (int)max_int(places, least - (style->significant ? max_int(point, 1) : 0));
+    return (int)max_int(places, digits->asked - (style->significant ? max_int(point, 1) : 0));
 }
 
 void add_styled_float(Text *out, double value, DType dtype, const FloatStyle *style) {
@@ -90,7 +101,7 @@ void add_styled_float(Text *out, double value, DType dtype, const FloatStyle *st
     text_add(out, has_point ? "." : "");
     add_digits(out, &digits, point, point + places);
     if (style->scientific) {
-        text_printf(out, "e%+0*d", style->exponent_digits + 1, digits.point - 1);
+        text_printf(out, "e%+0*d", (int)min_int(style->exponent_digits, MOST_EXPONENT_DIGITS) + 1, digits.point - 1);
     } else if (style->pad_right >= places) {
         text_repeat(out, ' ', style->pad_right - places + !has_point);
     }
