@@ -101,7 +101,8 @@ void add_styled_float(Text *out, double value, DType dtype, const FloatStyle *st
     text_add(out, has_point ? "." : "");
     add_digits(out, &digits, point, point + places);
     if (style->scientific) {
-        text_printf(out, "e%+0*d", (int)min_int(style->exponent_digits, MOST_EXPONENT_DIGITS) + 1, digits.point - 1);
+        text_printf(out, "e%+0*d", (int)min_int(style->exponent_digits, MOST_EXPONENT_DIGITS) + 1,
+                    digits.point - 1);
     } else if (style->pad_right >= places) {
         text_repeat(out, ' ', style->pad_right - places + !has_point);
     }
