@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bench import table
+from bench import loops, table
 from bench.measure import TSR, output_of, peak_bytes, tsr_timing
 from bench.workloads import FUSED, resized
 
@@ -55,6 +55,7 @@ def growth(chosen: Callable[[str], bool]) -> None:
             times = table.duration(usual), table.duration(larger), table.figure(larger / usual)
             memory = ", ".join(table.megabytes(peak_bytes(script)) for script in scripts)
             table.row(name, f"{size:,}", *times, memory)
+    loops.growth(chosen)
 
 
 def slowest_of(script: str, processes: int) -> float:
