@@ -48,7 +48,8 @@ end
 -- A lesson runs all its code before it shows anything. Each task then takes its own answer.
 local function check_lesson(path)
     local answers = {}
-    for answer in t.read_file(path):gsub("\n +", "; "):gmatch("\n@answer ([^\n]*)") do answers[#answers + 1] = answer end
+    local unfolded = t.read_file(path):gsub("\n +", "; ")
+    for answer in unfolded:gmatch("\n@answer ([^\n]*)") do answers[#answers + 1] = answer end
     local result = t.command({ "--learn", path }, { stdin = table.concat(answers, "\n") .. "\n" })
     t.equal(select(2, result.out:gsub("Right%.", "")), #answers, result.out .. result.err)
 end
