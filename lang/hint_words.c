@@ -30,8 +30,7 @@ static const ForeignWord foreign_words[] = {
     {" let var const local auto int long float double ", hint_declaration, NULL},
     {" throw ", NULL, "write error(\"what went wrong\")"},
     {" class struct ", NULL,
-     "keep the fields in a dict: p = {\"x\": 1}; then p.x reads one, and "
-     "p.f(a) calls f(p, a)"},
+     "keep the fields in a dict, p = {\"x\": 1}, and write functions that take it"},
     {" try except catch finally ", NULL, "write value, message = try(() => expression)"},
     {" yield ", NULL, "collect the values in a list, and return that"},
     {" async await ", NULL, "leave it out: each call runs to its end"},
