@@ -64,8 +64,7 @@ static Value run_set_state(const Call *call) {
         return fail_value(call->ctx, "this is not a state that get_state gives");
     NumpyStream *stream = stream_in_force(call->interp);
     if (!stream) return FAILED;
-    memcpy(stream->words, key, sizeof key);
-    stream->position = (int)args[1].integer;
+    twister_restore(stream, key, (int)args[1].integer);
     stream->has_normal = args[2].integer;
     stream->normal = args[3].real;
     return NONE;

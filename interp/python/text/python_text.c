@@ -35,7 +35,7 @@ static const char *add_name(Text *out, const char *names, const char *after) {
 static bool add_list(Interp *interp, Text *out, const List *list, const Enclosing *enclosing) {
     const char *names =
         list->names && strchr(list->names, ':') ? add_name(out, list->names, "") : "";
-    bool is_tuple = !list->names /*SHARED*/ || *names;
+    bool is_tuple = !list->shared || *names;
     text_add(out, is_tuple ? "(" : "[");
     for (int64_t i = 0; i < list->count; i++) {
         text_add(out, i > 0 ? ", " : "");
@@ -87,13 +87,11 @@ static bool add_container(Interp *interp, Text *out, Value value, const Enclosin
                     enclosing.depth);
     for (; outer; outer = outer->outer) {
         if (outer->container != value.refs) continue;
-        text_add(out, value.kind == VALUE_DICT       ? "{...}"
-                      : value.list->names /*SHARED*/ ? "[...]"
-                                                     : "(...)");
+        text_add(out, value.kind == VALUE_DICT ? "{...}" : value.list->shared ? "[...]" : "(...)");
         return true;
     }
     if (value.kind == VALUE_LIST) return add_list(interp, out, value.list, &enclosing);
-    if (value.dict->module /*SET*/) return add_set(interp, out, value, &enclosing);
+    if (value.dict->is_set) return add_set(interp, out, value, &enclosing);
     return add_dict(interp, out, value.dict, &enclosing);
 }
 
@@ -179,7 +177,7 @@ bool python_format(Interp *interp, Text *out, Value value, const char *spec) {
 
 Value python_percent(Interp *interp, Value format, Value arguments) {
     Writer writer = python_writer(interp);
-    if (arguments.kind != VALUE_LIST || !arguments.list->names /*SHARED*/)
+    if (arguments.kind != VALUE_LIST || !arguments.list->shared)
         return string_percent(&writer, format, arguments);
     SCOPED_VALUE tuple = list_of(writer.ctx, 1, (Value[]){value_retain(arguments)});
     return failed(tuple) ? FAILED : string_percent(&writer, format, tuple);

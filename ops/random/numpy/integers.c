@@ -3,7 +3,6 @@
 #include "ops/random/numpy/draws.h"
 
 #include "ops/base/memory.h"
-#include "ops/fused/formula.h"
 #include "ops/random/parameters.h"
 #include "ops/view.h"
 
@@ -37,7 +36,6 @@ static inline uint64_t mask_for(uint64_t most) {
 
 ALWAYS_INLINE uint64_t scaled_up_to(Splitter *splitter, int width, uint64_t most) {
     uint64_t all = UINT64_MAX >> (64 - width);
-    if (most == all) return next_bits(splitter, width);
     for (;;) {
         unsigned __int128 scaled = (unsigned __int128)next_bits(splitter, width) * (most + 1);
         uint64_t fraction = (uint64_t)scaled & all;
@@ -49,6 +47,10 @@ ALWAYS_INLINE uint64_t scaled_up_to(Splitter *splitter, int width, uint64_t most
 /* A rejected draw is written too, and then overwritten, since a branch on it is hard to predict. */
 ALWAYS_INLINE void fill_with_width(Splitter *splitter, int width, uint64_t least, uint64_t most,
                                    int64_t count, uint64_t *restrict out) {
+    if (most == UINT64_MAX >> (64 - width)) {
+        for (int64_t i = 0; i < count; i++) out[i] = least + next_bits(splitter, width);
+        return;
+    }
     if (splitter->stream->kind == STREAM_PCG64) {
         for (int64_t i = 0; i < count; i++) out[i] = least + scaled_up_to(splitter, width, most);
         return;
@@ -61,43 +63,68 @@ ALWAYS_INLINE void fill_with_width(Splitter *splitter, int width, uint64_t least
     }
 }
 
-static void fill_bounded(Splitter *splitter, DType dtype, uint64_t least, uint64_t most,
+static void fill_bounded(Splitter *shared, DType dtype, uint64_t least, uint64_t most,
                          int64_t count, uint64_t *out) {
+    Splitter splitter = *shared; /* So that it stays in registers. */
     if (most == 0) {
         for (int64_t i = 0; i < count; i++) out[i] = least;
-    } else if (dtype_size(dtype) < 4) {
-        int width = dtype == DTYPE_BOOL ? 1 : 8 * dtype_size(dtype);
-        fill_with_width(splitter, width, least, most, count, out);
+    } else if (dtype == DTYPE_BOOL) {
+        fill_with_width(&splitter, 1, least, most, count, out);
+    } else if (dtype_size(dtype) == 1) {
+        fill_with_width(&splitter, 8, least, most, count, out);
+    } else if (dtype_size(dtype) == 2) {
+        fill_with_width(&splitter, 16, least, most, count, out);
     } else if (most <= UINT32_MAX) {
-        fill_with_width(splitter, 32, least, most, count, out);
+        fill_with_width(&splitter, 32, least, most, count, out);
     } else {
-        fill_with_width(splitter, 64, least, most, count, out);
+        fill_with_width(&splitter, 64, least, most, count, out);
     }
+    *shared = splitter;
 }
 
 uint64_t numpy_up_to(NumpyStream *stream, uint64_t most) {
+    if (stream->kind == STREAM_PCG64 && most > 0 && most < UINT32_MAX)
+        return scaled_up_to(&(Splitter){.stream = stream}, 32, most);
     uint64_t result;
     fill_bounded(&(Splitter){.stream = stream}, DTYPE_INT64, 0, most, 1, &result);
     return result;
+}
+
+static void narrow(void *restrict out, int size, const uint64_t *restrict block, int64_t count) {
+    for (int64_t i = 0; size == 1 && i < count; i++) ((uint8_t *)out)[i] = (uint8_t)block[i];
+    for (int64_t i = 0; size == 2 && i < count; i++) ((uint16_t *)out)[i] = (uint16_t)block[i];
+    for (int64_t i = 0; size == 4 && i < count; i++) ((uint32_t *)out)[i] = (uint32_t)block[i];
+}
+
+/* Bytes of any value are the bytes of the words themselves. */
+static void fill_block(Splitter *splitter, DType dtype, uint64_t least, uint64_t most,
+                       int64_t count, void *out) {
+    uint64_t block[BLOCK];
+    int size = dtype_size(dtype);
+    if (dtype == DTYPE_UINT8 && most == UINT8_MAX && count == BLOCK) {
+        for (int i = 0; i < BLOCK / 4; i++) ((uint32_t *)out)[i] = stream_32_bits(splitter->stream);
+        return;
+    }
+    fill_bounded(splitter, dtype, least, most, count, size == 8 ? out : block);
+    narrow(out, size, block, count);
 }
 
 Tensor *numpy_integers(Context *ctx, NumpyStream *stream, Tensor *low, Tensor *high, bool endpoint,
                        const Shape *size, DType dtype) {
     SCOPED_PARAMETERS bounds = {0};
     if (!bounds_read(ctx, low, high, endpoint, size, dtype, &bounds)) return NULL;
-    SCOPED_TENSOR wide = tensor_new(ctx, dtype == DTYPE_UINT64 ? dtype : DTYPE_INT64,
-                                    bounds.shape.ndim, bounds.shape.sizes);
-    if (!wide) return NULL;
+    SCOPED_TENSOR result = tensor_new(ctx, dtype, bounds.shape.ndim, bounds.shape.sizes);
+    if (!result) return NULL;
     Splitter splitter = {.stream = stream};
     int64_t run = distinct_count(&bounds) > 1 ? 1 : BLOCK; /* Of equal bounds. */
-    for (int64_t at = 0; at < wide->size; at += run) {
+    for (int64_t at = 0; at < result->size; at += run) {
         if (!keep_going(ctx)) return NULL;
         uint64_t least = whole_bound(&bounds, 0, at);
         uint64_t most = whole_bound(&bounds, 1, at) - !endpoint - least;
-        fill_bounded(&splitter, dtype, least, most, min_int(run, wide->size - at),
-                     (uint64_t *)(void *)wide->data + at);
+        fill_block(&splitter, dtype, least, most, min_int(run, result->size - at),
+                   result->data + at * dtype_size(dtype));
     }
-    return tensor_cast(ctx, wide, dtype);
+    return tensor_retain(result);
 }
 
 /* ---- Fisher and Yates's shuffle, from the last position down ---- */

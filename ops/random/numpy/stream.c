@@ -1,4 +1,3 @@
-/* Seeding, and the Mersenne Twister's recurrence. */
 #include "ops/random/numpy/stream.h"
 
 #include "ops/base/memory.h"
@@ -14,6 +13,22 @@ static inline uint32_t twisted(uint32_t word, uint32_t next, uint32_t lagged) {
     return lagged ^ joined >> 1 ^ (-(joined & 1) & 0x9908b0dfU);
 }
 
+static void temper(NumpyStream *stream) {
+    for (int i = 0; i < TWISTER_WORDS; i++) {
+        uint32_t word = stream->words[i];
+        word ^= word >> 11;
+        word ^= word << 7 & 0x9d2c5680U;
+        word ^= word << 15 & 0xefc60000U;
+        stream->tempered[i] = word ^ word >> 18;
+    }
+}
+
+void twister_restore(NumpyStream *stream, const uint32_t words[TWISTER_WORDS], int position) {
+    memcpy(stream->words, words, sizeof stream->words);
+    temper(stream);
+    stream->position = position;
+}
+
 /* The compiler vectorises the loops whose lengths are multiples of four. */
 void twister_refill(NumpyStream *stream) {
     enum { TURN = TWISTER_WORDS - TWISTER_LAG, LAST = TWISTER_WORDS - 1 };
@@ -22,6 +37,7 @@ void twister_refill(NumpyStream *stream) {
     for (int i = TURN / 4 * 4; i < TURN; i++) w[i] = twisted(w[i], w[i + 1], w[i + TWISTER_LAG]);
     for (int i = TURN; i < LAST; i++) w[i] = twisted(w[i], w[i + 1], w[i - TURN]);
     w[LAST] = twisted(w[LAST], w[0], w[LAST - TURN]);
+    temper(stream);
     stream->position = 0;
 }
 
@@ -51,6 +67,22 @@ static void twister_from_key(NumpyStream *stream, const uint32_t *key, int64_t c
     for (int k = 1; k < TWISTER_WORDS; k++, i = next_round(words, i))
         words[i] = (words[i] ^ spread_before(words, i, 1566083941U)) - (uint32_t)i;
     words[0] = 0x80000000U;
+}
+
+/* PCG's step waits on a long product, so two chains take turns, each two steps at a time. */
+void stream_fill_units(NumpyStream *stream, int64_t count, double *out) {
+    int64_t i = 0;
+    if (stream->kind == STREAM_PCG64 && count > 2) {
+        PcgWord increment = stream->increment * (PCG_FACTOR + 1), second = stream->state;
+        PcgWord first = second * PCG_FACTOR + stream->increment;
+        for (; i + 1 < count; i += 2, first = first * (PCG_FACTOR * PCG_FACTOR) + increment) {
+            second = second * (PCG_FACTOR * PCG_FACTOR) + increment;
+            out[i] = unit_of(pcg_output(first));
+            out[i + 1] = unit_of(pcg_output(second));
+        }
+        stream->state = second;
+    }
+    for (; i < count; i++) out[i] = stream_unit(stream);
 }
 
 /* NumPy's SeedSequence, after O'Neill's seed_seq_fe: the key is hashed into a pool of four words,

@@ -3,6 +3,7 @@
 #ifndef TSR_OPS_RANDOM_NUMPY_STREAM_H
 #define TSR_OPS_RANDOM_NUMPY_STREAM_H
 
+#include "ops/random/source.h"
 #include "ops/tensor.h"
 
 enum { TWISTER_WORDS = 624 };
@@ -23,7 +24,7 @@ typedef struct {
     double normal; /* The second of a pair. */
     PcgWord state, increment;
     int position;
-    uint32_t words[TWISTER_WORDS];
+    uint32_t words[TWISTER_WORDS], tempered[TWISTER_WORDS];
 } NumpyStream;
 
 /* A seed is integers that are not negative or, for NULL, comes from the system. */
@@ -38,25 +39,25 @@ static inline NumpyStream *stream_in(const Tensor *holder) {
 }
 
 void twister_refill(NumpyStream *stream);
+void twister_restore(NumpyStream *stream, const uint32_t words[TWISTER_WORDS], int position);
 
 /* Matsumoto and Nishimura's MT19937. */
 static inline uint32_t twister_word(NumpyStream *stream) {
     if (UNLIKELY(stream->position == TWISTER_WORDS)) twister_refill(stream);
-    uint32_t word = stream->words[stream->position++];
-    word ^= word >> 11;
-    word ^= word << 7 & 0x9d2c5680U;
-    word ^= word << 15 & 0xefc60000U;
-    return word ^ word >> 18;
+    return stream->tempered[stream->position++];
 }
 
 /* O'Neill's PCG XSL RR 128/64. */
-static inline uint64_t pcg_word(NumpyStream *stream) {
-    const unsigned __int128 factor =
-        (unsigned __int128)0x2360ed051fc65da4U << 64 | 0x4385df649fccf645U;
-    stream->state = stream->state * factor + stream->increment;
-    uint64_t folded = (uint64_t)(stream->state >> 64) ^ (uint64_t)stream->state;
-    unsigned turn = (unsigned)(stream->state >> 122);
+#define PCG_FACTOR ((PcgWord)0x2360ed051fc65da4U << 64 | 0x4385df649fccf645U)
+
+static inline uint64_t pcg_output(PcgWord state) {
+    uint64_t folded = (uint64_t)(state >> 64) ^ (uint64_t)state;
+    unsigned turn = (unsigned)(state >> 122);
     return folded >> turn | folded << (-turn & 63);
+}
+
+static inline uint64_t pcg_word(NumpyStream *stream) {
+    return pcg_output(stream->state = stream->state * PCG_FACTOR + stream->increment);
 }
 
 static inline uint32_t stream_32_bits(NumpyStream *stream) {
@@ -76,10 +77,12 @@ static inline uint64_t stream_64_bits(NumpyStream *stream) {
 
 /* In [0, 1). */
 static inline double stream_unit(NumpyStream *stream) {
-    if (stream->kind == STREAM_PCG64) return (double)(int64_t)(pcg_word(stream) >> 11) * 0x1p-53;
+    if (stream->kind == STREAM_PCG64) return unit_of(pcg_word(stream));
     int64_t high = twister_word(stream) >> 5;
     return (double)(high << 26 | twister_word(stream) >> 6) * 0x1p-53;
 }
+
+void stream_fill_units(NumpyStream *stream, int64_t count, double *out);
 
 static inline float stream_unit_float32(NumpyStream *stream) {
     return (float)(int32_t)(stream_32_bits(stream) >> 8) * 0x1p-24F;

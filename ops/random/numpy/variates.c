@@ -109,6 +109,16 @@ static double poisson_of(NumpyStream *s, double mean) {
     return count;
 }
 
+static void fill_unit(NumpyStream *s, const double *p, int64_t count, double *out) {
+    (void)p;
+    stream_fill_units(s, count, out);
+}
+
+static void fill_uniform(NumpyStream *s, const double *p, int64_t count, double *restrict out) {
+    stream_fill_units(s, count, out);
+    for (int64_t i = 0; i < count; i++) out[i] = p[0] + (p[1] - p[0]) * out[i];
+}
+
 static void fill_poisson(NumpyStream *s, const double *p, int64_t count, double *out) {
     numpy_fill_poisson(s, p[0], count, out);
 }
@@ -124,8 +134,6 @@ static void fill_binomial(NumpyStream *s, const double *p, int64_t count, double
         for (int64_t i = 0; i < count; i++) out[i] = (expression);                                 \
     }
 
-FILL(unit, stream_unit(s))
-FILL(uniform, a + (b - a) * stream_unit(s))
 FILL(standard_normal, numpy_normal(s))
 FILL(normal, a + (b * numpy_normal(s)))
 FILL(lognormal, exp(a + b * numpy_normal(s)))
