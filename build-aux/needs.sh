@@ -6,7 +6,7 @@ declare -A packages_for=(
              libjson-c-dev libopenblas-dev liblapacke-dev libfftw3-dev libzip-dev librandom123-dev
              libutf8proc-dev libstb-dev librsvg2-2 fonts-dejavu-core
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
-             libmatio-dev"
+             libmatio-dev libpcre2-dev"
     [test]="liblua5.4-dev"
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
     [bench]="lua5.4 time"

@@ -60,6 +60,8 @@ static Value run_concatenate(const Call *call) {
     DType dtype = optional_dtype(call->args[2]);
     int64_t given = 0;
     if (!flat && !read_axis(ctx, call->args[1], &given)) return FAILED;
+    if (given == 0 && !flat && items->count > 0 && items->items[0].kind == VALUE_DICT)
+        return call_named(call->interp, "_concatenate_tables", 1, call->args);
     if (given == 0 && dtype == DTYPE_NONE && are_string_lists(items))
         return joined_lists(ctx, items);
     SCOPED_TENSOR_LIST parts = {0};
@@ -151,7 +153,7 @@ const Builtin joining_builtins[] = {
     {"concatenate(arrays: list, axis=0, *, dtype: dtype=None)", run_concatenate,
      "Joins a list of tensors along an axis that they have. With axis=None they are flattened "
      "first. For batches, axis=0 gathers all their sequences and axis=1 lengthens each one. Lists "
-     "of strings join into a list.",
+     "of strings join into a list, and tables into one of all their rows.",
      "concatenate([[1, 2], [3]])", "[1, 2, 3]", .aliases = "concat"},
     {"stack(arrays: list, axis=0, *, dtype: dtype=None)", run_stack,
      "Joins a list of tensors of one shape along a new axis.", "stack([[1, 2], [3, 4]], axis=1)",

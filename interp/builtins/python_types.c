@@ -4,6 +4,7 @@
 #include "interp/strings/piece.h"
 #include "interp/strings/to_number.h"
 #include "interp/values/builtin.h"
+#include "interp/values/tagged.h"
 #include "lang/characters.h"
 
 #include <inttypes.h>
@@ -108,6 +109,9 @@ static const char *type_name(Value value) {
     case VALUE_DICT: return "dict";
     case VALUE_RANGE: return "range";
     case VALUE_SLICE: return "slice";
+    case VALUE_TAGGED:
+        return is_text_vector(value) ? "list" : value.tagged->codes->offsets ? "seq" : "array";
+    case VALUE_TAG:
     case VALUE_DTYPE: return "dtype";
     default: return "callable";
     }

@@ -2,6 +2,7 @@
 #include "interp/values/builtin.h"
 #include "interp/values/ordering.h"
 #include "interp/values/reduce_value.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 #include "ops/sort/sort.h"
 
@@ -65,6 +66,15 @@ static Value run_sort(const Call *call) {
     return x ? arrange(call, x, axis, descending, (Ranks){0}) : FAILED;
 }
 
+static Value run_sort_by(const Call *call) {
+    Value values = call->args[0], descending = call->args[3], by = call->args[5];
+    if (values.kind == VALUE_DICT || !is_none(by))
+        return call_named(call->interp, "_sort_rows", 3, (Value[]){values, by, descending});
+    if (descending.kind == VALUE_BOOL || descending.kind == VALUE_INT) return run_sort(call);
+    return fail_value(call->ctx, "descending must be True or False, not %s",
+                      describe(descending).text);
+}
+
 static int compare_ranks(const void *a, const void *b) {
     return (*(const int64_t *)a > *(const int64_t *)b) -
            (*(const int64_t *)a < *(const int64_t *)b);
@@ -104,7 +114,8 @@ static Value run_sort_keys(const Call *call) {
 }
 
 static Value run_is_text(const Call *call) {
-    return value_bool(is_string_list(call->args[0]) || call->args[0].kind == VALUE_STRING);
+    Value value = call->args[0];
+    return value_bool(is_text(value) || is_string_list(value) || value.kind == VALUE_STRING);
 }
 
 static Value run_search(const Call *call) {
@@ -134,16 +145,17 @@ static Value run_unique_with(const Call *call) {
                       names[call->variant]);
 }
 
-#define SORT_PARAMETERS "a, axis=-1, kind: str=None, *, descending: bool=False, stable: bool=None"
 #define PARTITION_PARAMETERS "a, kth, axis=-1, *, descending: bool=False"
 
 const Builtin sorting_builtins[] = {
-    {"sort(" SORT_PARAMETERS ")", run_sort,
+    {"sort(a, axis=-1, kind: str=None, *, descending=False, stable: bool=None, by=None)",
+     run_sort_by,
      "The elements in order along an axis, or all of them with axis=None. NaN comes last, also "
-     "when descending. It takes a list of strings too. Unlike NumPy's method, x.sort() gives the "
+     "when descending. It takes text too. For a table, by= names one or several key columns, each "
+     "with its own descending=, and gaps come last. Unlike NumPy's method, x.sort() gives the "
      "result and leaves x as it is.",
      "sort([3, 1, 2], descending=True)", "[3, 2, 1]", .variant = GIVE_VALUES},
-    {"argsort(" SORT_PARAMETERS ")", run_sort,
+    {"argsort(a, axis=-1, kind: str=None, *, descending: bool=False, stable: bool=None)", run_sort,
      "The positions that put the elements in order. Equal elements always keep their order, "
      "whatever kind= and stable= say.",
      "argsort([30, 10, 20, 10])", "[1, 3, 2, 0]", .variant = GIVE_POSITIONS},
@@ -168,7 +180,7 @@ const Builtin sorting_builtins[] = {
      "unique_all([7, 5, 7]).indices", "[1, 0]", .variant = WITH_ALL},
     {"_sort_keys(values)", run_sort_keys,
      .help = "A tensor that sorts and ties as the values do, also for a list of strings."},
-    {"_is_text(value)", run_is_text, .help = "Whether it is a string or a list of strings."},
+    {"_is_text(value)", run_is_text, .help = "Whether it is text, a string or a list of strings."},
     {"_search(sorted: tensor, values: array, right: bool)", run_search,
      .help = "searchsorted for numbers."},
     {0},

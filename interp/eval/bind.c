@@ -1,6 +1,7 @@
 /* Matching arguments to parameters, and converting those of a built-in. */
 #include "interp/eval/habits.h"
 #include "interp/eval/invoke.h"
+#include "interp/values/tagged.h"
 
 #include <string.h>
 
@@ -61,7 +62,7 @@ static bool bind_rest(Context *ctx, Value *rest, int count, const Value *values)
     return !failed(*rest);
 }
 
-static bool bind_given(Context *ctx, Value callee, const Arguments *arguments, Value *slots) {
+bool bind_given(Context *ctx, Value callee, const Arguments *arguments, Value *slots) {
     const Signature *signature = function_signature(callee);
     int positional = arguments->count - arguments->keyword_count;
     int direct = (int)min_int(positional, signature->positional);
@@ -108,6 +109,7 @@ static Value converted(Context *ctx, ParameterType type, Value value) {
     case TAKES_DTYPE: return value_to_dtype(ctx, value, &dtype) ? value_dtype(dtype) : FAILED;
     case TAKES_LIST: return value_to_list(ctx, value);
     case TAKES_BOOL:
+        if (has_verdict(value)) return verdict_of(value);
         return value.kind == VALUE_INT ? value_bool(value.integer)
                                        : expect(ctx, false, "True or False", value);
     case TAKES_NUMBER: return expect(ctx, is_number(value), "a number", value);
@@ -128,7 +130,7 @@ static RARE bool name_the_argument(Context *ctx, Value callee, int at) {
     return cause.hint[0] ? hint(ctx, "%s", cause.hint) : hint_signature(ctx, callee);
 }
 
-static bool complete(Context *ctx, Value callee, Value *slots) {
+bool bind_complete(Context *ctx, Value callee, Value *slots) {
     const Signature *signature = function_signature(callee);
     const Value *defaults = function_defaults(callee);
     for (int i = 0; i < signature->count; i++) {
@@ -148,7 +150,7 @@ static bool complete(Context *ctx, Value callee, Value *slots) {
 }
 
 bool bind_arguments(Context *ctx, Value callee, const Arguments *arguments, Value *slots) {
-    if (bind_given(ctx, callee, arguments, slots) && complete(ctx, callee, slots)) return true;
+    if (bind_given(ctx, callee, arguments, slots) && bind_complete(ctx, callee, slots)) return true;
     release_slots(slots, function_signature(callee)->count);
     return false;
 }

@@ -47,9 +47,14 @@ static bool compile_parameters(Compiler *compiler, const Ast *list, Node *node,
         if (parameter->kind == AST_REST) signature->positional = at;
         if (is_bare_star(parameter)) continue;
         if (parameter->kind == AST_REST) signature->rest = at;
+        if (parameter->kind == AST_OPTIONS) {
+            signature->options = at;
+            signature->positional = (int)min_int(signature->positional, at);
+        }
         parameters[signature->count++] =
             (Parameter){parameter->text.bytes, (int)parameter->text.length, TAKES_ANYTHING};
-        if (parameter->kind == AST_REST || parameter->children[0]->kind == AST_OMITTED) {
+        if (parameter->kind == AST_REST || parameter->kind == AST_OPTIONS ||
+            parameter->children[0]->kind == AST_OMITTED) {
             signature->fewest_in_order = at < signature->positional ? at + 1 : INT_MAX;
             continue;
         }

@@ -1,6 +1,7 @@
 #include "interp/eval/invoke.h"
 
 #include "interp/library/library.h"
+#include "interp/values/tagged.h"
 
 Value refuse_call(Interp *interp) {
     Context *ctx = &interp->context;
@@ -95,15 +96,19 @@ Value invoke_builtin(Interp *interp, const Native *native, const Arguments *argu
     bool borrows = borrow_arguments(native, arguments, args);
     if (!borrows &&
         !bind_arguments(ctx, (Value){VALUE_BUILTIN, .builtin = native}, arguments, args))
-        return FAILED;
+        return as_ordinary_value(ctx, invoke_overload(interp, native, arguments));
     Value result = native->record.run(
         &(Call){interp, ctx, args, native->record.variant, arguments->is_method});
     if (!borrows) release_slots(args, native->signature.count);
+    if (failed(result)) result = invoke_overload(interp, native, arguments);
     return result.kind < VALUE_TENSOR ? result : as_ordinary_value(ctx, result);
 }
 
 static Value convert_to(Interp *interp, DType dtype, Value x) {
     Context *ctx = &interp->context;
+    x = dtype == DTYPE_BOOL ? verdict_of(x) : x;
+    if (is_tagged(x) && dtype != DTYPE_BOOL)
+        return family_of(x.tagged->tag)->to_numbers(ctx, x.tagged, dtype);
     if (has_axes(x)) return value_of_formula(formula_cast(ctx, value_to_formula(ctx, x), dtype));
     if (dtype == DTYPE_BOOL) {
         bool truth;

@@ -28,6 +28,13 @@ static inline bool takes_formula(Value callee, int position) {
  * them holds anything. */
 bool bind_arguments(Context *ctx, Value callee, const Arguments *arguments, Value *slots);
 
+/* Its two halves: the arguments alone, then the defaults and conversions. These release nothing. */
+bool bind_given(Context *ctx, Value callee, const Arguments *arguments, Value *slots);
+bool bind_complete(Context *ctx, Value callee, Value *slots);
+
+/* For a built-in that has just failed: what it does with text or dates, or FAILED (overload.c). */
+Value invoke_overload(Interp *interp, const Native *native, const Arguments *arguments);
+
 /* Fills the slots after the parameters. */
 void start_locals(Function *function, Value *slots);
 

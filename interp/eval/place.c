@@ -6,6 +6,7 @@
 #include "interp/eval/binary.h"
 #include "interp/eval/subscript.h"
 #include "interp/values/index_value.h"
+#include "interp/values/tagged.h"
 
 void place_clear(Place *place) {
     for (int i = 0; i < place->count; i++) items_clear(&place->steps[i].entries);
@@ -190,6 +191,7 @@ static bool write_rows(Context *ctx, Value *table, const Step *step, Value rows)
 static bool write_back(Context *ctx, Value *target, const Step *step, Value part) {
     const Items *entries = &step->entries;
     if (target->kind == VALUE_DICT) return write_rows(ctx, target, step, part);
+    if (is_tagged(*target)) return tagged_write(ctx, target, entries->count, entries->values, part);
     if (step->is_attribute) return write_view_back(ctx, target, step, part);
     if (target->kind != VALUE_LIST) {
         return write_tensor(ctx, target, entries->count, entries->values,
@@ -254,7 +256,8 @@ static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
         }
         if (can_merge(steps, count)) return write_merged(ctx, target, steps, count, change);
     }
-    if (!has_axes(*target) && target->kind != VALUE_LIST && target->kind != VALUE_DICT) {
+    if (!has_axes(*target) && !is_tagged(*target) && target->kind != VALUE_LIST &&
+        target->kind != VALUE_DICT) {
         return fail_not_writable(ctx, *target, steps);
     }
     return rewrite_part(ctx, target, steps, count, change);

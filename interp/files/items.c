@@ -3,6 +3,7 @@
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/member.h"
@@ -59,20 +60,16 @@ static Bytes bytes_of_string(Value string) {
     return (Bytes){string.string->bytes, string.string->length};
 }
 
-/* A column of labels repeats a few strings, which are then shared. */
-static Value list_of_strings(Context *ctx, const Item *strings) {
-    enum { REMEMBERED = 1024 };
-    int64_t last_seen[REMEMBERED] = {0};
-    SCOPED_VALUE list = list_new(ctx, strings->count);
-    for (int64_t i = 0; !failed(list) && i < strings->count; i++) {
-        Bytes text = strings_at(strings, i);
-        int64_t *seen = &last_seen[bytes_hash(text) % REMEMBERED];
-        bool is_known = i > 0 && bytes_equal(bytes_of_string(list.list->items[*seen]), text);
-        Value string = is_known ? value_retain(list.list->items[*seen]) : string_of(ctx, text);
-        if (!list_push(ctx, list, string) || !keep_going(ctx)) return FAILED;
-        *seen = i;
+static Value text_of_strings(Context *ctx, const Item *strings) {
+    SCOPED_TENSOR codes = tensor_vector(ctx, DTYPE_INT32, strings->count);
+    SCOPED_VOCABULARY vocabulary = codes ? vocabulary_new(ctx) : NULL;
+    if (!vocabulary) return FAILED;
+    for (int64_t i = 0; i < strings->count; i++) {
+        codes_of(codes)[i] = vocabulary_add(ctx, vocabulary, strings_at(strings, i));
+        if (codes_of(codes)[i] == NO_CODE || !keep_going(ctx)) return FAILED;
     }
-    return value_retain(list);
+    vocabulary_shrink(vocabulary);
+    return value_of_tagged(ctx, text_new(ctx, tensor_retain(codes), vocabulary));
 }
 
 static Value list_of_items(Context *ctx, Item *items) {
@@ -101,11 +98,12 @@ static Value dict_of_record(Context *ctx, Item *record) {
 Value value_of_item(Context *ctx, Item *item) {
     SCOPED_ITEM owned = item;
     if (!owned) return FAILED;
+    if (owned->tagged) return value_of_tagged(ctx, tagged_retain(owned->tagged));
     switch (owned->kind) {
     case ITEM_NUMBER: return value_of_scalar(ctx, owned->number);
     case ITEM_TENSOR: return value_of_tensor(tensor_retain(owned->tensor));
     case ITEM_TEXT: return string_of(ctx, bytes_of_text(&owned->text));
-    case ITEM_STRINGS: return list_of_strings(ctx, owned);
+    case ITEM_STRINGS: return text_of_strings(ctx, owned);
     case ITEM_LIST: return list_of_items(ctx, owned);
     case ITEM_RECORD: return dict_of_record(ctx, owned);
     case ITEM_MEMBER: return value_of_item(ctx, member_read(ctx, owned->member));
@@ -182,6 +180,13 @@ static Item *convert_deferred(Context *ctx, Deferred *deferred, Stacking stackin
     return failed(value) ? NULL : convert(ctx, value, stacking, depth);
 }
 
+static Item *convert_tagged(Context *ctx, Value value, int depth) {
+    if (!is_text(value) || is_text_vector(value))
+        return item_of_tagged(ctx, tagged_retain(value.tagged));
+    SCOPED_VALUE strings = tagged_spelled(ctx, value.tagged);
+    return failed(strings) ? NULL : convert(ctx, strings, STACK_NOTHING, depth);
+}
+
 static Item *convert(Context *ctx, Value value, Stacking stacking, int depth) {
     if (!keep_going(ctx)) return NULL;
     if (depth > MAX_ITEM_DEPTH) {
@@ -195,6 +200,8 @@ static Item *convert(Context *ctx, Value value, Stacking stacking, int depth) {
     case VALUE_NONE: return item_new(ctx, ITEM_NONE);
     case VALUE_STRING: return item_of_text(ctx, bytes_of_string(value));
     case VALUE_DTYPE: return item_of_text(ctx, bytes_of(dtype_name(value.dtype)));
+    case VALUE_TAG: return item_of_text(ctx, bytes_of(value.tag->name));
+    case VALUE_TAGGED: return convert_tagged(ctx, value, depth);
     case VALUE_LIST: return convert_list(ctx, value, stacking, depth + 1);
     case VALUE_DICT: return convert_dict(ctx, value.dict, stacking, depth + 1);
     case VALUE_DEFERRED: return convert_deferred(ctx, value.deferred, stacking, depth);

@@ -5,6 +5,7 @@
 #include "interp/print/print.h"
 #include "interp/values/function.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/base/number_text.h"
 
 enum { GLIMPSE_COLUMNS = 32, MOST_ITEMS_WEIGHED = 1 << 20, DEEPEST_WEIGHED = 32 };
@@ -20,12 +21,14 @@ static const StoredLayout *unread_layout(Context *ctx, Value value) {
 
 static Value type_cell(Context *ctx, DictEntry entry) {
     static const char *const names[] = {
-        [VALUE_DTYPE] = "dtype", [VALUE_BUILTIN] = "function", [VALUE_FUNCTION] = "function",
-        [VALUE_STRING] = "str",  [VALUE_LIST] = "list",        [VALUE_DICT] = "dict",
-        [VALUE_RANGE] = "range", [VALUE_SLICE] = "slice",      [VALUE_DEFERRED] = NULL};
+        [VALUE_DTYPE] = "dtype",       [VALUE_TAG] = "dtype",   [VALUE_BUILTIN] = "function",
+        [VALUE_FUNCTION] = "function", [VALUE_STRING] = "str",  [VALUE_LIST] = "list",
+        [VALUE_DICT] = "dict",         [VALUE_RANGE] = "range", [VALUE_SLICE] = "slice",
+        [VALUE_DEFERRED] = NULL};
     Value value = entry.value;
     const StoredLayout *layout = unread_layout(ctx, value);
     if (layout) return value_string(ctx, layout_type_name(layout));
+    if (is_tagged(value)) return value_string(ctx, value.tagged->tag->name);
     if (is_number(value) || has_axes(value))
         return value_string(ctx, dtype_name(value_element_dtype(value)));
     return names[value.kind] ? value_string(ctx, names[value.kind]) : NONE;
@@ -35,6 +38,7 @@ static Value shape_cell(Context *ctx, DictEntry entry) {
     const StoredLayout *layout = unread_layout(ctx, entry.value);
     if (layout) return value_of_shape(ctx, &layout->shape);
     Shape shape = {.ndim = 1};
+    if (is_tagged(entry.value)) entry.value = codes_value(entry.value.tagged);
     if (has_axes(entry.value)) {
         shape = value_shape(entry.value);
     } else if (entry.value.kind != VALUE_LIST && entry.value.kind != VALUE_DICT) {
@@ -56,6 +60,9 @@ typedef struct {
 static bool weigh(Weight *weight, Value value, int depth) {
     if (++weight->items > MOST_ITEMS_WEIGHED || depth > DEEPEST_WEIGHED) return false;
     weight->has_lost_file |= value_has_lost_its_file(value);
+    if (is_text(value))
+        weight->bytes += (double)value.tagged->vocabulary->starts[value.tagged->vocabulary->count];
+    if (is_tagged(value)) value = codes_value(value.tagged);
     if (has_axes(value))
         weight->bytes += (double)value.tensor->size * dtype_size(value.tensor->dtype);
     if (is_number(value)) weight->bytes += dtype_size(value_element_dtype(value));
@@ -72,8 +79,8 @@ static bool weigh(Weight *weight, Value value, int depth) {
 static Value size_cell(Context *ctx, DictEntry entry) {
     Value value = entry.value;
     Weight weight = {.ctx = ctx};
-    bool has_items = has_axes(value) || value.kind == VALUE_LIST || value.kind == VALUE_DICT ||
-                     value.kind == VALUE_DEFERRED;
+    bool has_items = has_axes(value) || is_tagged(value) || value.kind == VALUE_LIST ||
+                     value.kind == VALUE_DICT || value.kind == VALUE_DEFERRED;
     if (!has_items || !weigh(&weight, value, 0)) return NONE;
     char text[NUMBER_TEXT_SIZE];
     byte_count_text(text, weight.bytes);

@@ -29,8 +29,8 @@ const AbsentNames absent_names[] = {
      "busdaycalendar is_busday",
      "tsr has no dates: keep them as numbers of days or seconds, or as strings such as "
      "\"2024-01-31\", which sort in order"},
-    {"str_ bytes_ character flexible char strings",
-     "text is a list of strings: [s.upper() for s in names]"},
+    {"str_ bytes_ character flexible char",
+     "text is the one dtype of strings, and the module strings has its functions"},
     {"object_", "a list holds values of any kind, and seq(rows) holds rows of unequal length"},
     {"rec recarray record void", "a table is a dict of columns: {\"x\": xs, \"y\": ys}"},
     /* Other kinds of array */

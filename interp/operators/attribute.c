@@ -2,6 +2,7 @@
 
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
+#include "interp/values/tagged.h"
 
 #include <string.h>
 
@@ -59,6 +60,22 @@ static Value dtype_attribute(Context *ctx, DType dtype, Attribute attribute) {
     }
 }
 
+static Value tag_attribute(Context *ctx, const Tag *tag, Attribute attribute) {
+    if (attribute == ATTRIBUTE_NAME) return value_string(ctx, tag->name);
+    if (attribute == ATTRIBUTE_KIND) return value_string_bytes(ctx, &tag->kind, 1);
+    return dtype_attribute(ctx, tag->storage, attribute);
+}
+
+static Value tagged_attribute(Context *ctx, const Tagged *x, Attribute attribute) {
+    if (attribute == ATTRIBUTE_DTYPE) return value_tag(x->tag);
+    if (attribute == ATTRIBUTE_REAL || attribute == ATTRIBUTE_IMAG || attribute > ATTRIBUTE_NBYTES)
+        return UNBOUND;
+    Value result = array_attribute(ctx, codes_value(x), attribute);
+    bool is_view =
+        attribute == ATTRIBUTE_T || attribute == ATTRIBUTE_MT || attribute == ATTRIBUTE_FLAT;
+    return is_view ? value_tagged_like(ctx, x, result) : result;
+}
+
 static Value bound_of(Range bounds, Attribute attribute) {
     if (attribute == ATTRIBUTE_START) return bounds.has_start ? value_int(bounds.start) : NONE;
     if (attribute == ATTRIBUTE_STOP) return bounds.has_stop ? value_int(bounds.stop) : NONE;
@@ -67,6 +84,8 @@ static Value bound_of(Range bounds, Attribute attribute) {
 
 Value value_attribute(Context *ctx, Value value, Attribute attribute) {
     if (value.kind == VALUE_DTYPE) return dtype_attribute(ctx, value.dtype, attribute);
+    if (value.kind == VALUE_TAG) return tag_attribute(ctx, value.tag, attribute);
+    if (is_tagged(value)) return tagged_attribute(ctx, value.tagged, attribute);
     if ((value.kind == VALUE_RANGE || value.kind == VALUE_SLICE) && attribute >= ATTRIBUTE_START &&
         attribute <= ATTRIBUTE_STEP) {
         return bound_of(value.range->bounds, attribute);

@@ -2,6 +2,7 @@
  * tensors, or a formula. All call the same kernels. */
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
+#include "interp/values/tagged.h"
 #include "ops/fused/direct.h"
 
 static Value apply_to_numbers(Context *ctx, OperationId id, const Value *operands) {
@@ -23,10 +24,30 @@ static bool apply_directly(Context *ctx, OperationId id, const Value *operands, 
     return direct_apply(ctx, id, direct, result);
 }
 
+/* A mask's verdict goes through `and`, `or` and `not`, as the single bool would have. */
+static Value apply_with_verdicts(Context *ctx, OperationId id, const Value *operands) {
+    Value masks[MAX_OPERANDS], verdicts[MAX_OPERANDS];
+    bool are_single = true;
+    for (int i = 0; i < operations[id].arity; i++) {
+        masks[i] = operands[i];
+        masks[i].plain &= !has_verdict(operands[i]);
+        verdicts[i] = verdict_of(operands[i]);
+        are_single &= verdicts[i].kind == VALUE_BOOL;
+    }
+    Value mask = apply_operation(ctx, id, masks);
+    if (failed(mask) || !are_single) return mask;
+    SCOPED_VALUE verdict = apply_to_numbers(&(Context){0}, id, verdicts);
+    return verdict.kind == VALUE_BOOL ? with_verdict(ctx, mask, verdict.integer) : mask;
+}
+
 Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
     int arity = operations[id].arity, numbers = 0;
     while (numbers < arity && is_number(operands[numbers])) numbers++;
     if (numbers == arity) return apply_to_numbers(ctx, id, operands);
+    for (int i = numbers; i < arity; i++) {
+        if (UNLIKELY(is_tagged(operands[i]))) return tagged_operate(ctx, id, operands);
+        if (UNLIKELY(has_verdict(operands[i]))) return apply_with_verdicts(ctx, id, operands);
+    }
     Tensor *result;
     if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
         return value_of_tensor(result);

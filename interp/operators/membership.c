@@ -2,6 +2,8 @@
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
+#include "interp/values/ordering.h"
+#include "interp/values/tagged.h"
 #include "ops/reduce/reduce.h"
 
 #include <string.h>
@@ -37,8 +39,17 @@ static Value string_contains(Context *ctx, const String *text, Value part) {
                              (size_t)part.string->length) != NULL);
 }
 
+static bool holds_strings(Value value) {
+    return is_text_vector(value) || is_string_list(value);
+}
+
 Value value_contains(Context *ctx, Value container, Value item) {
-    if (has_axes(container)) return array_contains(ctx, container, item);
+    if (is_text(item) && holds_strings(container)) {
+        warn_user(ctx, "`in` asks about the whole column, and gives one bool; "
+                       "isin(column, values) asks about each element");
+    }
+    if (is_text(container) && item.kind != VALUE_STRING) return value_bool(false);
+    if (has_axes(container) || is_tagged(container)) return array_contains(ctx, container, item);
     if (has_axes(item) && container.kind == VALUE_LIST && container.list->count &&
         is_number(container.list->items[0])) {
         fail(ctx, "`in` asks about one item, not about each element of %s", describe(item).text);
@@ -58,7 +69,7 @@ Value value_contains(Context *ctx, Value container, Value item) {
 
 static bool has_identity(Value value) {
     return is_none(value) || value.kind == VALUE_BOOL || value.kind == VALUE_ELLIPSIS ||
-           is_callable(value);
+           is_callable(value) || value.kind == VALUE_TAG;
 }
 
 Value value_is(Context *ctx, Value a, Value b) {

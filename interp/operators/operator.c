@@ -6,6 +6,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 #include "interp/values/ordering.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -26,8 +27,10 @@ static bool compares(OperationId id) {
     return id >= OP_EQUAL && id <= OP_GREATER_EQUAL;
 }
 
-static bool order_satisfies(int order, OperationId id) {
+bool order_satisfies(int order, OperationId id) {
     switch (id) {
+    case OP_EQUAL: return order == 0;
+    case OP_NOT_EQUAL: return order != 0;
     case OP_LESS: return order < 0;
     case OP_LESS_EQUAL: return order <= 0;
     case OP_GREATER: return order > 0;
@@ -160,6 +163,7 @@ static Value apply_as_python(Context *ctx, OperationId id, Value a, Value b) {
 
 Value apply_operator(Context *ctx, OperationId id, Value a, Value b) {
     if (!is_numeric(a) || !is_numeric(b)) {
+        if (is_tagged(a) || is_tagged(b)) return tagged_operate(ctx, id, (Value[]){a, b});
         if (compares(id)) return compare(ctx, id, a, b);
         Value result = apply_as_python(ctx, id, a, b);
         if (!is_none(result)) return result;

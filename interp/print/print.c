@@ -1,5 +1,6 @@
 #include "interp/print/printer.h"
 #include "interp/values/function.h"
+#include "interp/values/tagged.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -69,6 +70,9 @@ static void add_simple_value(Text *out, Value value) {
     case VALUE_NONE: text_add(out, "None"); break;
     case VALUE_ELLIPSIS: text_add(out, "..."); break;
     case VALUE_DTYPE: text_add(out, dtype_name(value.dtype)); break;
+    case VALUE_TAG:
+        text_printf(out, value.tag->kind == 'U' ? "%s" : "dtype(\"%s\")", value.tag->name);
+        break;
     case VALUE_STRING: print_quoted(out, value.string->bytes, value.string->length); break;
     case VALUE_RANGE: add_range(out, value.range->bounds); break;
     case VALUE_SLICE: add_slice(out, value.range->bounds); break;
@@ -104,6 +108,7 @@ bool put_value(Printer *printer, Value value, int64_t rows) {
     printer->was_cut = false;
     if (value.kind == VALUE_STRING && printer->depth > 0) rows = 1;
     if (is_container(value)) return put_container(printer, value, rows);
+    if (is_tagged(value)) return put_tagged(printer, value.tagged, rows);
     if (is_array(value)) return put_array(printer, value.tensor, rows);
     if (value.kind == VALUE_STRING && printer->terminal && !printer->one_line &&
         value.string->characters > printer->columns * rows)
@@ -131,6 +136,10 @@ bool print_str(Context *ctx, Text *out, Value value) {
     Printer printer = exact_printer(ctx, out);
     if (is_number(value))
         return add_single_number(&printer, value_scalar(value)) && text_check(ctx, out);
+    if (is_tagged(value) && value.tagged->codes->ndim == 0) {
+        family_of(value.tagged->tag)->spell(out, value.tagged, tagged_code(value.tagged, 0));
+        return text_check(ctx, out);
+    }
     if (value.kind != VALUE_STRING) return print_repr(ctx, out, value);
     text_add_bytes(out, value.string->bytes, value.string->length);
     return text_check(ctx, out);

@@ -56,7 +56,8 @@ bool add_number(const Printer *printer, Text *out, Scalar number);
 bool put_value(Printer *printer, Value value, int64_t rows);
 bool put_container(Printer *printer, Value list_or_dict, int64_t rows);
 bool put_array(Printer *printer, Tensor *x, int64_t rows); /* A tensor with axes, or a batch. */
-bool put_grid(Printer *printer, Tensor *x, int64_t rows);  /* The brackets, for a size above 0. */
+bool put_tagged(Printer *printer, const struct Tagged *x, int64_t rows);
+bool put_grid(Printer *printer, Tensor *x, int64_t rows); /* The brackets, for a size above 0. */
 
 /* The comment after a value that was cut. Only the outermost tensor's has statistics. */
 bool put_summary(Printer *printer, Value value);

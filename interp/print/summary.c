@@ -1,5 +1,6 @@
 /* The comment that says what a cut value holds. */
 #include "interp/print/printer.h"
+#include "interp/values/tagged.h"
 #include "ops/base/number_text.h"
 #include "ops/reduce/reduce.h"
 
@@ -59,6 +60,9 @@ bool put_summary(Printer *printer, Value value) {
         text_printf(&summary, "# %" PRId64 " item%s", count, count == 1 ? "" : "s");
     } else if (value.kind == VALUE_STRING) {
         text_printf(&summary, "# %" PRId64 " characters", value.string->characters);
+    } else if (is_tagged(value)) {
+        text_printf(&summary, "# %s %s", value.tagged->tag->name,
+                    tensor_shape_text(value.tagged->codes).text);
     } else {
         Tensor *x = value.tensor;
         text_printf(&summary, "# %s %s", dtype_name(x->dtype), tensor_shape_text(x).text);

@@ -2,6 +2,7 @@
  * and text to the left. To fit, the table loses its middle rows, then the ends of long cells, and
  * then its last columns. */
 #include "interp/print/printer.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 
 #include <inttypes.h>
@@ -28,6 +29,7 @@ static void table_free(Table *table) {
 
 /* -1 for what is not a column. */
 static int64_t column_length(Value column) {
+    if (is_tagged(column)) column = codes_value(column.tagged);
     if (column.kind == VALUE_LIST) return column.list->count;
     return column.kind == VALUE_TENSOR && column.tensor->ndim == 1 ? column.tensor->size : -1;
 }
@@ -66,13 +68,22 @@ static bool add_cell(Table *table, Value cell, bool *is_numeric) {
            print_repr(table->printer->ctx, &table->cell, cell);
 }
 
+static bool add_tagged_cell(Table *table, const Tagged *column, int64_t row, bool *is_numeric) {
+    SCOPED_TEXT spelling = {0};
+    family_of(column->tag)->spell(&spelling, column, tagged_code(column, row));
+    print_harmless(&table->cell, text_string(&spelling), spelling.length, "");
+    *is_numeric = false;
+    return text_check(table->printer->ctx, &spelling);
+}
+
 /* Leaves the text of a shown row's cell, or of the header's, in table->cell. */
 static bool read_cell(Table *table, int64_t column, int64_t index, bool *is_numeric) {
     DictEntry entry = table->dict->entries[column];
     int64_t row = shown_position(index, table->shown_rows, table->rows);
     table->cell.length = 0;
     *is_numeric = true;
-    bool ok = index == HEADER ? add_cell(table, entry.key, is_numeric)
+    bool ok = index == HEADER          ? add_cell(table, entry.key, is_numeric)
+              : is_tagged(entry.value) ? add_tagged_cell(table, entry.value.tagged, row, is_numeric)
               : entry.value.kind == VALUE_LIST
                   ? add_cell(table, entry.value.list->items[row], is_numeric)
                   : add_number(table->printer, &table->cell, tensor_get(entry.value.tensor, row));

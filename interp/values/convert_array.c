@@ -3,6 +3,7 @@
 #include "interp/values/convert.h"
 
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 
 const char PADDED_AND_MASK[] = "padded mask";
 
@@ -20,10 +21,12 @@ static bool is_sequence(Value value) {
 }
 
 static bool fail_not_numeric(Context *ctx, Value value, bool inside_list) {
-    fail(ctx, "expected a tensor or a number, not %s%s", inside_list ? "a list that holds " : "",
-         describe(value).text);
+    fail(ctx, "expected %s, not %s%s", is_tagged(value) ? "numbers" : "a tensor or a number",
+         inside_list ? "a list that holds " : "", describe(value).text);
     switch (value.kind) {
-    case VALUE_STRING: return hint(ctx, "tensors hold numbers only; float(text) reads one");
+    case VALUE_STRING:
+        return hint(ctx, "float(s) reads a number from a string, and numbers(xs) from each");
+    case VALUE_TAGGED: return hint(ctx, "%s", family_of(value.tagged->tag)->advice);
     case VALUE_DICT: return hint(ctx, "choose one of its entries, as in d.name or d[\"name\"]");
     case VALUE_BUILTIN:
     case VALUE_FUNCTION: return hint(ctx, "to call a function, put parentheses after it");

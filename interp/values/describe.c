@@ -1,6 +1,7 @@
 /* Values in a few words, for messages. */
 #include "interp/values/dict.h"
 #include "interp/values/function.h"
+#include "interp/values/tagged.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,6 +37,12 @@ static Description describe_array(Value value) {
                   shape_text(shape.ndim, shape.sizes).text);
 }
 
+static Description describe_tagged(const Tagged *x) {
+    if (x->codes->ndim == 0) return phrase("a %s", x->tag->name);
+    return phrase("a %s %s of shape %s", x->tag->name, x->codes->offsets ? "batch" : "tensor",
+                  tensor_shape_text(x->codes).text);
+}
+
 static Description describe_string(const String *string) {
     enum { LONGEST_SHOWN = 40 };
     if (string->length > LONGEST_SHOWN) return phrase("a string");
@@ -58,6 +65,8 @@ Description describe(Value value) {
     case VALUE_RANGE: return phrase("a range");
     case VALUE_SLICE: return phrase("a slice");
     case VALUE_DTYPE: return phrase("the dtype %s", dtype_name(value.dtype));
+    case VALUE_TAG: return phrase("the dtype %s", value.tag->name);
+    case VALUE_TAGGED: return describe_tagged(value.tagged);
     case VALUE_DICT:
         if (value.dict->module) return phrase("the module %s", value.dict->module);
         return counted("dict", value.dict->count, "key");

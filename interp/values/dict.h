@@ -18,6 +18,7 @@ typedef struct Dict {
     Value note; /* What a file said about itself, such as a checkpoint's metadata, or None. */
     const char *module; /* The name of a library module, such as "linalg"; else NULL. */
     bool shared;        /* Python's dict. */
+    bool is_from_file;  /* A table that was loaded, or some of its rows. */
     bool is_set;        /* Python's set: only the keys count. */
     struct Version *version;
 } Dict;

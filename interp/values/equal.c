@@ -1,6 +1,7 @@
 /* Equality and truth of whole values. */
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
+#include "interp/values/tagged.h"
 #include "ops/reduce/reduce.h"
 
 #include <string.h>
@@ -68,6 +69,7 @@ static bool dicts_equal(Context *ctx, Dict *a, Dict *b, int depth, bool *equal) 
 }
 
 static bool simple_values_equal(Value a, Value b) {
+    if (a.kind == VALUE_TAG || b.kind == VALUE_TAG) return value_as_tag(a) == value_as_tag(b);
     if (a.kind == VALUE_DTYPE) return dtype_equal(a.dtype, b);
     if (b.kind == VALUE_DTYPE) return dtype_equal(b.dtype, a);
     if (a.kind != b.kind) return false;
@@ -84,6 +86,7 @@ static bool simple_values_equal(Value a, Value b) {
 static bool equal_within(Context *ctx, Value a, Value b, int depth, bool *equal) {
     *equal = false;
     if (is_number(a) && is_number(b)) return numbers_equal(ctx, a, b, equal);
+    if (is_tagged(a) || is_tagged(b)) return tagged_equal(ctx, a, b, equal);
     if (has_axes(a) && has_axes(b)) return arrays_equal(ctx, a.tensor, b.tensor, equal);
     if (a.kind != b.kind || (a.kind != VALUE_LIST && a.kind != VALUE_DICT)) {
         *equal = !has_axes(a) && !has_axes(b) && simple_values_equal(a, b);
@@ -102,6 +105,7 @@ bool value_equal(Context *ctx, Value a, Value b, bool *equal) {
 }
 
 static bool array_truth(Context *ctx, Value value, bool *truth) {
+    if (has_verdict(value)) return value_truth(ctx, verdict_of(value), truth);
     if (value.tensor->size == 1) {
         *truth = scalar_is_true(tensor_get(value.tensor, 0));
         return true;
@@ -124,6 +128,10 @@ bool value_truth(Context *ctx, Value value, bool *truth) {
     case VALUE_RANGE: *truth = range_length(value.range) > 0; break;
     case VALUE_TENSOR:
     case VALUE_BATCH: return array_truth(ctx, value, truth);
+    case VALUE_TAGGED:
+        if (!is_text_vector(value)) return array_truth(ctx, codes_value(value.tagged), truth);
+        *truth = value.tagged->codes->size > 0;
+        break;
     case VALUE_FORMULA: {
         SCOPED_VALUE stored = value_force(ctx, value_retain(value));
         return !failed(stored) && value_truth(ctx, stored, truth);

@@ -3,6 +3,7 @@
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 
 #include <math.h>
@@ -28,7 +29,25 @@ static int order_strings(const String *a, const String *b) {
     return order ? order : ORDER_OF(a->length, b->length);
 }
 
+static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order);
+
+static bool order_tagged(Context *ctx, Value a, Value b, int depth, int *order) {
+    if (is_text_vector(a) || is_text_vector(b)) {
+        SCOPED_VALUE left = value_untagged(ctx, value_retain(a));
+        SCOPED_VALUE right = failed(left) ? FAILED : value_untagged(ctx, value_retain(b));
+        return !failed(right) && order_at_depth(ctx, left, right, depth, order);
+    }
+    bool before = false, after = false;
+    SCOPED_VALUE less = tagged_operate(ctx, OP_LESS, (Value[]){a, b});
+    SCOPED_VALUE greater = failed(less) ? FAILED : tagged_operate(ctx, OP_LESS, (Value[]){b, a});
+    bool ok =
+        !failed(greater) && value_truth(ctx, less, &before) && value_truth(ctx, greater, &after);
+    *order = after - before;
+    return ok;
+}
+
 static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order) {
+    if (is_tagged(a) || is_tagged(b)) return order_tagged(ctx, a, b, depth, order);
     if (is_number(a) && is_number(b)) {
         *order = order_numbers(value_scalar(a), value_scalar(b));
     } else if (a.kind == VALUE_STRING && b.kind == VALUE_STRING) {

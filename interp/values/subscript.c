@@ -4,6 +4,7 @@
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 #include "ops/base/unicode.h"
 #include "ops/offsets.h"
@@ -191,6 +192,7 @@ static Value items_subscript(Context *ctx, Value container, int count, const Val
 }
 
 static bool has_items(Value value) {
+    if (is_tagged(value)) return value.tagged->codes->ndim > 0;
     return value.kind == VALUE_LIST || value.kind == VALUE_RANGE || value.kind == VALUE_BATCH ||
            (value.kind == VALUE_TENSOR && !is_number(value));
 }
@@ -254,7 +256,8 @@ static Value dict_subscript(Context *ctx, Dict *dict, int count, const Value *it
         hint(ctx, "t[[\"a\", \"b\"]] takes several columns, and t.a[i] one cell");
         return FAILED;
     }
-    Value item = items[0];
+    SCOPED_VALUE item = value_untagged(ctx, value_retain(items[0]));
+    if (failed(item)) return FAILED;
     if (item.kind == VALUE_LIST && item.list->count && item.list->items[0].kind == VALUE_STRING) {
         return select_keys(ctx, dict, item.list);
     }
@@ -269,6 +272,7 @@ Value value_subscript(Context *ctx, Value container, int count, const Value *ite
     case VALUE_LIST:
     case VALUE_RANGE:
     case VALUE_STRING: return items_subscript(ctx, container, count, items);
+    case VALUE_TAGGED: return tagged_subscript(ctx, container.tagged, count, items);
     case VALUE_DICT: return dict_subscript(ctx, container.dict, count, items);
     default: break;
     }

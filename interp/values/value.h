@@ -22,6 +22,7 @@ typedef enum {
     VALUE_INT,
     VALUE_FLOAT,
     VALUE_DTYPE,
+    VALUE_TAG, /* The dtype of text or dates. */
     VALUE_ELLIPSIS,
     VALUE_BUILTIN,
     VALUE_CODE, /* An unevaluated argument; see interp/eval/quote.h. */
@@ -29,6 +30,7 @@ typedef enum {
     VALUE_TENSOR, /* With no axes only for numbers other than bool, int64 and float64. */
     VALUE_BATCH,
     VALUE_FORMULA, /* Lives only inside an expression, and in a `formula` argument. */
+    VALUE_TAGGED,  /* Text or dates; see tagged.h. */
     VALUE_STRING,
     VALUE_LIST,
     VALUE_DICT,
@@ -41,7 +43,7 @@ typedef enum {
 
 typedef struct Value {
     ValueKind kind;
-    uint32_t plain; /* Numbers only: adapts to a tensor's dtype. */
+    uint32_t plain; /* Of a number: adapts to a tensor's dtype. Of a mask: see tagged.h. */
     union {
         int64_t integer; /* Also bools. */
         double real;
@@ -50,6 +52,8 @@ typedef struct Value {
         const struct Quote *code;
         Tensor *tensor; /* Also batches. */
         Formula *formula;
+        const struct Tag *tag;
+        struct Tagged *tagged;
         struct String *string;
         struct List *list;
         struct Dict *dict;

@@ -3,6 +3,7 @@
 #include "interp/values/function.h"
 #include "interp/values/object.h"
 #include "ops/base/memory.h"
+#include "ops/tagged/tagged.h"
 
 #include <string.h>
 
@@ -36,6 +37,7 @@ static inline void drop(Queues *queues, Value value) {
     case VALUE_LIST: enqueue(&queues->lists, value.list); break;
     case VALUE_DICT: enqueue(&queues->dicts, value.dict); break;
     case VALUE_FUNCTION: enqueue(&queues->functions, value.function); break;
+    case VALUE_TAGGED: tagged_release(value.tagged); break;
     case VALUE_FORMULA: formula_release(value.formula); break;
     case VALUE_OBJECT: value.object->type->free(value.object); break;
     case VALUE_DEFERRED: value.deferred->free(value.deferred); break;

@@ -1,6 +1,7 @@
 /* Going through the items of a value, as `for` does. */
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/base/unicode.h"
 
 static int64_t length_or_negative(Value value) {
@@ -11,6 +12,7 @@ static int64_t length_or_negative(Value value) {
     case VALUE_RANGE: return range_length(value.range);
     case VALUE_BATCH: return batch_count(value.tensor);
     case VALUE_TENSOR: return value.tensor->ndim ? value.tensor->shape[0] : -1;
+    case VALUE_TAGGED: return length_or_negative(codes_value(value.tagged));
     default: return -1;
     }
 }
@@ -57,6 +59,7 @@ Value walk_next(Context *ctx, Walk *walk) {
         return value_int(
             (int64_t)((uint64_t)bounds->start + (uint64_t)position * (uint64_t)bounds->step));
     }
+    case VALUE_TAGGED: return tagged_row(ctx, source.tagged, position);
     default: return row_of(ctx, source.tensor, position);
     }
 }

@@ -2,6 +2,7 @@
 #include "tests/harness/harness.h"
 
 #include "interp/values/dict.h"
+#include "interp/values/tagged.h"
 
 enum { DEEPEST_COPIED = 100, MOST_BYTES_COPIED = 1 << 28 };
 
@@ -82,6 +83,11 @@ static void set_parts(lua_State *lua, const char *field, Context *ctx, Value who
 
 static void push_nested(lua_State *lua, Context *ctx, Value value, int depth) {
     luaL_checkstack(lua, 8, "copying a value");
+    if (is_tagged(value)) {
+        SCOPED_VALUE strings = tagged_spelled(ctx, value.tagged);
+        push_nested(lua, ctx, strings, depth);
+        return;
+    }
     lua_newtable(lua);
     switch (value.kind) {
     case VALUE_BOOL: set_number(lua, DTYPE_BOOL, &(uint8_t){value.integer}); break;

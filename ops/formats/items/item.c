@@ -29,6 +29,16 @@ Item *item_of_tensor(Context *ctx, Tensor *tensor) {
     return item;
 }
 
+Item *item_of_tagged(Context *ctx, Tagged *tagged) {
+    SCOPED_TAGGED owned = tagged;
+    if (!owned) return NULL;
+    bool is_strings = tagged->vocabulary && tensor_rank(tagged->codes) == 1;
+    Item *item = item_new(ctx, is_strings ? ITEM_STRINGS : ITEM_TAGGED);
+    if (item) item->tagged = tagged_retain(tagged);
+    if (item && is_strings) item->count = tagged->codes->size;
+    return item;
+}
+
 Item *item_of_member(Context *ctx, Member *member) {
     Item *item = member ? item_new(ctx, ITEM_MEMBER) : NULL;
     if (item) item->member = member_retain(member);
@@ -45,6 +55,7 @@ void item_free(Item *item) {
         for (int64_t i = 0; i < item->count; i++) item_free(item->items[i]);
         memory_free(item->items);
     }
+    tagged_release(item->tagged);
     item_free(item->metadata);
     memory_free(item->table);
     text_free(&item->name);
@@ -128,6 +139,7 @@ const char *item_noun(const Item *item) {
                                         [ITEM_TENSOR] = "a tensor",
                                         [ITEM_TEXT] = "a string",
                                         [ITEM_STRINGS] = "a list of strings",
+                                        [ITEM_TAGGED] = "a tensor of text or dates",
                                         [ITEM_LIST] = "a list",
                                         [ITEM_RECORD] = "a dict",
                                         [ITEM_MEMBER] = "a tensor"};

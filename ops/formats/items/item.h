@@ -5,13 +5,15 @@
 
 #include "ops/formats/io/utf8.h"
 #include "ops/tensor.h"
+#include "ops/text/build.h"
 
 typedef enum {
     ITEM_NONE,
     ITEM_NUMBER,
     ITEM_TENSOR, /* Or a batch. */
     ITEM_TEXT,
-    ITEM_STRINGS, /* A list of texts, packed. */
+    ITEM_STRINGS, /* A list of texts: packed, or a text vector. Read it with strings_at. */
+    ITEM_TAGGED,  /* Dates, or text that is no vector. */
     ITEM_LIST,
     ITEM_RECORD, /* A list whose items have distinct names. */
     ITEM_MEMBER  /* Not read yet; see member.h. */
@@ -31,6 +33,7 @@ typedef struct Item {
         int64_t *ends;       /* Of each string in `text`. */
         struct Item **items; /* Of a list or record. */
     };
+    Tagged *tagged; /* Also of strings that are not packed. */
     int64_t count, capacity;
     int64_t *table, table_size; /* A record's positions, plus one, by the hash of the name. */
     struct Item *metadata;      /* What a file says about a record: a record of texts, or NULL. */
@@ -43,6 +46,7 @@ Item *item_of_text(Context *ctx, Bytes text);
 
 /* These consume. */
 Item *item_of_tensor(Context *ctx, Tensor *tensor);
+Item *item_of_tagged(Context *ctx, Tagged *tagged); /* A text vector gives strings. */
 Item *item_of_member(Context *ctx, struct Member *member);
 
 void item_free(Item *item); /* Takes NULL. */
@@ -80,6 +84,7 @@ static inline Bytes item_name(const Item *item) {
 bool strings_end_one(Context *ctx, Item *strings);
 
 static inline Bytes strings_at(const Item *strings, int64_t position) {
+    if (strings->tagged) return text_element(strings->tagged, position);
     int64_t start = position > 0 ? strings->ends[position - 1] : 0;
     return (Bytes){text_string(&strings->text) + start, strings->ends[position] - start};
 }
