@@ -25,10 +25,8 @@ const AbsentNames absent_names[] = {
     {"common_type min_scalar_type mintypecode", "result_type(a, b) gives a dtype that suits both"},
     {"dtypes ScalarType sctypeDict typecodes typename",
      "dtype(name) gives the dtype of a name, and str(x.dtype) the name"},
-    {"datetime64 timedelta64 datetime_as_string datetime_data isnat busday_count busday_offset "
-     "busdaycalendar is_busday",
-     "tsr has no dates: keep them as numbers of days or seconds, or as strings such as "
-     "\"2024-01-31\", which sort in order"},
+    {"busday_count busday_offset busdaycalendar is_busday",
+     "weekday(d) < 5 and not isin(d, holidays) marks the working days"},
     {"str_ bytes_ character flexible char",
      "text is the one dtype of strings, and the module strings has its functions"},
     {"object_", "a list holds values of any kind, and seq(rows) holds rows of unequal length"},

@@ -1,5 +1,5 @@
 #include "interp/values/tagged.h"
 
-extern const Family text_family;
+extern const Family text_family, time_family;
 
-const Family *const families[] = {&text_family, NULL};
+const Family *const families[] = {&text_family, &time_family, NULL};
