@@ -147,6 +147,31 @@ t.test("subplots stand side by side where they fit, and may share limits", funct
     t.equal(select(2, drawn(code:format ", sharey=True"):gsub("80 ┤", "")), 2)
 end)
 
+t.test("dates are spaced by time, with ticks at round times", function()
+    local dates = '("2024-01-01", "2024-02-01", "2024-07-01")'
+    local text = drawn(("scatter_plot(%s, [0, 2, 4])"):format(dates))
+    t.equal(drawn(("scatter_plot(datetime(%s).astype('datetime64[ns]'), [0, 2, 4])"):format(dates)), text)
+    t.equal({ at_ticks(text, "Feb", "2"), at_ticks(text, "Apr", "2") }, { "●", " " }, text)
+    for ends, ticks in pairs {
+        ['"1900-06-01", "2020-01-01"'] = "1920 +1940 +1960",
+        ['"2023-10-15", "2024-04-15"'] = "Nov +Dec +Jan +Feb.*\n +2023 +2024\n",
+        ['"2024-02-01", "2024-03-20"'] = " 5 +12 +19 +26 +4 .*\n +Feb 2024 +Mar 2024\n",
+        ['"2024-02-28T12:00", "2024-02-29T12:00"'] = "21:00 +00:00 +03:00.*\n *28 Feb 2024 +29 Feb 2024\n",
+        ['"1969-12-31T23:59:59.2", "1970-01-01T00:00:00.8"'] = "59%.8 s +00%.0 s",
+    } do
+        text = drawn(("plot((%s), [1, 2])"):format(ends))
+        assert(text:match(ticks), text)
+    end
+    t.contains(drawn('plot([0, 600].astype("timedelta64[m]"), [1, 2])'), " 4 h ")
+    t.contains(drawn('plot(("2024-01-01", "", "2024-01-09"), [1, 2, 3], xlim=("2023-12-25", None))'), "1 left out")
+end)
+
+t.test("text is names, whether a list or a vector", function()
+    t.equal(drawn('bar(text(("b", "a")), [1, 2])'), drawn('bar(("b", "a"), [1, 2])'))
+    t.equal(drawn('hist(text(("b", "a", "b")))'), drawn('bar(("b", "a"), [2, 1])'))
+    assert(drawn('plot(("2010-11", "2011-12"), [1, 2])'):match("2010%-11 +2011%-12"))
+end)
+
 t.test("colours reach only a terminal that takes them", function()
     local code = 'imshow(uint8([[[255, 0, 0]], [[0, 0, 255]]]))'
     t.lacks(t.command({ "-e", code }).out, "\27")
@@ -216,6 +241,7 @@ t.test("mistakes are named", function()
         ["contour([1, 2], [1, 2, 3], ones((2, 3)))"] = "a row for each y",
         ["contour(eye(2), levels=[2, 1])"] = "increasing order",
         ["contourf(eye(2), eye(2), eye(2))"] = "rectangular grid",
+        ['plot([1], [1], on=plot(("2024-01-01",), [1], show=False))'] = "holds dates, so numbers cannot",
         ["subplots(2, 2)"] = "show=False",
         ["plot([1], on=3)"] = "show=False",
         ['plot(("a", "b"), [1, 2], xscale="log")'] = "strings cannot go on a logarithmic x axis",
