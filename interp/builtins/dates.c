@@ -15,7 +15,10 @@ static Value run_datetime(const Call *call) {
     Context *ctx = call->ctx;
     Value x = call->args[0], format = call->args[1];
     if (is_none(format) || time_tag_within(x)) return value_of_tagged(ctx, dates_argument(call));
-    SCOPED_TAGGED text = value_cast_to_text(ctx, x);
+    bool has_floats = (is_number(x) || has_axes(x)) && dtype_is_float(value_element_dtype(x));
+    SCOPED_VALUE source =
+        has_floats ? call_named(call->interp, "_digits_of", 1, &x) : value_retain(x);
+    SCOPED_TAGGED text = failed(source) ? NULL : value_cast_to_text(ctx, source);
     return text ? value_of_tagged(ctx, dates_of_text(ctx, text, format.string->bytes, UNIT_GENERIC))
                 : FAILED;
 }

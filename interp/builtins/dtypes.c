@@ -1,5 +1,6 @@
 /* Asking about dtypes. */
 #include "interp/values/builtin.h"
+#include "interp/values/tagged.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,7 +56,7 @@ static Value run_can_cast(const Call *call) {
 static const struct {
     const char *name;
     unsigned kinds; /* Bit i stands for DTypeKind i. */
-} families[] = {
+} kind_names[] = {
     {"bool", 1U << KIND_BOOL},
     {"signed integer", 1U << KIND_SIGNED},
     {"unsigned integer", 1U << KIND_UNSIGNED},
@@ -73,9 +74,9 @@ static bool match_kind(Context *ctx, DType dtype, Value kind, bool *found) {
         *found |= dtype == other;
         return true;
     }
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        if (strcmp(families[i].name, kind.string->bytes) != 0) continue;
-        *found |= (families[i].kinds >> dtype_kind(dtype)) & 1U;
+    for (size_t i = 0; i < COUNT_OF(kind_names); i++) {
+        if (strcmp(kind_names[i].name, kind.string->bytes) != 0) continue;
+        *found |= (kind_names[i].kinds >> dtype_kind(dtype)) & 1U;
         return true;
     }
     fail(ctx, "%s is no kind of dtype", describe(kind).text);
@@ -166,7 +167,8 @@ static Value run_iinfo(const Call *call) {
 }
 
 static Value run_isscalar(const Call *call) {
-    return value_bool(is_number(call->args[0]) || call->args[0].kind == VALUE_STRING);
+    Value x = call->args[0];
+    return value_bool(is_number(x) || x.kind == VALUE_STRING || is_single_time(x));
 }
 
 const Builtin dtypes_builtins[] = {
@@ -194,7 +196,7 @@ const Builtin dtypes_builtins[] = {
     {"iinfo(int_type)", run_iinfo,
      "The limits of an integer dtype, as a dict with min, max and bits.", "iinfo(int8).min",
      .gives = "-128"},
-    {"isscalar(element)", run_isscalar, "Whether the value is a single number or a string.",
+    {"isscalar(element)", run_isscalar, "Whether the value is a single number, date or string.",
      "isscalar([1])", .gives = "False"},
     {0},
 };

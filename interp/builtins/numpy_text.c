@@ -47,7 +47,7 @@ static Value run_array2string(const Call *call) {
     SCOPED_PRINT_OPTIONS options = {0};
     SCOPED_TEXT text = {0};
     bool ok = get_options(call, names, &options) &&
-              array_write(call->interp, &text, args[0].tensor, &options, surroundings);
+              array_write(call->interp, &text, args[0].tensor, NULL, &options, surroundings);
     return ok ? value_of_text(call->ctx, &text) : FAILED;
 }
 
@@ -58,9 +58,9 @@ static Value run_array_text(const Call *call) {
     SCOPED_TEXT text = {0};
     bool ok = get_options(call, names, &options);
     if (call->variant == AS_REPR) {
-        ok = ok && array_write_repr(call->interp, &text, x, &options);
+        ok = ok && array_write_repr(call->interp, &text, x, NULL, &options);
     } else if (x->ndim > 0) {
-        ok = ok && array_write_str(call->interp, &text, x, &options);
+        ok = ok && array_write_str(call->interp, &text, x, NULL, &options);
     } else {
         ok = ok && python_write(call->interp, &text, call->args[0], false);
     }

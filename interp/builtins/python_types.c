@@ -110,6 +110,8 @@ static const char *type_name(Value value) {
     case VALUE_RANGE: return "range";
     case VALUE_SLICE: return "slice";
     case VALUE_TAGGED:
+        if (is_single_time(value))
+            return value.tagged->tag->kind == 'M' ? "datetime64" : "timedelta64";
         return is_text_vector(value) ? "list" : value.tagged->codes->offsets ? "seq" : "array";
     case VALUE_TAG:
     case VALUE_DTYPE: return "dtype";

@@ -5,11 +5,6 @@
 #include "interp/tagged/overload.h"
 #include "ops/dates/units.h"
 
-/* Dates or durations. */
-static inline bool is_time(Value value) {
-    return is_tagged(value) && !is_text(value);
-}
-
 /* ---- convert.c ---- */
 
 /* The tag of a value that is or holds dates or durations, or NULL. */

@@ -1,6 +1,7 @@
 /* Elementwise work on dates and durations. Both sides get one unit, and the rest is a formula over
  * their codes. One that gives numbers or bools joins the expression around it. */
 #include "interp/dates/dates.h"
+#include "interp/strings/format.h"
 
 static Value refuse(Context *ctx, OperationId id, const Value *operands) {
     bool is_unary = operations[id].arity == 1;
@@ -159,6 +160,10 @@ static const Tag *tag_meant(Value value, Value other) {
 
 Value times_operate(Context *ctx, OperationId id, const Value *operands) {
     if (operations[id].arity == 1) return operate_on_one(ctx, id, operands[0]);
+    if (id == OP_REMAINDER && operands[0].kind == VALUE_STRING) {
+        Writer writer = tsr_writer(ctx);
+        return string_percent(&writer, operands[0], operands[1]);
+    }
     const Tag *tags[] = {tag_meant(operands[0], operands[1]), tag_meant(operands[1], operands[0])};
     bool divides = id == OP_DIVIDE || id == OP_FLOOR_DIVIDE;
     for (int side = 0; side < 2; side++) {

@@ -29,18 +29,17 @@ static Value run_promotion(Retry *retry) {
     bool is_pair = retry->native->signature.count == 2;
     const Value *given = is_pair ? retry->args : retry->args[0].list->items;
     const Tag *common = NULL;
-    const Value *stranger = NULL;
+    bool has_others = false;
     for (int64_t i = 0; i < (is_pair ? 2 : retry->args[0].list->count); i++) {
         const Tag *tag = time_tag_of(given[i]);
         DateUnit unit;
-        if (!tag && given[i].kind != VALUE_INT) stranger = &given[i];
+        has_others |= !tag && given[i].kind != VALUE_INT;
         if (!tag) continue;
         if (!unit_in_common(retry->ctx, tag, common ? common : tag, &unit)) return FAILED;
         common = tag_with_unit(common && is_datetime_tag(common) ? common : tag, unit);
     }
-    if (!common || !stranger) return common ? value_tag(common) : UNBOUND;
-    fail(retry->ctx, "expected numbers alone, or dates and durations alone, not %s with %s",
-         common->name, describe(*stranger).text);
+    if (!common || !has_others) return common ? value_tag(common) : UNBOUND;
+    fail(retry->ctx, "expected numbers, not %s", common->name);
     hint(retry->ctx, "%s", family_of(common)->advice);
     return FAILED;
 }
@@ -101,6 +100,7 @@ static Value run_extreme(Retry *retry) {
 
 static Value run_running_extreme(Retry *retry) {
     if (!is_time(retry->args[0])) return UNBOUND;
+    retry_replace(retry, retry_find(retry, "dtype"), value_dtype(DTYPE_INT64));
     return run_encoded(retry, strstr(retry->native->name, "max") ? AS_KEYS : AS_CODES);
 }
 
@@ -116,6 +116,16 @@ static Value run_search(Retry *retry) {
     return ok ? retry_run(retry) : FAILED;
 }
 
+/* A duration is its count, as in NumPy. */
+static Value run_on_counts(Retry *retry) {
+    Value x = retry->args[0];
+    if (!is_time(x) || is_datetime_tag(x.tagged->tag)) return UNBOUND;
+    DType dtype =
+        is_single_time(x) && tagged_code(x.tagged, 0) == NAT ? DTYPE_FLOAT64 : DTYPE_INT64;
+    Value counts = family_of(x.tagged->tag)->to_numbers(retry->ctx, x.tagged, dtype);
+    return retry_replace(retry, 0, value_force(retry->ctx, counts)) ? retry_run(retry) : FAILED;
+}
+
 static Value run_where(Retry *retry) {
     bool has_times = is_time(retry->args[1]) || is_time(retry->args[2]);
     bool has_both = !is_none(retry->args[1]) && !is_none(retry->args[2]);
@@ -127,8 +137,9 @@ const Overload time_overloads[] = {
     {"max min amax amin argmax argmin", run_extreme},
     {"_running_max _running_min", run_running_extreme},
     {"_search", run_search},
+    {"int float any all count_nonzero", run_on_counts},
     {"where", run_where},
-    {"arange sum mean cumsum clip divmod zeros empty view tolist", run_in_library},
+    {"arange sum mean cumsum clip divmod zeros ones empty view tolist", run_in_library},
     {"promote_types result_type", run_promotion},
     {0},
 };

@@ -51,6 +51,9 @@ bool value_to_dtype(Context *ctx, Value value, DType *result) {
     fail(ctx, "expected a dtype, not %s", describe(value).text);
     if (value.kind == VALUE_BUILTIN && strcmp(function_name(value), "str") == 0)
         return hint(ctx, "tensors hold only numbers; [str(v) for v in x] gives a list of strings");
+    if (value.kind == VALUE_STRING && strchr(value.string->bytes, '['))
+        return hint(ctx,
+                    "the units of time are Y, M, W, D, h, m, s, ms, us and ns, with no multiples");
     return hint(ctx, "the dtypes are bool, int8 to int64, uint8 to uint64, float16, bfloat16, "
                      "float32, float64, complex64 and complex128");
 }

@@ -61,6 +61,15 @@ static inline bool is_text(Value value) {
     return is_tagged(value) && value.tagged->vocabulary;
 }
 
+/* Dates or durations. */
+static inline bool is_time(Value value) {
+    return is_tagged(value) && !is_text(value);
+}
+
+static inline bool is_single_time(Value value) {
+    return is_time(value) && value.tagged->codes->ndim == 0;
+}
+
 /* Such a value also does all that a list of strings does. */
 static inline bool is_text_vector(Value value) {
     return is_text(value) && tensor_rank(value.tagged->codes) == 1;

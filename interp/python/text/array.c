@@ -42,14 +42,14 @@ static void collect(Shown *shown, int64_t edge, int axis, int64_t position) {
 }
 
 /* With no edge, NumPy fits the format to all the elements. */
-static bool choose_format(Interp *interp, Page *page, const PrintOptions *options) {
+static bool choose_format(Interp *interp, Page *page, const Tag *tag, const PrintOptions *options) {
     const Tensor *x = page->x;
     int64_t count = 1;
     for (int axis = 0; axis < x->ndim; axis++)
         count *= page->edge ? min_int(x->shape[axis], 2 * page->edge) : x->shape[axis];
     SCOPED_MEMORY int64_t *positions = memory_alloc(page->ctx, (size_t)count, sizeof *positions);
     if (!positions) return false;
-    Shown shown = {x, positions, 0};
+    Shown shown = {x, positions, 0, tag};
     collect(&shown, page->edge, 0, 0);
     return element_format_choose(interp, shown, options, &page->format);
 }
@@ -125,8 +125,8 @@ static bool add_brackets(Page *page, int axis, int64_t start) {
     return ok && text_check(page->ctx, page->out);
 }
 
-bool array_write(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options,
-                 Surroundings surroundings) {
+bool array_write(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                 const PrintOptions *options, Surroundings surroundings) {
     Context *ctx = interp_context(interp);
     Piece separator = {surroundings.separator, strchr(surroundings.separator, '\0')};
     Page page = {ctx,
@@ -141,31 +141,38 @@ bool array_write(Interp *interp, Text *out, const Tensor *x, const PrintOptions 
         text_add(out, "[]");
         return text_check(ctx, out);
     }
-    if (!choose_format(interp, &page, options)) return false;
+    if (!choose_format(interp, &page, tag, options)) return false;
     if (x->ndim > 0) return add_brackets(&page, 0, 0);
     return element_write(&page.format, out, 0) && text_check(ctx, out);
 }
 
-bool array_write_str(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options) {
-    return array_write(interp, out, x, options, (Surroundings){.separator = " "});
+bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                     const PrintOptions *options) {
+    return array_write(interp, out, x, tag, options, (Surroundings){.separator = " "});
 }
 
 /* What the elements do not tell. */
-static void add_notes(Text *notes, const Tensor *x, const PrintOptions *options) {
+static void add_notes(Text *notes, const Tensor *x, const Tag *tag, const PrintOptions *options) {
     if (x->size == 0 ? x->ndim > 1 : x->size > options->threshold)
         text_printf(notes, "shape=%s", tensor_shape_text(x).text);
+    if (tag) {
+        const char *quote = strchr(tag->name, '[') ? "'" : "";
+        text_printf(notes, "%sdtype=%s%s%s", notes->length ? ", " : "", quote, tag->name, quote);
+        return;
+    }
     if (x->size == 0 || (x->dtype != DTYPE_BOOL && x->dtype != DTYPE_INT64 &&
                          x->dtype != DTYPE_FLOAT64 && x->dtype != DTYPE_COMPLEX128))
         text_printf(notes, "%sdtype=%s", notes->length ? ", " : "", dtype_name(x->dtype));
 }
 
-bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options) {
+bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                      const PrintOptions *options) {
     Context *ctx = interp_context(interp);
     int64_t start = out->length, indent = sizeof "array(" - 1;
     text_add(out, "array(");
     SCOPED_TEXT notes = {0};
-    add_notes(&notes, x, options);
-    if (!array_write(interp, out, x, options, (Surroundings){", ", indent, 1}) ||
+    add_notes(&notes, x, tag, options);
+    if (!array_write(interp, out, x, tag, options, (Surroundings){", ", indent, 1}) ||
         !text_check(ctx, &notes))
         return false;
     if (notes.length > 0) {

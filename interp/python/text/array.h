@@ -3,6 +3,7 @@
 #define TSR_INTERP_PYTHON_TEXT_ARRAY_H
 
 #include "interp/python/text/options.h"
+#include "ops/tagged/tagged.h"
 
 /* What goes between elements, and the columns that the caller writes before and after. */
 typedef struct {
@@ -10,11 +11,13 @@ typedef struct {
     int64_t before, after;
 } Surroundings;
 
-/* array2string */
-bool array_write(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options,
-                 Surroundings surroundings);
+/* array2string. In all three, a tag that is not NULL says that x holds dates or durations. */
+bool array_write(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                 const PrintOptions *options, Surroundings surroundings);
 
-bool array_write_str(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options);
-bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const PrintOptions *options);
+bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                     const PrintOptions *options);
+bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+                      const PrintOptions *options);
 
 #endif

@@ -121,6 +121,15 @@ static int integer_width(Shown shown, char sign) {
     return (int)max_int(widths[0] + (sign == '+' || (sign == ' ' && !widths[1])), widths[1]);
 }
 
+static int time_width(Shown shown) {
+    int64_t width = 0;
+    for (int64_t i = 0; i < shown.count; i++) {
+        int64_t code = tensor_get(shown.x, shown.positions[i]).integer;
+        width = max_int(width, (int64_t)strlen(time_element(shown.tag, code).text));
+    }
+    return (int)width;
+}
+
 /* The most particular key wins. */
 static Value find_formatter(Context *ctx, Dict *formatters, DType dtype) {
     static const char *const keys[][3] = {[KIND_BOOL] = {"bool", "all", "all"},
@@ -139,6 +148,11 @@ static Value find_formatter(Context *ctx, Dict *formatters, DType dtype) {
 bool element_format_choose(Interp *interp, Shown shown, const PrintOptions *options,
                            ElementFormat *format) {
     Context *ctx = interp_context(interp);
+    if (shown.tag) {
+        *format =
+            (ElementFormat){interp, shown.x, options, NONE, time_width(shown), .tag = shown.tag};
+        return true;
+    }
     DType dtype = shown.x->dtype;
     *format = (ElementFormat){interp, shown.x, options,
                               .formatter = find_formatter(ctx, options->formatter, dtype)};
@@ -194,7 +208,9 @@ static void add_whole(Text *out, const ElementFormat *format, Scalar number) {
 bool element_write(const ElementFormat *format, Text *out, int64_t position) {
     Scalar number = tensor_get(format->x, position);
     if (!is_none(format->formatter)) return add_formatted(format, out, number);
-    if (dtype_is_inexact(number.dtype)) {
+    if (format->tag) {
+        text_printf(out, "%*s", format->width, time_element(format->tag, number.integer).text);
+    } else if (dtype_is_inexact(number.dtype)) {
         add_part(out, format, number.real, &format->real);
     } else {
         add_whole(out, format, number);

@@ -4,12 +4,14 @@
 
 #include "interp/python/text/float_style.h"
 #include "interp/python/text/options.h"
+#include "interp/python/text/times.h"
 
 /* The row-major positions of the elements that are shown. */
 typedef struct {
     const Tensor *x;
     int64_t *positions;
     int64_t count;
+    const Tag *tag; /* Of dates or durations, or NULL. */
 } Shown;
 
 typedef struct {
@@ -17,8 +19,9 @@ typedef struct {
     const Tensor *x;
     const PrintOptions *options;
     Value formatter; /* The user's function for these elements, borrowed, or None. */
-    int width;       /* Of a bool or an integer. */
+    int width;       /* Of all but floats. */
     FloatStyle real, imaginary;
+    const Tag *tag;
 } ElementFormat;
 
 bool element_format_choose(Interp *interp, Shown shown, const PrintOptions *options,

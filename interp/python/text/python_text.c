@@ -3,9 +3,11 @@
 #include "interp/print/print.h"
 #include "interp/python/text/array.h"
 #include "interp/python/text/single.h"
+#include "interp/python/text/times.h"
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,10 +97,21 @@ static bool add_container(Interp *interp, Text *out, Value value, const Enclosin
     return add_dict(interp, out, value.dict, &enclosing);
 }
 
-static bool add_array(Interp *interp, Text *out, const Tensor *x, bool as_repr) {
+static bool add_array(Interp *interp, Text *out, const Tensor *x, const Tag *tag, bool as_repr) {
     SCOPED_PRINT_OPTIONS options = {0};
     return print_options_get(interp, NULL, &options) &&
-           (as_repr ? array_write_repr : array_write_str)(interp, out, x, &options);
+           (as_repr ? array_write_repr : array_write_str)(interp, out, x, tag, &options);
+}
+
+/* A batch has no form in NumPy, and keeps its own. */
+static bool add_times(Interp *interp, Text *out, Value value, bool as_repr) {
+    Context *ctx = &interp->context;
+    const Tagged *x = value.tagged;
+    if (tensor_rank(x->codes) > 0 && !x->codes->offsets)
+        return add_array(interp, out, x->codes, x->tag, as_repr);
+    if (!as_repr || x->codes->offsets) return print_str(ctx, out, value);
+    python_add_time(out, x->tag, tagged_code(x, 0));
+    return true;
 }
 
 static const char *last_word(const char *name) {
@@ -111,8 +124,13 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
         python_add_number(out, value_scalar(value), true);
         return true;
     }
+    if (is_time(value)) return add_times(interp, out, value, true);
+    if (value.kind == VALUE_TAG && value.tag->storage == DTYPE_INT64) {
+        python_add_time_dtype(out, value.tag);
+        return true;
+    }
     switch (value.kind) {
-    case VALUE_TENSOR: return add_array(interp, out, value.tensor, true);
+    case VALUE_TENSOR: return add_array(interp, out, value.tensor, NULL, true);
     case VALUE_LIST: return add_container(interp, out, value, enclosing);
     case VALUE_DICT:
         if (!value.dict->module) return add_container(interp, out, value, enclosing);
@@ -136,7 +154,12 @@ bool python_write(Interp *interp, Text *out, Value value, bool as_repr) {
         python_add_number(out, value_scalar(value), as_repr);
         return text_check(ctx, out);
     }
-    if (value.kind == VALUE_TENSOR) return add_array(interp, out, value.tensor, as_repr);
+    if (value.kind == VALUE_TENSOR) return add_array(interp, out, value.tensor, NULL, as_repr);
+    if (!as_repr && is_time(value)) return add_times(interp, out, value, false);
+    if (!as_repr && value.kind == VALUE_TAG) {
+        text_add(out, value.tag->name);
+        return text_check(ctx, out);
+    }
     if (!as_repr && (value.kind == VALUE_STRING || value.kind == VALUE_DTYPE))
         return print_str(ctx, out, value);
     return add_value(interp, out, value, NULL) && text_check(ctx, out);
@@ -152,7 +175,8 @@ static Scalar widened(Scalar number) {
 static bool format_as_python(const Writer *writer, Text *out, Value value, const FormatSpec *spec) {
     if (is_number(value))
         return format_number(writer->ctx, out, widened(value_scalar(value)), spec);
-    if (value.kind == VALUE_STRING) return format_value(writer->ctx, out, value, spec);
+    if (value.kind == VALUE_STRING || is_single_time(value))
+        return format_value(writer->ctx, out, value, spec);
     fail(writer->ctx, "a format spec is for a number or a string, not for %s",
          describe(value).text);
     return hint(writer->ctx, has_axes(value) ? "np.array2string(x, precision=2) formats an array"
