@@ -9,6 +9,7 @@
 #include "ops/formats/items/member.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* ---- Members that wait in a dict ---- */
 
@@ -72,19 +73,35 @@ static Value text_of_strings(Context *ctx, const Item *strings) {
     return value_of_tagged(ctx, text_new(ctx, tensor_retain(codes), vocabulary));
 }
 
+/* A member cannot wait in a list. One that cannot be read must not block the rest. */
+static Value value_in_list(Context *ctx, Item *item) {
+    bool is_member = item->kind == ITEM_MEMBER;
+    Value value = value_of_item(ctx, item);
+    if (!is_member || !failed(value) || !error_is_local(ctx)) return value;
+    Error error = ctx->error;
+    ctx->error = (Error){0};
+    warn_user(ctx, "%s; its list has \"<unreadable>\" there", error.message);
+    return string_of(ctx, BYTES("<unreadable>"));
+}
+
 static Value list_of_items(Context *ctx, Item *items) {
     SCOPED_VALUE list = list_new(ctx, items->count);
     for (int64_t i = 0; !failed(list) && i < items->count; i++) {
-        if (!list_push(ctx, list, value_of_item(ctx, item_take(&items->items[i])))) return FAILED;
+        if (!list_push(ctx, list, value_in_list(ctx, item_take(&items->items[i])))) return FAILED;
     }
     return value_retain(list);
+}
+
+static Value key_of(Context *ctx, const Item *item) {
+    if (!item->has_integer_name) return string_of(ctx, item_name(item));
+    return value_of_scalar(ctx, scalar_int(strtoll(text_string(&item->name), NULL, 10)));
 }
 
 static Value dict_of_record(Context *ctx, Item *record) {
     SCOPED_VALUE dict = dict_new(ctx);
     for (int64_t i = 0; !failed(dict) && i < record->count; i++) {
         Item **item = &record->items[i];
-        SCOPED_VALUE key = string_of(ctx, item_name(*item));
+        SCOPED_VALUE key = key_of(ctx, *item);
         if (failed(key)) return FAILED;
         Value value = (*item)->kind == ITEM_MEMBER ? value_of_member(ctx, (*item)->member)
                                                    : value_of_item(ctx, item_take(item));

@@ -84,3 +84,8 @@ void *refuse_foreign(Context *ctx, const Foreign *foreign) {
     hint(ctx, "%s", foreign->advice);
     return NULL;
 }
+
+void *fail_unmarked(Context *ctx, Bytes file, const char *title) {
+    return fail_null(ctx, "it is cut short or is not %s, as it starts with %s", title,
+                     in_quotes((Bytes){file.start, min_int(file.length, 12)}).text);
+}

@@ -16,4 +16,7 @@ const Foreign *foreign_by_member(Bytes name);
 /* Records what the file is, and how to convert it. Returns NULL. */
 void *refuse_foreign(Context *ctx, const Foreign *foreign);
 
+/* For a reader whose file lacks the mark of its format, which `title` names. Returns NULL. */
+void *fail_unmarked(Context *ctx, Bytes file, const char *title);
+
 #endif

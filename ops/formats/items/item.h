@@ -24,8 +24,9 @@ enum { MAX_ITEM_DEPTH = 500 };
 
 typedef struct Item {
     ItemKind kind;
-    Text name; /* Its name in a record. All text here is valid UTF-8. */
-    Text text; /* Of a text, or all the strings end to end. */
+    bool has_integer_name; /* Its name is the digits of a key that is an int64. */
+    Text name;             /* Its name in a record. All text here is valid UTF-8. */
+    Text text;             /* Of a text, or all the strings end to end. */
     union {
         Scalar number;
         Tensor *tensor;
@@ -36,7 +37,7 @@ typedef struct Item {
     Tagged *tagged; /* Also of strings that are not packed. */
     int64_t count, capacity;
     int64_t *table, table_size; /* A record's positions, plus one, by the hash of the name. */
-    struct Item *metadata;      /* What a file says about a record: a record of texts, or NULL. */
+    struct Item *metadata;      /* What a file says about a record: a record, or NULL. */
 } Item;
 
 /* None, or an empty text, strings, list or record. */

@@ -34,6 +34,7 @@ const char *layout_type_name(const StoredLayout *layout) {
                                         [CODING_BYTES] = "text",
                                         [CODING_UTF32] = "text",
                                         [CODING_RECORD] = "record"};
+    if (layout->stored_type[0]) return layout->stored_type;
     return layout->coding == CODING_PLAIN ? dtype_name(layout->dtype) : names[layout->coding];
 }
 

@@ -13,7 +13,8 @@ typedef enum {
     CODING_FLOAT8_E8M0,
     CODING_BYTES, /* Text of a fixed width, padded with NULs. */
     CODING_UTF32,
-    CODING_RECORD
+    CODING_RECORD,
+    CODING_UNKNOWN /* It can be listed, but not read. */
 } Coding;
 
 typedef struct {
@@ -24,6 +25,9 @@ typedef struct {
     Shape shape;       /* A batch's has RAGGED, and `count` is that of its packed steps. */
     int reversed_axes; /* This many leading axes are stored in Fortran's order. */
     int64_t count;
+    /* Set where the file holds another form than the member's stream gives, such as "Q4_K". */
+    char stored_type[24];
+    int64_t stored_size;
 } StoredLayout;
 
 /* What this machine would write for a tensor or batch. */
@@ -34,6 +38,10 @@ bool layout_count(Context *ctx, StoredLayout *layout);
 
 static inline int64_t layout_bytes(const StoredLayout *layout) {
     return layout->count * layout->item_size;
+}
+
+static inline int64_t layout_bytes_in_file(const StoredLayout *layout) {
+    return layout->stored_type[0] ? layout->stored_size : layout_bytes(layout);
 }
 
 static inline bool layout_is_batch(const StoredLayout *layout) {

@@ -46,6 +46,10 @@ Item *member_read(Context *ctx, Member *member) {
     return NULL;
 }
 
+void stream_free(ByteStream *stream) {
+    memory_free(stream);
+}
+
 void stream_close_at(ByteStream **stream) {
     if (*stream) (*stream)->close(*stream);
 }
@@ -79,6 +83,21 @@ Item *member_read_stream(Context *ctx, Member *member) {
 }
 
 /* ---- Members that cannot be read ---- */
+
+static Item *refuse_type(Context *ctx, Member *member) {
+    return fail_null(ctx, "tsr has no dtype like %s", member->layout.stored_type);
+}
+
+Item *unknown_member(Context *ctx, Input *input, Bytes name, const Shape *shape, Bytes type,
+                     int64_t size) {
+    static const MemberClass class = {.read = refuse_type};
+    StoredLayout layout = {CODING_UNKNOWN, DTYPE_NONE, .shape = *shape, .stored_size = size};
+    copy_visibly(layout.stored_type, sizeof layout.stored_type, type.length ? type : BYTES("''"));
+    if (!layout_count(ctx, &layout)) return unreadable_member(ctx, input, name);
+    Member *self = member_new(ctx, sizeof *self, &class, input, name);
+    if (self) self->layout = layout;
+    return item_of_member(ctx, self);
+}
 
 typedef struct {
     Member member;

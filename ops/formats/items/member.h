@@ -56,6 +56,9 @@ Item *member_read_stream(Context *ctx, Member *member);
 /* For classes: reads all of `size` bytes in pieces, with progress and checks for Ctrl-C. */
 bool stream_read_all(Context *ctx, ByteStream *stream, char *to, int64_t size);
 
+/* The `close` of a stream that holds nothing. */
+void stream_free(ByteStream *stream);
+
 void stream_close_at(ByteStream **stream);
 #define SCOPED_STREAM __attribute__((cleanup(stream_close_at))) ByteStream *
 
@@ -73,6 +76,10 @@ static inline Placement placed_at(int64_t offset, const StoredLayout *layout) {
 /* Elements that lie in the input itself. The caller has checked that they lie inside it. */
 Item *stored_member(Context *ctx, Input *input, Bytes name, const StoredLayout *layout,
                     Placement where);
+
+/* An array of a type that tsr lacks, which takes `size` bytes. Reading it is an error. */
+Item *unknown_member(Context *ctx, Input *input, Bytes name, const Shape *shape, Bytes type,
+                     int64_t size);
 
 /* Keeps the error just recorded, and gives it whenever it is used. NULL if it is not the data's
  * fault, such as Ctrl-C. */

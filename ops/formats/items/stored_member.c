@@ -38,14 +38,10 @@ static bool read_runs(Context *ctx, ByteStream *stream, char *to, int64_t size) 
     return true;
 }
 
-static void close_runs(ByteStream *stream) {
-    memory_free(stream);
-}
-
 static ByteStream *open_runs(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
     StoredStream *self = memory_alloc(ctx, 1, sizeof *self);
-    if (self) *self = (StoredStream){{read_runs, close_runs}, stored, stored->where.offset, 0};
+    if (self) *self = (StoredStream){{read_runs, stream_free}, stored, stored->where.offset, 0};
     return (ByteStream *)self;
 }
 

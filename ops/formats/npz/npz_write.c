@@ -3,7 +3,8 @@
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/archive.h"
 #include "ops/formats/npy/npy.h"
-#include "ops/formats/npz/zip_library.h"
+#include "ops/formats/npz/npz.h"
+#include "ops/formats/zip/zip_library.h"
 
 #include <time.h>
 #include <unistd.h>

@@ -72,9 +72,10 @@ static bool add_array(Listing *listing, const Item *item, const StoredLayout *la
         }
         if (dtype_is_complex(layout->dtype)) row.note = BYTES("statistics of the magnitudes");
     }
+    if (layout->coding == CODING_UNKNOWN) row.note = BYTES("tsr has no such dtype");
     listing->totals.arrays++;
     listing->totals.elements += layout->count;
-    listing->totals.bytes += layout_bytes(layout);
+    listing->totals.bytes += layout_bytes_in_file(layout);
     return add_row(listing, &row);
 }
 
@@ -95,7 +96,9 @@ static bool has_rows_within(const Item *item) {
     if (item->kind == ITEM_RECORD) return true;
     if (item->kind != ITEM_LIST || item->count > LONGEST_OPENED_LIST) return false;
     for (int64_t i = 0; i < item->count; i++) {
-        if (item->items[i]->kind == ITEM_TENSOR || has_rows_within(item->items[i])) return true;
+        const Item *part = item->items[i];
+        if (part->kind == ITEM_TENSOR || part->kind == ITEM_MEMBER || has_rows_within(part))
+            return true;
     }
     return false;
 }
@@ -115,11 +118,36 @@ static bool add_item(Listing *listing, const Item *item) {
     return true;
 }
 
+/* A text or a number in full, and a few numbers. Anything else by its kind. */
+static bool describe_entry(Context *ctx, const Item *entry, Text *note) {
+    enum { FEW = 8 };
+    StoredLayout layout;
+    if (!item_layout(ctx, entry, &layout)) return false;
+    if (entry->kind == ITEM_TEXT) {
+        text_append(note, bytes_of_text(&entry->text));
+    } else if (layout.dtype != DTYPE_NONE && layout.shape.ndim < 2 && layout.count <= FEW) {
+        SCOPED_TENSOR numbers = item_to_tensor(ctx, entry);
+        if (!numbers) return false;
+        for (int64_t i = 0; i < numbers->size; i++)
+            text_printf(note, "%s%s", i ? ", " : "", scalar_text(tensor_get(numbers, i)).text);
+    } else if (layout.dtype != DTYPE_NONE || entry->kind == ITEM_MEMBER) {
+        text_printf(note, "<%s %s>", layout_type_name(&layout),
+                    shape_text(layout.shape.ndim, layout.shape.sizes).text);
+    } else {
+        text_printf(note, "<%s>", item_noun(entry));
+    }
+    return text_check(ctx, note);
+}
+
 static bool add_metadata(Listing *listing, const Item *metadata) {
     for (int64_t i = 0; metadata && i < metadata->count; i++) {
         path_enter(&listing->path, metadata, i);
-        Row row = {.dtype = "metadata", .note = bytes_of_text(&metadata->items[i]->text)};
-        if (!add_row(listing, &row)) return false;
+        SCOPED_TEXT note = {0};
+        bool is_added =
+            describe_entry(listing->ctx, metadata->items[i], &note)
+                ? add_row(listing, &(Row){.dtype = "metadata", .note = bytes_of_text(&note)})
+                : add_failure(listing);
+        if (!is_added) return false;
         path_leave(&listing->path, 0);
     }
     return true;

@@ -76,36 +76,40 @@ static bool read_extent(Context *ctx, const Item *entry, Extent *extent) {
     return true;
 }
 
-static bool read_type(Context *ctx, const Item *name, StoredLayout *layout) {
-    if (!name || name->kind != ITEM_TEXT) return fail(ctx, "its header gives no dtype");
-    for (const SafetensorsType *type = safetensors_types; type->name; type++) {
-        if (!bytes_are(bytes_of_text(&name->text), type->name)) continue;
-        layout->dtype = type->dtype;
-        layout->coding = type->coding;
-        layout->item_size = type->coding == CODING_PLAIN ? dtype_size(type->dtype) : 1;
-        return true;
-    }
-    return fail(ctx, "tsr has no dtype like %s", in_quotes(bytes_of_text(&name->text)).text);
+static const SafetensorsType *type_named(Bytes name) {
+    const SafetensorsType *type = safetensors_types;
+    while (type->name && !bytes_are(name, type->name)) type++;
+    return type->name ? type : NULL;
 }
 
-static bool read_layout(Context *ctx, Extent extent, StoredLayout *layout) {
-    if (!read_sizes(record_find(extent.entry, BYTES("shape")), &layout->shape)) {
+static bool check_entry(Context *ctx, const Item *entry, const Item *type_name, Shape *shape) {
+    if (!read_sizes(record_find(entry, BYTES("shape")), shape))
         return fail(ctx, "its shape is not a list of up to %d sizes", MAX_AXES);
-    }
-    if (!read_type(ctx, record_find(extent.entry, BYTES("dtype")), layout) ||
-        !layout_count(ctx, layout)) {
-        return false;
-    }
-    return layout_bytes(layout) == extent.end - extent.begin ||
+    return (type_name && type_name->kind == ITEM_TEXT) || fail(ctx, "its header gives no dtype");
+}
+
+static bool check_size(Context *ctx, StoredLayout *layout, int64_t size) {
+    if (!layout_count(ctx, layout)) return false;
+    return layout_bytes(layout) == size ||
            fail(ctx, "%s of shape %s needs %lld bytes, and its offsets span %lld",
                 layout_type_name(layout), shape_text(layout->shape.ndim, layout->shape.sizes).text,
-                (long long)layout_bytes(layout), (long long)(extent.end - extent.begin));
+                (long long)layout_bytes(layout), (long long)size);
 }
 
 static Item *member_at(Context *ctx, Input *input, int64_t data_start, Extent extent) {
-    StoredLayout layout = {0};
     Bytes name = item_name(extent.entry);
-    if (!read_layout(ctx, extent, &layout)) return unreadable_member(ctx, input, name);
+    const Item *type_name = record_find(extent.entry, BYTES("dtype"));
+    int64_t size = extent.end - extent.begin;
+    Shape shape;
+    if (!check_entry(ctx, extent.entry, type_name, &shape))
+        return unreadable_member(ctx, input, name);
+    const SafetensorsType *type = type_named(bytes_of_text(&type_name->text));
+    if (!type)
+        return unknown_member(ctx, input, name, &shape, bytes_of_text(&type_name->text), size);
+    StoredLayout layout = {type->coding, type->dtype,
+                           type->coding == CODING_PLAIN ? dtype_size(type->dtype) : 1,
+                           .shape = shape};
+    if (!check_size(ctx, &layout, size)) return unreadable_member(ctx, input, name);
     return stored_member(ctx, input, name, &layout, placed_at(data_start + extent.begin, &layout));
 }
 

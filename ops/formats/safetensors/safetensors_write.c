@@ -2,6 +2,7 @@
  * aligns every tensor without a gap. */
 #include "ops/formats/safetensors/safetensors.h"
 
+#include "ops/formats/io/blame.h"
 #include "ops/formats/items/archive.h"
 #include "ops/formats/items/chunks.h"
 #include "ops/formats/json/json.h"
@@ -48,14 +49,32 @@ static void add_key(Text *header, Bytes name) {
     text_add(header, ":");
 }
 
-static void add_metadata(Text *header, const Item *metadata) {
+static bool append_to_text(Context *ctx, void *text, Bytes bytes) {
+    text_append(text, bytes);
+    return text_check(ctx, text);
+}
+
+/* The format holds only strings there, so any other value goes as its JSON. */
+static bool add_metadata_value(Context *ctx, Text *header, const Item *value) {
+    SCOPED_TEXT json = {0};
+    Output output = {.send = append_to_text, .host = &json};
+    if (value->kind != ITEM_TEXT && !json_write(ctx, &output, value, &(FileOptions){0}))
+        return blame(ctx, "in the metadata, at %s", in_quotes(item_name(value)).text);
+    Bytes text = bytes_of_text(value->kind == ITEM_TEXT ? &value->text : &json);
+    if (value->kind != ITEM_TEXT && bytes_have_suffix(text, "\n")) text.length--;
+    json_add_string(header, text);
+    return true;
+}
+
+static bool add_metadata(Context *ctx, Text *header, const Item *metadata) {
     add_key(header, BYTES(SAFETENSORS_METADATA));
     text_add(header, "{");
     for (int64_t i = 0; i < metadata->count; i++) {
         add_key(header, item_name(metadata->items[i]));
-        json_add_string(header, bytes_of_text(&metadata->items[i]->text));
+        if (!add_metadata_value(ctx, header, metadata->items[i])) return false;
     }
     text_add(header, "}");
+    return true;
 }
 
 static void add_entry(Text *header, Bytes name, const StoredLayout *layout, int64_t *offset) {
@@ -72,7 +91,7 @@ static void add_entry(Text *header, Bytes name, const StoredLayout *layout, int6
 static bool write_header(Context *ctx, Output *output, const ArchivePlan *plan, int64_t *starts) {
     SCOPED_TEXT header = {0};
     text_add(&header, "{");
-    if (plan->whole->metadata) add_metadata(&header, plan->whole->metadata);
+    if (plan->whole->metadata && !add_metadata(ctx, &header, plan->whole->metadata)) return false;
     for (int64_t i = 0; i < archive_count(plan); i++) {
         StoredLayout layout;
         if (!item_layout(ctx, archive_item(plan, i), &layout)) return false;

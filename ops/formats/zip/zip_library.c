@@ -1,8 +1,9 @@
-#include "ops/formats/npz/zip_library.h"
+#include "ops/formats/zip/zip_library.h"
 
 #include "ops/base/shared_library.h"
 
 #include <ctype.h>
+#include <string.h>
 
 Libzip libzip;
 
@@ -21,7 +22,8 @@ bool load_libzip(Context *ctx) {
 bool fail_with_zip_error(Context *ctx, zip_error_t *error) {
     switch (error->zip_err) {
     case ZIP_ER_MEMORY: return fail_memory(ctx, 0);
-    case ZIP_ER_NOZIP: return fail(ctx, "it is cut short, or is not a zip archive as .npz must be");
+    case ZIP_ER_NOZIP:
+        return fail(ctx, "it is cut short, or is not the zip archive that it should be");
     case ZIP_ER_CRC: return fail(ctx, "its data is damaged: the checksum does not match");
     case ZIP_ER_NOPASSWD: return fail(ctx, "it is encrypted");
     default: break;

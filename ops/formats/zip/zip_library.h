@@ -1,8 +1,8 @@
 /* libzip, loaded on first use. After load_libzip, zip_open is libzip.open, and so on. */
-#ifndef TSR_OPS_FORMATS_NPZ_ZIP_LIBRARY_H
-#define TSR_OPS_FORMATS_NPZ_ZIP_LIBRARY_H
+#ifndef TSR_OPS_FORMATS_ZIP_ZIP_LIBRARY_H
+#define TSR_OPS_FORMATS_ZIP_ZIP_LIBRARY_H
 
-#include "ops/formats/format.h"
+#include "ops/base/context.h"
 
 #include <zip.h>
 
@@ -12,7 +12,7 @@
     X(fclose) X(file_add) X(file_get_error) X(fopen_index) \
     X(fread) X(get_error) X(get_num_entries) X(open_from_source) \
     X(set_file_compression) X(source_free) X(source_function_create) X(source_seek_compute_offset) \
-    X(stat_index)
+    X(stat_index) X(name_locate)
 // clang-format on
 
 typedef struct {
@@ -33,7 +33,5 @@ zip_t *open_zip_through(Context *ctx, zip_source_callback source, void *state, i
 
 /* A source's answer to ZIP_SOURCE_ERROR. */
 zip_int64_t report_zip_error(void *data, int code);
-
-bool npz_write(Context *ctx, Output *output, const Item *item, const FileOptions *options);
 
 #endif
