@@ -49,6 +49,12 @@ t.test("a line lies where its numbers say, and breaks at a gap", function()
     t.equal(select(2, path:gsub("M", "")), 2)
 end)
 
+t.test("bars stand on the frame's floor, with a margin above the tallest stack", function()
+    local svg = svg_of("bar([0, 1], [ [2, 0], [1, 0] ], stacked=True")
+    local height, base, tip = svg:match('height="(%d+)">%s*<path d="M%S+ ([%d.]+)V([%d.]+)')
+    t.equal({ base, ("%.3f"):format(tip / height) }, { height, ("%.3f"):format(0.05 / 1.05) })
+end)
+
 t.test("names that do not fit side by side lean, and none is lost", function()
     local svg = svg_of('bar([f"station {i}" for i in range(20)], arange(20)')
     t.equal(select(2, svg:gsub('rotate%(%-45%)[^>]*>station %d+<', "")), 20)

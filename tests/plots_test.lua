@@ -169,6 +169,7 @@ end)
 t.test("text is names, whether a list or a vector", function()
     t.equal(drawn('bar(text(("b", "a")), [1, 2])'), drawn('bar(("b", "a"), [1, 2])'))
     t.equal(drawn('hist(text(("b", "a", "b")))'), drawn('bar(("b", "a"), [2, 1])'))
+    assert(drawn('plot(("2024-01-01", "2024-03-09"), [1, 2], xlim=(0, 1))'):match("2024%-01%-01 +2024%-03%-09"))
     assert(drawn('plot(("2010-11", "2011-12"), [1, 2])'):match("2010%-11 +2011%-12"))
 end)
 
