@@ -137,7 +137,9 @@ t.test("a dict of columns is a table on a terminal alone", function()
     local columns = '{"name": ("漢字", "b\\x1b"), "mass": [1.5, nan], "n": (10, None)}'
     t.equal(on_terminal(columns), "name   mass   n\n漢字    1.5  10\nb\\x1b   nan")
     t.equal(on_terminal('{"a": arange(99), "bb": arange(99)}', { rows = 8 }),
-        "  a   bb\n  0    0\n  1    1\n...  ...\n 98   98\n# 99 rows, 2 columns")
+        "    a     bb\nint64  int64\n    0      0\n  ...    ...\n   98     98\n# 99 rows, 2 columns")
+    t.equal(on_terminal('group(table(k=("b", "a", "b"), x=[1, 2, 3], s=("u", "v", "w")), "k")'),
+        'k  x       s\na  [2]     ("v",)\nb  [1, 3]  ("u", "w")')
     t.contains(on_terminal('{f"column{i}": [1] for i in range(10)}'), "not shown: column9")
     t.session():prints('print({"a": [1], "b": [2]})', '{"a": [1], "b": [2]}\n')
 end)

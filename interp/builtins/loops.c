@@ -5,8 +5,17 @@
 
 #include <inttypes.h>
 
+/* Once for a table, so that a loop does not repeat it. */
+static void warn_of_rows(Context *ctx, Dict *table) {
+    if (!table->is_from_file) return;
+    warn_user(ctx,
+              "len of a table counts its columns; write nrows(t) for the rows, or len(keys(t))");
+    table->is_from_file = false;
+}
+
 static Value run_len(const Call *call) {
     int64_t length;
+    if (call->args[0].kind == VALUE_DICT) warn_of_rows(call->ctx, call->args[0].dict);
     return value_length(call->ctx, call->args[0], &length) ? value_int(length) : FAILED;
 }
 

@@ -1,5 +1,6 @@
 /* What stdlib/tables/ is built on. */
 #include "interp/values/builtin.h"
+#include "interp/values/lazy.h"
 #include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 #include "ops/table/groups.h"
@@ -30,36 +31,13 @@ static Value run_memory_limit(const Call *call) {
     return value_float((double)memory_limit());
 }
 
-typedef struct {
-    Deferred deferred;
-    Interp *interp;
-    Value function, key;
-} LazyEntry;
-
-static Value read_lazy(Context *ctx, Deferred *self) {
-    (void)ctx;
-    LazyEntry *entry = (LazyEntry *)self;
-    return call_value(entry->interp, entry->function, 1, &entry->key);
-}
-
-static void free_lazy(Deferred *self) {
-    value_release(((LazyEntry *)self)->function);
-    value_release(((LazyEntry *)self)->key);
-    memory_free(self);
-}
-
-static Value run_lazy_dict(const Call *call) {
-    SCOPED_VALUE dict = dict_new(call->ctx);
-    const List *keys = call->args[0].list;
-    for (int64_t i = 0; !failed(dict) && i < keys->count; i++) {
-        LazyEntry *entry = memory_alloc(call->ctx, 1, sizeof *entry);
-        if (!entry) return FAILED;
-        *entry = (LazyEntry){{1, read_lazy, free_lazy},
-                             call->interp,
-                             value_retain(call->args[1]),
-                             value_retain(keys->items[i])};
-        Value lazy = {.kind = VALUE_DEFERRED, .deferred = &entry->deferred};
-        if (!dict_set(call->ctx, dict, keys->items[i], lazy)) return FAILED;
+static Value run_lazy_map(const Call *call) {
+    Context *ctx = call->ctx;
+    Dict *source = call->args[1].dict;
+    SCOPED_VALUE dict = dict_new(ctx);
+    for (int64_t i = 0; !failed(dict) && i < source->count; i++) {
+        Value lazy = lazy_call(call->interp, ctx, call->args[0], dict_value(ctx, source, i));
+        if (!dict_set(ctx, dict, source->entries[i].key, lazy)) return FAILED;
     }
     return value_retain(dict);
 }
@@ -67,8 +45,7 @@ static Value run_lazy_dict(const Call *call) {
 static Value run_is_lazy(const Call *call) {
     const Dict *dict = call->args[0].dict;
     int64_t position = dict_find(dict, call->args[1]);
-    Value value = position < 0 ? NONE : dict->entries[position].value;
-    return value_bool(value.kind == VALUE_DEFERRED && value.deferred->read == read_lazy);
+    return value_bool(position >= 0 && is_lazy(dict->entries[position].value));
 }
 
 static const char *kind_of_item(Value item) {
@@ -111,8 +88,8 @@ const Builtin tables_builtins[] = {
      .help = "The batch of the rows of each rank. The ranks must be those of _ranks, one per row."},
     {"_missing_code(x)", run_missing_code, .help = "The code of a gap in text or dates."},
     {"_memory_limit()", run_memory_limit, .help = "The bytes of the machine's memory."},
-    {"_lazy_dict(keys: list, f: function)", run_lazy_dict,
-     .help = "The dict of f(key) for each key, each computed when it is first used."},
+    {"_lazy_map(f: function, d: dict)", run_lazy_map,
+     .help = "The dict of f of each value, each computed when it is first used."},
     {"_is_lazy(d: dict, key)", run_is_lazy, .help = "Whether such an entry is yet to be computed."},
     {"_kind_of_items(xs: list)", run_kind_of_items,
      .help = "What all items but None are: \"numbers\", \"text\", a dtype of dates, or \"mixed\"."},

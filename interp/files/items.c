@@ -97,8 +97,26 @@ static Value key_of(Context *ctx, const Item *item) {
     return value_of_scalar(ctx, scalar_int(strtoll(text_string(&item->name), NULL, 10)));
 }
 
+static int64_t column_length(const Item *item) {
+    const Tensor *elements = item->kind == ITEM_TENSOR ? item->tensor
+                             : item->tagged            ? item->tagged->codes
+                                                       : NULL;
+    if (elements) return elements->ndim == 1 ? tensor_shape(elements).sizes[0] : -1;
+    return item->kind == ITEM_STRINGS ? item->count : -1;
+}
+
+/* Arrays in an archive are members, so this is not true of them. */
+static bool holds_columns(const Item *record) {
+    for (int64_t i = 0; i < record->count; i++) {
+        int64_t length = column_length(record->items[i]);
+        if (length < 0 || length != column_length(record->items[0])) return false;
+    }
+    return record->count > 0;
+}
+
 static Value dict_of_record(Context *ctx, Item *record) {
     SCOPED_VALUE dict = dict_new(ctx);
+    if (!failed(dict)) dict.dict->is_from_file = holds_columns(record);
     for (int64_t i = 0; !failed(dict) && i < record->count; i++) {
         Item **item = &record->items[i];
         SCOPED_VALUE key = key_of(ctx, *item);

@@ -1,5 +1,6 @@
 #include "interp/print/printer.h"
 #include "interp/values/function.h"
+#include "interp/values/lazy.h"
 #include "interp/values/tagged.h"
 
 #include <inttypes.h>
@@ -202,6 +203,7 @@ bool print_for_console(Context *ctx, Text *out, Value value, const Console *cons
     Printer printer = console_printer(ctx, out, console);
     /* The line that was typed, the summary and the next prompt stay in sight. */
     int64_t rows = console->terminal ? max_int(console->rows - 3, 5) : UNLIMITED;
+    if (value.kind == VALUE_DICT && !dict_compute_lazy(ctx, value.dict)) return false;
     if (console->terminal && is_table(value))
         return put_table(&printer, value.dict, rows) && text_check(ctx, out);
     if (!put_value(&printer, value, rows)) return false;

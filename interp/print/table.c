@@ -1,13 +1,14 @@
-/* A dict of columns as a table: a line of names, then one line per row. Numbers align to the right
- * and text to the left. To fit, the table loses its middle rows, then the ends of long cells, and
- * then its last columns. */
+/* A dict of columns as a table: a line of names, one of dtypes if rows are left out, then one line
+ * per row. Numbers align to the right and text to the left. To fit, the table loses its middle
+ * rows, then the ends of long cells, and then its last columns. */
 #include "interp/print/printer.h"
+#include "interp/values/list.h"
 #include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 
 #include <inttypes.h>
 
-enum { HEADER = -1, GUTTER = 2, NARROWEST_CUT_COLUMN = 20 };
+enum { HEADER = -2, DTYPES = -1, WIDEST_SEQUENCE = 40, GUTTER = 2, NARROWEST_CUT_COLUMN = 20 };
 
 typedef struct {
     int64_t width;
@@ -31,6 +32,7 @@ static void table_free(Table *table) {
 static int64_t column_length(Value column) {
     if (is_tagged(column)) column = codes_value(column.tagged);
     if (column.kind == VALUE_LIST) return column.list->count;
+    if (column.kind == VALUE_BATCH && column.tensor->ndim == 1) return batch_count(column.tensor);
     return column.kind == VALUE_TENSOR && column.tensor->ndim == 1 ? column.tensor->size : -1;
 }
 
@@ -68,25 +70,46 @@ static bool add_cell(Table *table, Value cell, bool *is_numeric) {
            print_repr(table->printer->ctx, &table->cell, cell);
 }
 
-static bool add_tagged_cell(Table *table, const Tagged *column, int64_t row, bool *is_numeric) {
+static bool add_tagged_cell(Table *table, const Tagged *column, int64_t row) {
     SCOPED_TEXT spelling = {0};
     family_of(column->tag)->spell(&spelling, column, tagged_code(column, row));
     print_harmless(&table->cell, text_string(&spelling), spelling.length, "");
-    *is_numeric = false;
     return text_check(table->printer->ctx, &spelling);
 }
 
-/* Leaves the text of a shown row's cell, or of the header's, in table->cell. */
+/* The first steps of one sequence, as a grouped table has them. */
+static bool add_sequence_cell(Table *table, Value batch, int64_t row) {
+    Context *ctx = table->printer->ctx;
+    SCOPED_VALUE steps = walk_next(ctx, &(Walk){.source = batch, .position = row});
+    return !failed(steps) && print_glimpse(ctx, &table->cell, steps, WIDEST_SEQUENCE);
+}
+
+static bool add_element_cell(Table *table, Value column, int64_t row, bool *is_numeric) {
+    if (column.kind == VALUE_LIST) return add_cell(table, column.list->items[row], is_numeric);
+    *is_numeric = column.kind == VALUE_TENSOR;
+    if (*is_numeric)
+        return add_number(table->printer, &table->cell, tensor_get(column.tensor, row));
+    if (column.kind == VALUE_BATCH || tensor_is_batch(column.tagged->codes))
+        return add_sequence_cell(table, column, row);
+    return add_tagged_cell(table, column.tagged, row);
+}
+
+static const char *dtype_of_column(Value column) {
+    if (column.kind == VALUE_LIST) return "list";
+    return is_tagged(column) ? column.tagged->tag->name : dtype_name(column.tensor->dtype);
+}
+
+/* Leaves the text of a shown row's cell, or of one above them, in table->cell. */
 static bool read_cell(Table *table, int64_t column, int64_t index, bool *is_numeric) {
     DictEntry entry = table->dict->entries[column];
     int64_t row = shown_position(index, table->shown_rows, table->rows);
     table->cell.length = 0;
-    *is_numeric = true;
-    bool ok = index == HEADER          ? add_cell(table, entry.key, is_numeric)
-              : is_tagged(entry.value) ? add_tagged_cell(table, entry.value.tagged, row, is_numeric)
-              : entry.value.kind == VALUE_LIST
-                  ? add_cell(table, entry.value.list->items[row], is_numeric)
-                  : add_number(table->printer, &table->cell, tensor_get(entry.value.tensor, row));
+    *is_numeric = false;
+    if (index == DTYPES && table->shown_rows < table->rows)
+        text_add(&table->cell, dtype_of_column(entry.value));
+    bool ok = index == HEADER
+                  ? add_cell(table, entry.key, is_numeric)
+                  : index == DTYPES || add_element_cell(table, entry.value, row, is_numeric);
     return ok && text_check(table->printer->ctx, &table->cell) && printer_check(table->printer);
 }
 
@@ -154,7 +177,11 @@ static bool put_row(Table *table, int64_t index) {
     for (int64_t i = 0; i < table->shown_columns; i++) {
         bool is_numeric;
         if (!read_cell(table, i, index, &is_numeric)) return false;
-        put_cell(table, &table->columns[i], index == HEADER ? STYLE_BOLD : NULL, &pending);
+        put_cell(table, &table->columns[i],
+                 index == HEADER   ? STYLE_BOLD
+                 : index == DTYPES ? STYLE_DIM
+                                   : NULL,
+                 &pending);
     }
     return true;
 }
@@ -214,10 +241,11 @@ static bool put_note(Table *table) {
 static bool put_rows(Table *table) {
     if (table->printer->column > 0) put_newline(table->printer, 0);
     if (!put_row(table, HEADER)) return false;
-    for (int64_t index = 0; index < table->shown_rows; index++) {
+    for (int64_t index = table->shown_rows < table->rows ? DTYPES : 0; index < table->shown_rows;
+         index++) {
         put_newline(table->printer, 0);
         if (!put_row(table, index)) return false;
-        if (gap_follows(index, table->shown_rows, table->rows)) put_gap(table);
+        if (index != DTYPES && gap_follows(index, table->shown_rows, table->rows)) put_gap(table);
     }
     bool is_whole = table->rows > 0 && table->shown_rows == table->rows &&
                     table->shown_columns == table->dict->count;
@@ -228,7 +256,7 @@ bool put_table(Printer *printer, Dict *columns, int64_t rows) {
     if (columns->count == 0) return true;
     __attribute__((cleanup(table_free))) Table table = {.printer = printer, .dict = columns};
     table.rows = column_length(columns->entries[0].value);
-    table.shown_rows = table.rows < rows ? table.rows : min_int(rows - 2, MOST_ROWS_WHEN_CUT);
+    table.shown_rows = table.rows < rows ? table.rows : min_int(rows - 3, MOST_ROWS_WHEN_CUT);
     table.shown_columns = min_int(columns->count, printer->columns / GUTTER);
     table.columns = memory_zeroed(printer->ctx, table.shown_columns, sizeof *table.columns);
     if (!table.columns) return false;

@@ -208,6 +208,13 @@ static Value run_full(Retry *retry) {
                                                                                : FAILED;
 }
 
+static Value run_blank(Retry *retry) {
+    const Tag *tag = value_as_tag(retry->args[1]);
+    if (!tag) return UNBOUND;
+    Value args[] = {retry->args[0], tag == &text_tag ? NONE : value_int(0), value_tag(tag)};
+    return call_named(retry->interp, "full", COUNT_OF(args), args);
+}
+
 static Value run_dtype(Retry *retry) {
     const Tag *tag = value_as_tag(retry->args[0]);
     return tag ? value_tag(tag) : UNBOUND;
@@ -234,6 +241,7 @@ const Overload shared_overloads[] = {
     {"astype array asarray", run_cast},
     {"array asarray", run_array},
     {"full", run_full},
+    {"zeros empty", run_blank},
     {"dtype", run_dtype},
     {"isdtype", run_isdtype},
     {0},

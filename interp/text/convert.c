@@ -94,8 +94,10 @@ static Tagged *read_batch(Context *ctx, Value batch, Tensor *elements) {
     return x ? tagged_like(ctx, x, batch_from_offsets(ctx, x->codes, elements->offsets)) : NULL;
 }
 
+/* A tensor with no elements is what [] becomes, and has no numbers to refuse. */
 Tagged *value_to_text(Context *ctx, Value value) {
-    return is_text(value) ? tagged_retain(value.tagged) : read_plain(ctx, value, false);
+    if (is_text(value)) return tagged_retain(value.tagged);
+    return read_plain(ctx, value, value.kind == VALUE_TENSOR && value.tensor->size == 0);
 }
 
 Tagged *value_cast_to_text(Context *ctx, Value value) {

@@ -50,7 +50,7 @@ bool value_to_dtype(Context *ctx, Value value, DType *result) {
     if (*result != DTYPE_NONE) return true;
     fail(ctx, "expected a dtype, not %s", describe(value).text);
     if (value.kind == VALUE_BUILTIN && strcmp(function_name(value), "str") == 0)
-        return hint(ctx, "tensors hold only numbers; [str(v) for v in x] gives a list of strings");
+        return hint(ctx, "text(x) spells out numbers");
     if (value.kind == VALUE_STRING && strchr(value.string->bytes, '['))
         return hint(ctx,
                     "the units of time are Y, M, W, D, h, m, s, ms, us and ns, with no multiples");
