@@ -71,7 +71,7 @@ t.test("a record array is a dict of its fields", function()
     t.write_file("x.npy", array(fields, "(2,)", records))
     local session = t.session()
     session:gives('r = load("x.npy"); (r.id, r.at)', "(int32([1, 4]), uint8([[2, 3], [5, 6]]))")
-    session:fails("r.when", "astype")
+    session:gives("r.when", "datetime64([0, 0], \"s\")")
 end)
 
 t.test("a format is known by its first bytes, or its extension in any case", function()

@@ -30,8 +30,10 @@ static Item *read_batch(Context *ctx, Member *member) {
     SCOPED_ITEM packed = member_read(ctx, self->packed);
     SCOPED_ITEM lengths = packed ? member_read(ctx, self->lengths) : NULL;
     if (!lengths) return NULL;
-    SCOPED_TENSOR offsets = offsets_of_lengths(ctx, lengths->tensor, packed->tensor->shape[0]);
-    return offsets ? item_of_tensor(ctx, batch_from_offsets(ctx, packed->tensor, offsets)) : NULL;
+    Tensor *steps = packed->tagged ? packed->tagged->codes : packed->tensor;
+    SCOPED_TENSOR offsets = offsets_of_lengths(ctx, lengths->tensor, steps->shape[0]);
+    if (!offsets) return NULL;
+    return item_of_numbers(ctx, member->layout.tag, batch_from_offsets(ctx, steps, offsets));
 }
 
 static void clear_batch(Member *member) {
@@ -73,8 +75,9 @@ static bool find_part(Context *ctx, const Item *members, Bytes name, const char 
 }
 
 static bool make_batch(const StoredLayout *packed, const StoredLayout *lengths) {
-    return packed->dtype != DTYPE_NONE && packed->shape.ndim > 0 && packed->shape.ndim < MAX_AXES &&
-           dtype_is_integer(lengths->dtype) && lengths->shape.ndim == 1;
+    return (packed->dtype != DTYPE_NONE || packed->tag) && packed->shape.ndim > 0 &&
+           packed->shape.ndim < MAX_AXES && dtype_is_integer(lengths->dtype) &&
+           lengths->shape.ndim == 1;
 }
 
 /* The pair that the member of this name belongs to, if any. */
@@ -150,7 +153,7 @@ static bool plan_item(Context *ctx, ArchivePlan *plan, Bytes name, const Item *i
     SCOPED_TENSOR batch = item_to_tensor(ctx, item);
     return batch &&
            add_part(ctx, plan, name, packed_suffix,
-                    item_of_tensor(ctx, batch_packed(ctx, batch))) &&
+                    item_of_numbers(ctx, layout.tag, batch_packed(ctx, batch))) &&
            add_part(ctx, plan, name, lengths_suffix,
                     item_of_tensor(ctx, lengths_of_batch(ctx, batch)));
 }

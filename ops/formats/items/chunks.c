@@ -13,6 +13,11 @@ bool item_layout(Context *ctx, const Item *item, StoredLayout *layout) {
         *layout = (StoredLayout){.dtype = dtype, .item_size = dtype_size(dtype), .count = 1};
     } else if (item->kind == ITEM_TENSOR) {
         *layout = layout_of_tensor(item->tensor);
+    } else if (item->kind == ITEM_TAGGED && !item->tagged->vocabulary) {
+        *layout = layout_of_tensor(item->tagged->codes);
+        layout->coding = CODING_TIME;
+        layout->dtype = DTYPE_NONE;
+        layout->tag = item->tagged->tag;
     } else if (item->kind == ITEM_MEMBER) {
         if (!member_layout(ctx, item->member)) return false;
         *layout = item->member->layout;
@@ -23,8 +28,9 @@ bool item_layout(Context *ctx, const Item *item, StoredLayout *layout) {
 Tensor *item_to_tensor(Context *ctx, const Item *item) {
     if (item->kind == ITEM_NUMBER) return tensor_of_scalar(ctx, item->number);
     if (item->kind == ITEM_TENSOR) return tensor_retain(item->tensor);
+    if (item->kind == ITEM_TAGGED) return tensor_retain(item->tagged->codes);
     SCOPED_ITEM read = member_read(ctx, item->member);
-    return read ? tensor_retain(read->tensor) : NULL;
+    return read ? item_to_tensor(ctx, read) : NULL;
 }
 
 ChunkOrder natural_order(const StoredLayout *layout) {
@@ -111,7 +117,7 @@ static Tensor *cut_box(Context *ctx, const Chunks *chunks, Box box) {
 }
 
 static Tensor *read_box(Context *ctx, Chunks *chunks, Box box) {
-    const StoredLayout *layout = &chunks->member->layout;
+    const StoredLayout numbers = layout_of_numbers(&chunks->member->layout), *layout = &numbers;
     SCOPED_TENSOR piece = tensor_vector(ctx, layout->dtype, box.count);
     if (!piece) return NULL;
     if (!chunks->stream->read(ctx, chunks->stream, piece->data, box.count * layout->item_size)) {

@@ -20,16 +20,16 @@ typedef struct {
     ByteStream *stream;
 } Chunks;
 
-/* The layout of a number, tensor, batch or member. Any other item has DTYPE_NONE. */
+/* The layout of a number, tensor, batch, dates or member. Any other item has DTYPE_NONE. */
 bool item_layout(Context *ctx, const Item *item, StoredLayout *layout);
 
-/* The numbers of an item whose layout has a dtype, whole. May be a batch. */
+/* The numbers of an item whose layout has a dtype or a tag, whole. May be a batch. */
 Tensor *item_to_tensor(Context *ctx, const Item *item);
 
 /* The order in which the layout streams. In the other, a member is first read whole. */
 ChunkOrder natural_order(const StoredLayout *layout);
 
-/* For an item whose layout has a dtype. A batch gives its packed steps. */
+/* For an item whose layout has a dtype or a tag. A batch gives its packed steps. */
 bool chunks_start(Context *ctx, Chunks *chunks, const Item *item, ChunkOrder order);
 
 /* The next piece, as a contiguous vector. */

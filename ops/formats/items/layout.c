@@ -13,6 +13,15 @@ StoredLayout layout_of_tensor(const Tensor *x) {
                           .count = x->size};
 }
 
+StoredLayout layout_of_numbers(const StoredLayout *layout) {
+    StoredLayout numbers = *layout;
+    if (!layout->tag) return numbers;
+    numbers.coding = CODING_PLAIN;
+    numbers.dtype = layout->tag->storage;
+    numbers.tag = NULL;
+    return numbers;
+}
+
 bool layout_count(Context *ctx, StoredLayout *layout) {
     /* Empty axes are left out, so that strides cannot overflow either. */
     int64_t bytes = max_int(layout->item_size, 4);
@@ -34,6 +43,7 @@ const char *layout_type_name(const StoredLayout *layout) {
                                         [CODING_BYTES] = "text",
                                         [CODING_UTF32] = "text",
                                         [CODING_RECORD] = "record"};
+    if (layout->tag) return layout->tag->name;
     if (layout->stored_type[0]) return layout->stored_type;
     return layout->coding == CODING_PLAIN ? dtype_name(layout->dtype) : names[layout->coding];
 }
@@ -123,6 +133,11 @@ Tensor *arrange_numbers(Context *ctx, const StoredLayout *layout, Tensor *number
     int64_t strides[MAX_AXES];
     find_strides(layout, dtype_size(layout->dtype), strides);
     return tensor_view(ctx, numbers, 0, layout->shape.ndim, layout->shape.sizes, strides);
+}
+
+Item *item_of_numbers(Context *ctx, const Tag *tag, Tensor *numbers) {
+    return tag ? item_of_tagged(ctx, tagged_new(ctx, tag, numbers, NULL))
+               : item_of_tensor(ctx, numbers);
 }
 
 /* ---- Text ---- */

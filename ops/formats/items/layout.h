@@ -13,13 +13,14 @@ typedef enum {
     CODING_FLOAT8_E8M0,
     CODING_BYTES, /* Text of a fixed width, padded with NULs. */
     CODING_UTF32,
+    CODING_TIME, /* The int64 counts of dates or durations. */
     CODING_RECORD,
     CODING_UNKNOWN /* It can be listed, but not read. */
 } Coding;
 
 typedef struct {
     Coding coding;
-    DType dtype;       /* What it loads as, or DTYPE_NONE for text and records. */
+    DType dtype;       /* What it loads as, or DTYPE_NONE for all but numbers. */
     int64_t item_size; /* In the file. */
     bool is_swapped;   /* Of the other byte order. */
     Shape shape;       /* A batch's has RAGGED, and `count` is that of its packed steps. */
@@ -28,10 +29,14 @@ typedef struct {
     /* Set where the file holds another form than the member's stream gives, such as "Q4_K". */
     char stored_type[24];
     int64_t stored_size;
+    const Tag *tag; /* With CODING_TIME, and else NULL. */
 } StoredLayout;
 
 /* What this machine would write for a tensor or batch. */
 StoredLayout layout_of_tensor(const Tensor *x);
+
+/* The layout of the counts under dates or durations, and any other as it is. */
+StoredLayout layout_of_numbers(const StoredLayout *layout);
 
 /* Sets `count` from the shape, and checks that the size in bytes fits int64. */
 bool layout_count(Context *ctx, StoredLayout *layout);
@@ -60,6 +65,9 @@ void decode_numbers(const StoredLayout *layout, char *data, int64_t count);
 
 /* Gives a vector of all the numbers, in stored order, its shape. */
 Tensor *arrange_numbers(Context *ctx, const StoredLayout *layout, Tensor *numbers);
+
+/* Consumes. A tensor, or with a tag the dates or durations that its numbers count. */
+Item *item_of_numbers(Context *ctx, const Tag *tag, Tensor *numbers);
 
 /* A text, strings, or nested lists of strings. */
 Item *decode_texts(Context *ctx, const StoredLayout *layout, const char *data);

@@ -72,14 +72,14 @@ static Item *read_texts(Context *ctx, const StoredLayout *layout, ByteStream *st
 }
 
 Item *member_read_stream(Context *ctx, Member *member) {
-    const StoredLayout *layout = &member->layout;
+    const StoredLayout stored = layout_of_numbers(&member->layout), *layout = &stored;
     SCOPED_STREAM stream = member->class->open(ctx, member);
     if (!stream) return NULL;
     if (layout->dtype == DTYPE_NONE) return read_texts(ctx, layout, stream);
     SCOPED_TENSOR numbers = tensor_vector(ctx, layout->dtype, layout->count);
     if (!numbers || !stream_read_all(ctx, stream, numbers->data, layout_bytes(layout))) return NULL;
     decode_numbers(layout, numbers->data, layout->count);
-    return item_of_tensor(ctx, arrange_numbers(ctx, layout, numbers));
+    return item_of_numbers(ctx, member->layout.tag, arrange_numbers(ctx, layout, numbers));
 }
 
 /* ---- Members that cannot be read ---- */

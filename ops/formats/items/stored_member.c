@@ -48,7 +48,7 @@ static ByteStream *open_runs(Context *ctx, Member *member) {
 /* A small part of a file that was read is copied, or it would keep the whole in memory. */
 static bool can_share(const Stored *stored) {
     const Input *input = stored->member.input;
-    const StoredLayout *layout = &stored->member.layout;
+    const StoredLayout numbers = layout_of_numbers(&stored->member.layout), *layout = &numbers;
     return stored->where.run == stored->where.stride && layout->count > 0 && input->unseen == 0 &&
            (input->is_mapped || layout_bytes(layout) > input->bytes.length / 2) &&
            layout_is_native(layout, first_byte(stored));
@@ -60,14 +60,15 @@ static void release_input(void *input) {
 
 static Item *read_stored(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
-    const StoredLayout *layout = &member->layout;
+    const StoredLayout counted = layout_of_numbers(&member->layout), *layout = &counted;
     if (!can_share(stored)) return member_read_stream(ctx, member);
     Buffer *buffer = buffer_foreign(ctx, first_byte(stored), (size_t)layout_bytes(layout),
                                     release_input, input_retain(member->input));
     if (!buffer) return NULL;
     SCOPED_TENSOR numbers =
         tensor_on_buffer(ctx, buffer, buffer->bytes, layout->dtype, 1, &layout->count, NULL);
-    return numbers ? item_of_tensor(ctx, arrange_numbers(ctx, layout, numbers)) : NULL;
+    return numbers ? item_of_numbers(ctx, member->layout.tag, arrange_numbers(ctx, layout, numbers))
+                   : NULL;
 }
 
 Item *stored_member(Context *ctx, Input *input, Bytes name, const StoredLayout *layout,

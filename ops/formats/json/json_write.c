@@ -2,6 +2,7 @@
 #include "ops/formats/json/json.h"
 
 #include "ops/base/number_text.h"
+#include "ops/dates/dates.h"
 #include "ops/formats/items/member.h"
 
 #include <math.h>
@@ -28,6 +29,7 @@ typedef struct {
     Context *ctx;
     Output *output;
     Text text;
+    const Tagged *tagged; /* While its codes are being written. */
 } Writer;
 
 /* Starts item `position` of an array or object. */
@@ -42,7 +44,18 @@ static bool add(Writer *writer, const char *text) {
     return true;
 }
 
+/* A date or a duration is a string, and NaT is null. */
+static bool add_coded(Writer *writer, int64_t code) {
+    const Tagged *x = writer->tagged;
+    if (!x->vocabulary && code == NAT) return add(writer, "null");
+    char text[DATE_TEXT_SIZE];
+    json_add_string(&writer->text, x->vocabulary ? vocabulary_string(x->vocabulary, code)
+                                                 : (Bytes){text, date_write(text, x->tag, code)});
+    return true;
+}
+
 static bool add_number(Writer *writer, Scalar number) {
+    if (writer->tagged) return add_coded(writer, number.integer);
     if (dtype_is_complex(number.dtype)) {
         fail(writer->ctx, "JSON has no complex numbers");
         return hint(writer->ctx, "save real(x) and imag(x), or use .npy");
@@ -84,6 +97,13 @@ static bool add_tensor(Writer *writer, const Tensor *x) {
     return add(writer, "]");
 }
 
+static bool add_tagged(Writer *writer, const Tagged *x) {
+    writer->tagged = x;
+    bool is_added = add_tensor(writer, x->codes);
+    writer->tagged = NULL;
+    return is_added;
+}
+
 static bool add_item(Writer *writer, const Item *item);
 
 static bool add_part(Writer *writer, const Item *whole, int64_t position) {
@@ -116,6 +136,7 @@ static bool add_item(Writer *writer, const Item *item) {
     case ITEM_NONE: return add(writer, "null");
     case ITEM_NUMBER: return add_number(writer, item->number);
     case ITEM_TENSOR: return add_tensor(writer, item->tensor);
+    case ITEM_TAGGED: return add_tagged(writer, item->tagged);
     case ITEM_MEMBER: return add_member(writer, item->member);
     case ITEM_TEXT: json_add_string(&writer->text, bytes_of_text(&item->text)); return true;
     default: return add_parts(writer, item);

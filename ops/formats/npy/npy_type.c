@@ -1,5 +1,7 @@
 #include "ops/formats/npy/npy_type.h"
 
+#include "ops/dates/dates.h"
+
 #include <ctype.h>
 
 typedef struct {
@@ -87,7 +89,8 @@ static bool refuse_type(Context *ctx, const Text *text, TypeName name) {
     fail(ctx, "tsr has no dtype like NumPy's %s", in_quotes(bytes_of_text(text)).text);
     switch (name.letter) {
     case 'M':
-    case 'm': return hint(ctx, "save dates and durations as numbers, with .astype(\"int64\")");
+    case 'm':
+        return hint(ctx, "its units of time go from Y to ns, with no multiples; .astype converts");
     case 'V': return hint(ctx, ".npy does not record bfloat16 or float8; .safetensors does");
     default: return hint(ctx, "save it after .astype(\"float64\") or .astype(\"complex128\")");
     }
@@ -97,6 +100,7 @@ bool npy_type_layout(Context *ctx, const Item *descr, StoredLayout *layout) {
     static const char kind_letters[] = "biufc"; /* In the order of DTypeKind. */
     layout->coding = CODING_RECORD;
     layout->dtype = DTYPE_NONE;
+    layout->tag = NULL;
     if (descr->kind != ITEM_TEXT) return npy_type_size(ctx, descr, &layout->item_size);
     TypeName name;
     if (!parse_type_name(ctx, &descr->text, &name)) return false;
@@ -106,6 +110,9 @@ bool npy_type_layout(Context *ctx, const Item *descr, StoredLayout *layout) {
         layout->coding = name.letter == 'S' ? CODING_BYTES : CODING_UTF32;
         return true;
     }
+    layout->coding = CODING_TIME;
+    layout->tag = date_tag_named(text_string(&descr->text) + name.is_big_endian);
+    if (layout->tag) return true;
     const char *kind = strchr(kind_letters, name.letter);
     layout->coding = CODING_PLAIN;
     if (kind && name.size <= MAX_ELEMENT_SIZE) {

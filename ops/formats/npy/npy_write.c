@@ -1,13 +1,13 @@
 #include "ops/formats/npy/npy.h"
 
 /* Version 1.0 holds any header that tsr writes. */
-static void add_header(Text *out, const char *type, int64_t size, const Shape *shape,
-                       ChunkOrder order) {
+static void add_header(Text *out, const char *type, int64_t size, const char *unit,
+                       const Shape *shape, ChunkOrder order) {
     enum { PREFIX = 10, ALIGNMENT = 64 };
     text_append(out, NPY_MARK);
     text_append(out, BYTES("\1\0\0\0"));
-    text_printf(out, "{'descr': '%s%lld', 'fortran_order': %s, 'shape': (", type, (long long)size,
-                order == ORDER_COLUMNS ? "True" : "False");
+    text_printf(out, "{'descr': '%s%lld%s', 'fortran_order': %s, 'shape': (", type, (long long)size,
+                unit, order == ORDER_COLUMNS ? "True" : "False");
     for (int axis = 0; axis < shape->ndim; axis++) {
         text_printf(out, "%s%lld", axis ? ", " : "", (long long)shape->sizes[axis]);
     }
@@ -28,12 +28,15 @@ static bool draft_numbers(Context *ctx, const Item *item, const StoredLayout *la
         fail(ctx, "NumPy's formats have no bfloat16");
         return hint(ctx, "save it as .safetensors, or save float32(x)");
     }
-    int size = dtype_size(layout->dtype);
-    char type[] = {size == 1 ? '|' : '<', "biufc"[dtype_kind(layout->dtype)], '\0'};
+    const Tag *tag = layout->tag;
+    int size = dtype_size(tag ? tag->storage : layout->dtype);
+    char type[] = {size == 1 ? '|' : '<', tag ? tag->kind : "biufc"[dtype_kind(layout->dtype)],
+                   '\0'};
     draft->source = item;
     draft->order = natural_order(layout);
     draft->count = layout->count;
-    add_header(&draft->head, type, size, &layout->shape, draft->order);
+    add_header(&draft->head, type, size, tag ? strchrnul(tag->name, '[') : "", &layout->shape,
+               draft->order);
     draft->size = draft->head.length + layout->count * size;
     return true;
 }
@@ -97,7 +100,7 @@ static bool draft_texts(Context *ctx, const Item *item, NpyDraft *draft) {
     if (first->kind == ITEM_STRINGS && !shape_append(ctx, &shape, first->count)) return false;
     int64_t width = 1;
     if (!measure_texts(item, &shape, 0, &width)) return refuse_item(ctx, item);
-    add_header(&draft->head, "<U", width, &shape, ORDER_ROWS);
+    add_header(&draft->head, "<U", width, "", &shape, ORDER_ROWS);
     add_texts(&draft->head, item, width);
     draft->size = draft->head.length;
     return true;
@@ -106,12 +109,13 @@ static bool draft_texts(Context *ctx, const Item *item, NpyDraft *draft) {
 bool npy_draft(Context *ctx, const Item *item, NpyDraft *draft) {
     StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return false;
-    if (layout.dtype == DTYPE_NONE && item->kind == ITEM_MEMBER) {
+    bool has_numbers = layout.dtype != DTYPE_NONE || layout.tag;
+    if (!has_numbers && item->kind == ITEM_MEMBER) {
         SCOPED_ITEM read = member_read(ctx, item->member);
         return read && npy_draft(ctx, read, draft);
     }
-    bool drafted = layout.dtype == DTYPE_NONE ? draft_texts(ctx, item, draft)
-                                              : draft_numbers(ctx, item, &layout, draft);
+    bool drafted =
+        !has_numbers ? draft_texts(ctx, item, draft) : draft_numbers(ctx, item, &layout, draft);
     return drafted && text_check(ctx, &draft->head);
 }
 

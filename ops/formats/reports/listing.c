@@ -2,6 +2,7 @@
 
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/statistics.h"
+#include "ops/formats/reports/times.h"
 
 #include <math.h>
 
@@ -23,10 +24,16 @@ typedef struct {
     int64_t size;
     Statistics statistics;
     Bytes note;
+    const Tag *tag; /* Of dates or durations, whose statistics are their range. */
+    TimeRange range;
 } Row;
 
 static Item *statistic(Context *ctx, const Row *row, Scalar value) {
     return row->statistics.finite > 0 ? item_of_number(ctx, value) : item_new(ctx, ITEM_NONE);
+}
+
+static Item *extreme(Context *ctx, const Row *row, Scalar number, int64_t code) {
+    return row->tag ? cell_of_time(ctx, row->tag, code) : statistic(ctx, row, number);
 }
 
 static Item *count_cell(Context *ctx, const Row *row, int64_t count) {
@@ -43,10 +50,10 @@ static bool add_row(Listing *listing, const Row *row) {
     *cell++ = count_cell(ctx, row, row->size);
     if (listing->with_statistics) {
         const Statistics *found = &row->statistics;
-        *cell++ = count_cell(ctx, row, found->nan);
+        *cell++ = count_cell(ctx, row, found->nan + row->range.gaps);
         *cell++ = count_cell(ctx, row, found->infinite);
-        *cell++ = statistic(ctx, row, found->min);
-        *cell++ = statistic(ctx, row, found->max);
+        *cell++ = extreme(ctx, row, found->min, row->range.min);
+        *cell++ = extreme(ctx, row, found->max, row->range.max);
         *cell++ = statistic(ctx, row, scalar_float(found->mean));
         *cell++ = statistic(ctx, row, scalar_float(sqrt(found->squares / (double)found->finite)));
     }
@@ -65,7 +72,11 @@ static bool add_failure(Listing *listing) {
 }
 
 static bool add_array(Listing *listing, const Item *item, const StoredLayout *layout) {
-    Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES("")};
+    Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES(""),
+               .tag = layout->tag};
+    if (listing->with_statistics && row.tag && !item_time_range(listing->ctx, item, &row.range)) {
+        return add_failure(listing);
+    }
     if (listing->with_statistics && layout->dtype != DTYPE_NONE) {
         if (!item_statistics(listing->ctx, item, &listing->progress, &row.statistics)) {
             return add_failure(listing);
@@ -80,11 +91,9 @@ static bool add_array(Listing *listing, const Item *item, const StoredLayout *la
 }
 
 static bool add_other(Listing *listing, const Item *item) {
-    static const char *const names[] = {[ITEM_NONE] = "None",
-                                        [ITEM_TEXT] = "text",
-                                        [ITEM_STRINGS] = "text",
-                                        [ITEM_LIST] = "list",
-                                        [ITEM_RECORD] = "dict"};
+    static const char *const names[] = {
+        [ITEM_NONE] = "None",   [ITEM_TEXT] = "text", [ITEM_STRINGS] = "text",
+        [ITEM_TAGGED] = "text", [ITEM_LIST] = "list", [ITEM_RECORD] = "dict"};
     bool is_single = item->kind == ITEM_NONE || item->kind == ITEM_TEXT;
     Shape shape = {is_single ? 0 : 1, {item->count}};
     Bytes note = item->kind == ITEM_TEXT ? bytes_of_text(&item->text) : BYTES("");
@@ -97,7 +106,8 @@ static bool has_rows_within(const Item *item) {
     if (item->kind != ITEM_LIST || item->count > LONGEST_OPENED_LIST) return false;
     for (int64_t i = 0; i < item->count; i++) {
         const Item *part = item->items[i];
-        if (part->kind == ITEM_TENSOR || part->kind == ITEM_MEMBER || has_rows_within(part))
+        if (part->kind == ITEM_TENSOR || part->kind == ITEM_TAGGED || part->kind == ITEM_MEMBER ||
+            has_rows_within(part))
             return true;
     }
     return false;
@@ -107,7 +117,7 @@ static bool add_item(Listing *listing, const Item *item) {
     if (!has_rows_within(item) || (item->count == 0 && listing->path.length > 0)) {
         StoredLayout layout;
         if (!item_layout(listing->ctx, item, &layout)) return add_failure(listing);
-        bool is_array = layout.dtype != DTYPE_NONE || item->kind == ITEM_MEMBER;
+        bool is_array = layout.dtype != DTYPE_NONE || layout.tag || item->kind == ITEM_MEMBER;
         return is_array ? add_array(listing, item, &layout) : add_other(listing, item);
     }
     for (int64_t i = 0; i < item->count; i++) {

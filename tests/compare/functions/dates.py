@@ -77,27 +77,76 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 CHECKS = [
     on_times("x.astype(y.dtype)", "M", True, cases=200),
     on_times("x.astype(y.dtype)", "m", True, cases=100),
-    on_times("list(datetime_as_string(x))", "M", numpy=lambda m, u, **_: m.astype(f"M8[{u}]").astype(str), cases=100),
+    on_times(
+        "list(datetime_as_string(x))",
+        "M",
+        numpy=lambda m, u, **_: m.astype(f"M8[{u}]").astype(str),
+        cases=100,
+    ),
     on_times("datetime_as_string(x).astype(x.dtype)", "M", True, cases=100),
     *[on_times(f"x {sign} y", kinds) for sign in COMPARISONS for kinds in ("MM", "mm")],
     *[on_times(f"x {sign} y[0]", "MM") for sign in COMPARISONS],
-    *[on_times(f"x {sign} y", kinds, True)
-      for sign, kinds in (("-", "MM"), ("+", "Mm"), ("+", "mM"), ("-", "Mm"), ("+", "mm"), ("%", "mm"))],
+    *[
+        on_times(f"x {sign} y", kinds, True)
+        for sign, kinds in (
+            ("-", "MM"),
+            ("+", "Mm"),
+            ("+", "mM"),
+            ("-", "Mm"),
+            ("+", "mm"),
+            ("%", "mm"),
+        )
+    ],
     on_times("x / y", "mm"),
     on_times("x // y", "mm", m=counts("u", gaps=False), n=tensor(["int64"], (1,), low=1)),
-    *[on_times(code, "m", True, k=one_of(integer(-2, 2), real(-2, 2))) for code in ("x * k", "x / k", "x // k")],
-    *[on_times(f"{f}(x, y)", "MM", True) for f in ("minimum", "maximum", "fmin", "fmax", "union1d")],
-    *[on_times(f"{f}(x)", "M", True) for f in ("sort", "unique", "diff", "amin", "amax", "nanmin", "nanmax")],
+    *[
+        on_times(code, "m", True, k=one_of(integer(-2, 2), real(-2, 2)))
+        for code in ("x * k", "x / k", "x // k")
+    ],
+    *[
+        on_times(f"{f}(x, y)", "MM", True)
+        for f in ("minimum", "maximum", "fmin", "fmax", "union1d")
+    ],
+    *[
+        on_times(f"{f}(x)", "M", True)
+        for f in ("sort", "unique", "diff", "amin", "amax", "nanmin", "nanmax")
+    ],
     *[on_times(code, "m", True) for code in ("abs(-x)", "sum(x[:2])", "cumsum(x[:2])")],
-    *[on_times(code, "M") for code in ("argmin(x)", "argmax(x)", "argsort(x, stable=True)", "isnat(x)")],
+    *[
+        on_times(code, "M")
+        for code in ("argmin(x)", "argmax(x)", "argsort(x, stable=True)", "isnat(x)")
+    ],
     on_times("concatenate([x, y])", "MM", True),
     on_times("where(x < y, x, y)", "MM", True),
     on_times("searchsorted(sort(x), y)", "MM"),
     on_times("isin(x, y)", "MM"),
-    on_times("arange(x[0], x[0] + k * y[0], y[0])", "Mm", True, k=integer(0, 5), m=counts("u", gaps=False), n=tensor(["int64"], (1,))),
-    *[part(name) for name in ("year", "month", "day", "hour", "minute", "second", "weekday", "dayofyear")],
-    in_pandas("int64(truncate(x, period).astype('M8[s]'))", period_starts, period=one_of("W", "M", "Q", "Y", "D", "6h", "15min", "7s"), cases=100),
-    in_pandas("list(strftime(x, form))", lambda dt, form: list(dt.strftime(form).fillna("")), form=one_of("%F %T.%f", "%a %d %B %y", "%I%p %j %U %G-%V")),
-    *[check(f"int64({read}.astype('M8[ms]'))", form=form, strings=spelled, numpy=parsed, cases=100)
-      for read in ("datetime(strings)", "datetime(strings, form)")],
-]  # fmt: skip
+    on_times(
+        "arange(x[0], x[0] + k * y[0], y[0])",
+        "Mm",
+        True,
+        k=integer(0, 5),
+        m=counts("u", gaps=False),
+        n=tensor(["int64"], (1,)),
+    ),
+    *[
+        part(name)
+        for name in ("year", "month", "day", "hour", "minute", "second", "weekday", "dayofyear")
+    ],
+    in_pandas(
+        "int64(truncate(x, period).astype('M8[s]'))",
+        period_starts,
+        period=one_of("W", "M", "Q", "Y", "D", "6h", "15min", "7s"),
+        cases=100,
+    ),
+    in_pandas(
+        "list(strftime(x, form))",
+        lambda dt, form: list(dt.strftime(form).fillna("")),
+        form=one_of("%F %T.%f", "%a %d %B %y", "%I%p %j %U %G-%V"),
+    ),
+    *[
+        check(
+            f"int64({read}.astype('M8[ms]'))", form=form, strings=spelled, numpy=parsed, cases=100
+        )
+        for read in ("datetime(strings)", "datetime(strings, form)")
+    ],
+]

@@ -66,7 +66,7 @@ def stable(d: Draw) -> np.ndarray:
     return np.atleast_1d(np.poly(d.rng.uniform(-0.7, 0.7, d.between(0, 6)))) * d.pick([1, 2])
 
 
-def hills(d: Draw) -> np.ndarray:
+def hills(d: Draw) -> Any:
     x: np.ndarray = d(tensor(DOUBLE, (d.between(0, 300),), low=0, high=d.pick([1, 9])))
     x[d.rng.random(len(x)) < d.pick([0, 0, 0.02])] = np.nan
     return x + d.pick([0, 0, 0.25, -0.25]) * np.arange(len(x))
@@ -88,7 +88,8 @@ CHECKS = [
     *[in_pandas(f"x.{f}(limit=n)", n=one_of(None, integer(1, 3))) for f in ("ffill", "bfill")],
     in_scipy("lfilter(b, a, x, k)", b=taps, a=stable, x=tensor(WIDE, ndim=(1, 3), empty=False,
              special=False), k=axis("x", none=False), ulps=1e5),
-    in_scipy("lfilter(b, a, x, k, z)", b=taps, a=stable, k=an_end, x=samples(1), z=delays, ulps=1e5),
+    in_scipy("lfilter(b, a, x, k, z)", b=taps, a=stable, k=an_end, x=samples(1), z=delays,
+             ulps=1e5),
     in_scipy("lfilter_zi(b, a)", b=taps, a=stable, ulps=1e5),
     in_scipy("filtfilt(b, a, x, k, how, edge)", b=taps, a=stable, k=an_end, x=samples(5),
              **padding, ulps=1e8),
@@ -110,8 +111,10 @@ CHECKS = [
                           "blackmanharris", ("tukey", 0.25), ("kaiser", 5), ("gaussian", 3)),
              lap=one_of(None, integer(0, 4)), size=one_of(None, None, 255, 256),
              trend=one_of("constant", "linear", False), half=flag,
-             scale=one_of("density", "spectrum"), mean=one_of("mean", "median"), ulps=1e4, cases=100),
-    in_scipy("fftconvolve(x, y, how, k)", x=tensor(WIDE[1:], ndim=(1, 3), special=False, large=False),
+             scale=one_of("density", "spectrum"), mean=one_of("mean", "median"),
+             ulps=1e4, cases=100),
+    in_scipy("fftconvolve(x, y, how, k)",
+             x=tensor(WIDE[1:], ndim=(1, 3), special=False, large=False),
              y=lambda d: tensor(d.x.dtype, ndim=d.x.ndim, special=False, large=False),
              how=one_of("full", "same", "valid"), k=axis("x", many=True), ulps=1e4, cases=100),
 ]  # fmt: skip
