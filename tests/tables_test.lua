@@ -43,9 +43,9 @@ local SAVINGS = {
     ["double quotes"] = function(s) return s:gsub("[^,\n]+", '"%0"') end,
     ["single quotes"] = function(s) return s:gsub("[^,\n]+", "'%0'") end,
     ["a title"] = function(s) return "Field notes: 2024\n\n" .. s end,
-    ["a padded title"] = function(s) return "Field notes,,\n,,\n" .. s .. ",,\n,,\n" end,
+    ["a padded title"] = function(s) return "Field notes,,\n,,\n" .. s end,
     ["Excel's separator line"] = function(s) return "sep=;\n" .. s:gsub(",", ";") end,
-    ["comments"] = function(s) return "# a, b, c\n#made today\n" .. s:gsub("\n", "\n# 1,2,3\n") end,
+    ["comments"] = function(s) return "# a, b, c\n#made today\n" .. s:gsub("\n", "\n# 1,2\n") end,
     ["empty lines"] = function(s) return "\n" .. s:gsub("\n", "\n \n\n") end,
     ["a comma after each row"] = function(s) return s:gsub("\n", ",\n") end,
     ["a typographic minus"] = function(s) return s:gsub("%-", "−") end,
@@ -107,7 +107,7 @@ t.test("quotes and hashes in text", function()
     expect_table("colour,n\n#ff0000,1\n#000000,2\n", '{"colour": ("#ff0000", "#000000"), "n": [1, 2]}')
     expect_table("#tag,1\nword,2\n", '{"c0": ("#tag", "word"), "c1": [1, 2]}')
     expect_table("#,hp\n1,45\n", '{"#": [1], "hp": [45]}')
-    expect_table("a,b\n#N/A,1\n#2,2\n3,3\n", '{"a": [nan, 3], "b": [1, 3]}')
+    expect_table("a,b\n#N/A,1\n#two\n3,3\n", '{"a": [nan, 3], "b": [1, 3]}')
     expect_table("1 2 # the first\n3 4\n", "[[1, 2], [3, 4]]")
     expect_table("a,b\nZo\xeb,1\n", '{"a": ("Zoë",), "b": [1]}', 'encoding="cp1252"')
 end)
@@ -136,12 +136,105 @@ t.test("every guess that could be wrong gets a warning with its line", function(
     expect_table("Results\nx\n1\n2\n", '{"x": [1, 2]}', nil, "line 2 is taken as the header")
     expect_table("x\n1,5\n", "[[1, 5]]", 'sep=","')
     expect_table("a,a\n1,2\n", '{"a": [1], "a.1": [2]}', nil, 'two columns are named "a"')
-    expect_table("1,2\n,\n3,4\n", "[[1, 2], [3, 4]]", nil, "from line 2")
+    expect_table("1,2\n,\n3,4\n", "[[1, 2], [3, 4]]", nil, "line 2 has no value")
     expect_table("x\n1,5\n2,25\n", "[[1, 5], [2, 25]]", nil, 'decimal=","')
     expect_table("p,1\nq,2\na,b,c\n1,2,3\n4,5,6\n", '{"a": [1, 4], "b": [2, 5], "c": [3, 6]}', nil, "line 3")
     expect_table("k,n\na,1\nb,2\nTotal,3\n", '{"k": ("a", "b", "Total"), "n": [1, 2, 3]}', nil, '"Total"')
     expect_table("a,b\n9007199254740993,1\n,2\n", '{"a": [2.0 ** 53, nan], "b": [1, 2]}', nil, "is rounded")
     expect_table("9007199254740993,0.5\n", '{"c0": [9007199254740993], "c1": [0.5]}', nil, "cannot hold")
+end)
+
+-- Loads as `guess` with a warning that names `option`, and in silence as `other` once that is given.
+local function expect_choice(text, guess, option, other)
+    expect_table(text, guess, nil, option)
+    expect_table(text, other, option)
+end
+
+t.test("a line that starts with # is data below the header if it has the table's width", function()
+    local rents = "unit,rent\n1,400\n2,650\n#3,700\n4,500\n"
+    expect_choice(rents, '{"unit": ("1", "2", "#3", "4"), "rent": [400, 650, 700, 500]}', 'comments="#"',
+        '{"unit": [1, 2, 4], "rent": [400, 650, 500]}')
+    expect_table("tag,n\nx,1\n# y,2\n##,\n# a note\n", '{"tag": ("x", "# y", "##"), "n": [1, 2, nan]}')
+    expect_table("a b\n1 2\n# note\n", '{"a": [1], "b": [2]}')
+    expect_table("% made today\n1,2\n%3,4\n", "[[1, 2]]", 'comments="%"')
+    expect_choice("x,1\n# y,2\nz,3\n", '{"c0": ("x", "z"), "c1": [1, 3]}', 'comments=""',
+        '{"c0": ("x", "# y", "z"), "c1": [1, 2, 3]}')
+end)
+
+t.test("a header that starts with #", function()
+    expect_choice("# x y\n1.5 2\n3 4\n", "[[1.5, 2], [3, 4]]", "header=True", '{"x": [1.5, 3], "y": [2, 4]}')
+    expect_choice("#id,n\n1,2\n", "[[1, 2]]", 'comments=""', '{"#id": [1], "n": [2]}')
+    expect_choice("# 450,520\n1,2\n", "[[1, 2]]", "header=True", '{"450": [1], "520": [2]}')
+    expect_table("# x y\n1 2\n", "[[1, 2]]", 'comments="#"')
+end)
+
+t.test("rows whose cells are all missing", function()
+    expect_choice("rain\n2.5\n\n4.0\n\n1.5\n", '{"rain": [2.5, 4, 1.5]}', "keep_empty=True",
+        '{"rain": [2.5, nan, 4, nan, 1.5]}')
+    expect_choice("a,b\n1,x\n,\n", '{"a": [1], "b": ("x",)}', "keep_empty=True", '{"a": [1, nan], "b": ("x", "")}')
+    expect_choice(",\n1,2\n", "[[1, 2]]", "keep_empty=True", "[[nan, nan], [1, 2]]")
+    expect_table('rain\n1\n""\n', '{"rain": [1, nan]}')
+    expect_table("1\n2\n\n", "[[1], [2]]")
+    expect_table("1,2\n,\n", "[[1, 2]]", "keep_empty=False")
+end)
+
+t.test("commas win if they split the header and every row evenly", function()
+    expect_table("id,scores\n1,80;90\n2,70;60\n3,50;40\n", '{"id": [1, 2, 3], "scores": ("80;90", "70;60", "50;40")}')
+    expect_table("Title\nid,at\n1,5 6 7\n2,8|9\t1\n", '{"id": [1, 2], "at": ("5 6 7", "8|9\\t1")}')
+    expect_table("a,b,n\n'tis,Ann',1\n", [[{"a": ("'tis",), "b": ("Ann'",), "n": [1]}]])
+    expect_table("name;town;n\nDoe, J;X;1\nRoe, A;Y;2\n", '{"name": ("Doe, J", "Roe, A"), "town": ("X", "Y"), "n": [1, 2]}')
+    expect_table("a;1,5;p\nb;2,5;q\n", '{"c0": ("a", "b"), "c1": [1.5, 2.5], "c2": ("p", "q")}')
+    expect_table("k;net, EUR\na;1,5\n", '{"k;net": ("a;1",), "EUR": [5]}', nil, "sep=")
+    expect_table("scores\n80;90\n70;60\n", "[[80, 90], [70, 60]]", nil, "line 1 is left out as a title")
+end)
+
+t.test("quote marks and blanks that may belong to a cell", function()
+    expect_choice("a,n\n'x',1\n'y',2\n'z',3\n", '{"a": ("x", "y", "z"), "n": [1, 2, 3]}', "single_quotes=False",
+        [[{"a": ("'x'", "'y'", "'z'"), "n": [1, 2, 3]}]])
+    expect_choice("n,a\n1, x\n2,y \n", '{"n": [1, 2], "a": ("x", "y")}', "strip=False", '{"n": [1, 2], "a": (" x", "y ")}')
+    expect_table("a,n\n'=x,1\n", [[{"a": ("'=x",), "n": [1]}]], "guard=False")
+end)
+
+t.test("a header made of numbers", function()
+    expect_choice("0\n1.5\n2.5\n3.5\n", "[[0], [1.5], [2.5], [3.5]]", "header=True", '{"0": [1.5, 2.5, 3.5]}')
+    expect_choice("sample,450,520\na,0.12,0.15\nb,0.7,0.9\n",
+        '{"c0": ("sample", "a", "b"), "c1": [450, 0.12, 0.7], "c2": [520, 0.15, 0.9]}', "header=True",
+        '{"sample": ("a", "b"), "450": [0.12, 0.7], "520": [0.15, 0.9]}')
+    expect_choice("0,1\n5,3\n", "[[0, 1], [5, 3]]", "header=True", '{"0": [5], "1": [3]}')
+    expect_choice(",0\n0,7\n", "[[nan, 0], [0, 7]]", "header=True", '{"c0": [0], "0": [7]}')
+    expect_choice("k,2020\na,1\n", '{"c0": ("k", "a"), "c1": [2020, 1]}', "header=True", '{"k": ("a",), "2020": [1]}')
+    expect_table("4.5e+02 5.2e+02\n1.2e-01 1.5e-01\n", "[[450, 520], [0.12, 0.15]]", nil, "header=True")
+    expect_table('"k","450"\n"a",1\n', '{"k": ("a",), "450": [1]}')
+end)
+
+t.test("codes that only look like numbers", function()
+    for code, number in pairs { ["00720"] = "720", ["+4420794600"] = "4420794600", ["12E3"] = "12e3",
+        ["008.45"] = "8.45", ['"007"'] = "7" } do
+        expect_choice(("k,n\n%s,1\n"):format(code), ('{"k": [%s], "n": [1]}'):format(number), 'text="k"',
+            ('{"k": ("%s",), "n": [1]}'):format(code:gsub('"', "")))
+    end
+    expect_table("k\n007\n", '{"k": [7]}', 'numbers="k"')
+    expect_table("k\n0\n0.5\n+5\n1e-05\n1E+20\n", '{"k": [0, 0.5, 5, 1e-5, 1e20]}')
+    expect_table("a,b\n1,NA\n", '{"a": ("1",), "b": ("",)}', 'text=True, na="NA"')
+end)
+
+t.test("a header one cell short means row names between tabs or blanks", function()
+    local genes = '{"c0": ("geneA", "geneB"), "ctrl": [12, 14], "treated": [30, 41]}'
+    expect_table("ctrl\ttreated\ngeneA\t12\t30\ngeneB\t14\t41\n", genes)
+    expect_table('"ctrl" "treated"\n"geneA" 12 30\n"geneB" 14 41\n', genes)
+    expect_table('"x"\n"1" 5.5\n"2" 6\n', '{"c0": [1, 2], "x": [5.5, 6]}')
+    expect_refusal("ctrl,treated\ngeneA,12,30\ngeneB,14,41\n", "has 2 fields")
+end)
+
+t.test("gaps among bools, and amounts", function()
+    expect_choice("id,ok\n1,True\n2,\n3,False\n", '{"id": [1, 2, 3], "ok": ("True", "", "False")}', 'numbers="ok"',
+        '{"id": [1, 2, 3], "ok": [1, nan, 0]}')
+    for amount, number in pairs { ["$9.50"] = "9.5", ["$1,200.00"] = "1200.0", ["(5)"] = "-5.0", ["($5.25)"] = "-5.25",
+        ["-$4"] = "-4.0", ["$-4"] = "-4.0", ["5-"] = "-5.0", ["–7"] = "-7.0", ["12%"] = "0.12", ["1.234,5 €"] = "1234.5" } do
+        expect_choice(('n,v\n1,"%s"\n'):format(amount), ('{"n": [1], "v": ("%s",)}'):format(amount), 'numbers="v"',
+            ('{"n": [1], "v": [%s]}'):format(number))
+    end
+    expect_refusal("v,n\n$5,1\nfree,2\n", '"free" on line 3 is no number', 'numbers="v"')
 end)
 
 t.test("a table that does not add up is refused with its line", function()
@@ -215,9 +308,22 @@ t.test("what is saved as text loads equal", function()
     t.equal(t.read_file("t.csv"), "1;x\n2;\n")
 end)
 
+t.test("a header that could pass for data is saved in quotes", function()
+    local session = t.session()
+    for _, value in ipairs { '{"name": ("a", "b"), "2020": [1, 2]}', '{"a": ("p", "q"), "b": ("r", "s")}',
+        '{"w": ("a;b", "c;d"), "n": [1, 2]}', '{"0": [1, 2]}', '{"town": ("New York", "San José")}' } do
+        for _, path in ipairs { "t.csv", "t.tsv", "t.txt" } do
+            session:gives(("save(%q, %s); load(%q)"):format(path, value, path), value)
+        end
+    end
+    t.contains(select(3, session:run('save("t.csv", (("a", "b"), (1, 2)))')), "header=False")
+    session:run('save("t.csv", {"a": [nan, 1], "b": ("", "=x")}, na="", guard=False)')
+    t.equal(t.read_file("t.csv"), "a,b\n,\n1.0,=x\n")
+end)
+
 t.test("text cannot become a formula", function()
     t.session():run([[save("t.csv", {"=name": ("=1+1", "+a", "-2+3", "@x", "\t=y", "a;=b", "-5")})]])
-    t.equal(t.read_file("t.csv"), "'=name\n'=1+1\n'+a\n'-2+3\n'@x\n\"'\t=y\"\n\"a;=b\"\n-5\n")
+    t.equal(t.read_file("t.csv"), "\"'=name\"\n'=1+1\n'+a\n'-2+3\n'@x\n\"'\t=y\"\n\"a;=b\"\n-5\n")
 end)
 
 t.test("what no table can hold is refused", function()

@@ -6,6 +6,7 @@
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/comparison.h"
 #include "ops/formats/reports/listing.h"
+#include "ops/formats/reports/summary.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,7 +14,8 @@
 /* ---- Loading and saving ---- */
 
 static Value run_load(const Call *call) {
-    static const char names[] = "format sep header skip na encoding decimal thousands text";
+    static const char names[] = "format sep header skip na encoding decimal thousands text numbers "
+                                "dates columns nrows comments keep_empty strip single_quotes guard";
     Context *ctx = call->ctx;
     const String *path = call->args[0].string;
     SCOPED_REQUEST request = {0};
@@ -24,7 +26,7 @@ static Value run_load(const Call *call) {
 }
 
 static Value run_save(const Call *call) {
-    static const char names[] = "format sep header compress";
+    static const char names[] = "format sep header compress na guard";
     Context *ctx = call->ctx;
     Value path = call->args[0];
     if (path.kind != VALUE_STRING) {
@@ -86,17 +88,19 @@ static Value value_of_report(Context *ctx, Item *report, const char *const *coun
     return packed ? value_of_item(ctx, item_take(&owned)) : FAILED;
 }
 
-static Item *item_to_inspect(Context *ctx, Value value) {
+typedef Item *(*Loader)(Context *ctx, const char *path, const FileOptions *options);
+
+static Item *item_to_inspect(Context *ctx, Value value, Loader load) {
     if (value.kind != VALUE_STRING) return item_of_value(ctx, value, STACK_NUMBERS);
     if (!check_path(ctx, value.string)) return NULL;
-    return file_load(ctx, value.string->bytes, &(FileOptions){.always_map = true});
+    return load(ctx, value.string->bytes, &(FileOptions){.always_map = true});
 }
 
 static Value run_info(const Call *call) {
     static const char *const counts[] = {"size", "nan", "inf", NULL};
     static const char *const measures[] = {"min", "max", "mean", "std", NULL};
     Context *ctx = call->ctx;
-    SCOPED_ITEM item = item_to_inspect(ctx, call->args[0]);
+    SCOPED_ITEM item = item_to_inspect(ctx, call->args[0], file_summarise);
     Item *report = item ? list_item(ctx, item, true, &(ListingTotals){0}) : NULL;
     if (report) report->metadata = item_take(&item->metadata);
     return value_of_report(ctx, report, counts, measures);
@@ -110,8 +114,8 @@ static Value run_compare(const Call *call) {
     if (!(tolerance.relative >= 0 && tolerance.absolute >= 0)) {
         return fail_value(ctx, "rtol and atol must be 0 or more");
     }
-    SCOPED_ITEM a = item_to_inspect(ctx, call->args[0]);
-    SCOPED_ITEM b = a ? item_to_inspect(ctx, call->args[1]) : NULL;
+    SCOPED_ITEM a = item_to_inspect(ctx, call->args[0], file_load);
+    SCOPED_ITEM b = a ? item_to_inspect(ctx, call->args[1], file_load) : NULL;
     if (!b) return FAILED;
     Item *report = compare_items(ctx, a, b, tolerance, &(ComparisonTotals){0});
     return value_of_report(ctx, report, counts, measures);
@@ -119,17 +123,25 @@ static Value run_compare(const Call *call) {
 
 const Builtin files_builtins[] = {
     {"load(path: str, format: str=None, *, sep: str=None, header=None, skip: int=0, na=None, "
-     "encoding: str=None, decimal: str=None, thousands: str=None, text=None)",
+     "encoding: str=None, decimal: str=None, thousands: str=None, text=None, numbers=None, "
+     "dates=None, columns=None, nrows: int=None, comments: str=None, keep_empty: bool=None, strip: "
+     "bool=None, single_quotes: bool=None, guard: bool=None)",
      run_load,
      "Reads a .npy, .npz, .safetensors, .csv, .tsv, .txt or .json file. A table of text gives a "
      "matrix if it has only numbers, and else a dict of columns. Its separator, header and decimal "
      "mark are found from the file, unless sep, header or decimal gives them. skip drops lines at "
-     "the top, na adds spellings of a missing number, and text names columns to keep as strings.",
+     "the top, and na adds spellings of a missing cell. text, numbers and dates name columns to "
+     "read "
+     "as such, and columns and nrows read only a part. Each other option settles a guess, and the "
+     "warning about that guess names it.",
      "save(\"x.npy\", [1, 2]); load(\"x.npy\")", .gives = "[1, 2]"},
-    {"save(path, value, format: str=None, *, sep: str=None, header=None, compress: bool=False)",
+    {"save(path, value, format: str=None, *, sep: str=None, header=None, compress: bool=False, "
+     "na=None, guard: bool=None)",
      run_save,
      "Writes the value in the format that the path's extension names. The old file stays whole "
-     "until the new one is. sep and header are for tables of text, and compress is for .npz.",
+     "until the new one is. sep and header are for tables of text, where na is what to write for a "
+     "missing cell, and guard=False leaves out the apostrophe before text such as =1+1. compress "
+     "is for .npz.",
      "save(\"model.npz\", {\"w\": [1.5, 2]}); load(\"model.npz\").w", "[1.5, 2.0]",
      .has_effect = true},
     {"savez(file: str, *arrays, **named)", run_savez,

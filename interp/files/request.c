@@ -10,7 +10,7 @@ static const FileOption options[] = {
     {"format", FOR_BOTH, OPTION_STRING, AT(format)},
     {"encoding", FOR_LOADING, OPTION_STRING, AT(encoding)},
     {"compress", FOR_SAVING, OPTION_FLAG, AT(compress)},
-    {"columns", FOR_LOADING, OPTION_WORDS, AT(columns)},
+    {"columns", FOR_LOADING, OPTION_COLUMNS, AT(columns)},
     {"nrows", FOR_LOADING, OPTION_COUNT, AT(most_rows)},
     {"sep", FOR_BOTH, OPTION_CHARACTER, AT(table.separator)},
     {"header", FOR_BOTH, OPTION_CHOICE, AT(table.header)},
@@ -18,11 +18,13 @@ static const FileOption options[] = {
     {"na", FOR_BOTH, OPTION_WORDS, AT(table.missing)},
     {"decimal", FOR_LOADING, OPTION_CHARACTER, AT(table.decimal)},
     {"thousands", FOR_LOADING, OPTION_CHARACTER, AT(table.thousands)},
-    {"text", FOR_LOADING, OPTION_WORDS, AT(table.as_text)},
-    {"numbers", FOR_LOADING, OPTION_WORDS, AT(table.as_numbers)},
-    {"dates", FOR_LOADING, OPTION_WORDS, AT(table.as_dates)},
+    {"text", FOR_LOADING, OPTION_COLUMNS, AT(table.as_text)},
+    {"numbers", FOR_LOADING, OPTION_COLUMNS, AT(table.as_numbers)},
+    {"dates", FOR_LOADING, OPTION_COLUMNS, AT(table.as_dates)},
     {"comments", FOR_LOADING, OPTION_STRING, AT(table.comments)},
-    {"skip_blank_lines", FOR_LOADING, OPTION_CHOICE, AT(table.skips_blank_lines)},
+    {"keep_empty", FOR_LOADING, OPTION_CHOICE, AT(table.keeps_empty)},
+    {"strip", FOR_LOADING, OPTION_CHOICE, AT(table.strips)},
+    {"single_quotes", FOR_LOADING, OPTION_CHOICE, AT(table.single_quotes)},
     {"guard", FOR_BOTH, OPTION_CHOICE, AT(table.guard)},
 };
 
@@ -91,6 +93,13 @@ static bool read_words(Context *ctx, FileRequest *request, const char *name, Val
     return *result != NULL;
 }
 
+static bool read_columns(Context *ctx, FileRequest *request, const char *name, Value value,
+                         Item **result) {
+    if (names_all(*result)) return true;
+    if (value.kind != VALUE_BOOL) return read_words(ctx, request, name, value, result);
+    return !value.integer || (*result = keep(ctx, request, item_new(ctx, ITEM_NONE)));
+}
+
 bool request_set(Context *ctx, FileRequest *request, const FileOption *option, Value value) {
     if (is_none(value) || failed(value)) return is_none(value);
     void *field = (char *)&request->options + option->offset;
@@ -100,6 +109,7 @@ bool request_set(Context *ctx, FileRequest *request, const FileOption *option, V
     case OPTION_CHARACTER: return read_character(ctx, option->name, value, field);
     case OPTION_COUNT: return read_count(ctx, option->name, value, field);
     case OPTION_WORDS: return read_words(ctx, request, option->name, value, field);
+    case OPTION_COLUMNS: return read_columns(ctx, request, option->name, value, field);
     case OPTION_FLAG: *(bool *)field = value.integer; break;
     case OPTION_CHOICE: *(Choice *)field = value.integer ? CHOICE_YES : CHOICE_NO; break;
     }

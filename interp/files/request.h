@@ -20,7 +20,8 @@ typedef enum {
     OPTION_FLAG,
     OPTION_CHOICE, /* A flag that may be left open. */
     OPTION_COUNT,
-    OPTION_WORDS /* One string or number, or several. */
+    OPTION_WORDS,  /* One string or number, or several. */
+    OPTION_COLUMNS /* The same, or True for all. */
 } FileOptionKind;
 
 typedef struct {

@@ -96,6 +96,7 @@ static bool check_options(Context *ctx, const Format *format, const FileOptions 
                  {options->limits_rows, TAKES_SELECTION, "nrows"},
                  {of_table, TAKES_TABLE, of_table}};
     for (size_t i = 0; i < COUNT_OF(given); i++) {
+        if (options->is_for_several && given[i].needs & (TAKES_ENCODING | TAKES_TABLE)) continue;
         if (given[i].is_given && !(format->takes & given[i].needs)) {
             return fail(ctx, "%s= has no meaning for the %s format", given[i].name, format->name);
         }

@@ -12,6 +12,7 @@ typedef struct {
     const char *encoding; /* Of a text format; see input_decode. */
     bool always_map;      /* For a caller that reads headers or streams; see input_open. */
     bool compress;
+    bool is_for_several; /* Files, so a binary format passes over the options of text. */
     const Item *columns; /* Strings: the only columns to read, in the order to give them. */
     bool limits_rows;    /* To the first `most_rows`. */
     int64_t most_rows;
@@ -32,6 +33,7 @@ typedef struct RowStream {
      * an ITEM_NONE. Its errors state only the cause. */
     Item *(*next)(Context *ctx, struct RowStream *self, int64_t count);
     void (*close)(struct RowStream *self);
+    int64_t done, total; /* Bytes, to show progress. Both may stay 0. */
 } RowStream;
 
 typedef struct {

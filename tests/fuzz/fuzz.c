@@ -86,8 +86,9 @@ static void run(Interp *interp, const char *text, size_t length) {
 
 /* A random program must not reach the machine's files or wait for input. */
 static bool reaches_outside(const char *text, size_t length) {
-    static const char *const words[] = {"save", "load", "file",   "import", "info",  "compare",
-                                        "plot", "hist", "imshow", "input",  "sleep", "txt"};
+    static const char *const words[] = {"save",  "load",   "file",   "import", "info",  "compare",
+                                        "plot",  "hist",   "imshow", "input",  "sleep", "txt",
+                                        "_text", "_lines", "glob",   "chunks"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (memmem(text, length, words[i], strlen(words[i]))) return true;
     return false;

@@ -1,5 +1,6 @@
 #include "ops/formats/reports/statistics.h"
 
+#include "ops/formats/reports/summary.h"
 #include "ops/reduce/reduce.h"
 
 #include <math.h>
@@ -64,6 +65,10 @@ static Tensor *next_real_piece(Context *ctx, Chunks *chunks) {
 }
 
 bool item_statistics(Context *ctx, const Item *item, Progress *progress, Statistics *result) {
+    if (summary_statistics(item)) {
+        *result = *summary_statistics(item);
+        return true;
+    }
     StoredLayout layout;
     SCOPED_CHUNKS chunks = {0};
     if (!item_layout(ctx, item, &layout) ||

@@ -11,7 +11,7 @@ typedef struct {
     double mean, squares; /* `squares` is the sum of the squared deviations from the mean. */
 } Statistics;
 
-/* For an item whose layout has a dtype. */
+/* For an item whose layout has a dtype. Adds to what *result holds. */
 bool item_statistics(Context *ctx, const Item *item, Progress *progress, Statistics *result);
 
 #endif

@@ -1,172 +1,86 @@
-/* The text is cut into blocks at line ends, and each block's lines are counted, which tells every
- * thread where its rows go. Two guesses keep this to one pass in the common case, and each is
- * checked and made good by another pass: that no block starts inside quotes, and that the sample
- * shows the kind of each column. */
-#include "ops/formats/table/table.h"
-
+/* The rows are read in rounds of a few megabytes, straight into the result, whose length is
+ * estimated as they go. The pages of a round are then given back, so the text is never in memory.
+ *
+ * The sample's guess at each column's kind keeps this to one pass in the common case. A column that
+ * meets a cell that it cannot hold drops out, and is read again in a later pass. */
 #include "ops/base/memory.h"
 #include "ops/base/parallel.h"
-#include "ops/formats/io/blame.h"
-#include "ops/formats/table/rows.h"
+#include "ops/formats/table/blocks.h"
+#include "ops/formats/table/slots.h"
 
-enum { BLOCK_BYTES = 256 << 10, BLOCKS_PER_ROUND = 256 };
+/* A round starts with a block for each thread, and doubles up to this or four for each. */
+enum { USUAL_BLOCKS = 32 };
 
 typedef struct {
-    Table *table;
-    Block *blocks;
-    int64_t count, round_start;
-} Body;
+    Round round;
+    bool as_matrix, aligns;
+    int64_t most_rows, most_blocks;
+} Pass;
 
-/* ---- Blocks ---- */
-
-static int64_t count_line_ends(const char *at, const char *end) {
-    typedef signed char Lanes __attribute__((vector_size(16)));
-    enum { LANES = sizeof(Lanes), STEPS = 64 };
-    int64_t count = 0;
-    while (end - at > STEPS * LANES) {
-        Lanes found = {0}, here, next;
-        for (int step = 0; step < STEPS; step++, at += LANES) {
-            memcpy(&here, at, LANES);
-            memcpy(&next, at + 1, LANES);
-            found -= (here == '\n') | ((here == '\r') & (next != '\n'));
-        }
-        for (int lane = 0; lane < LANES; lane++) count += found[lane];
-    }
-    return count + line_of(bytes_between(at, end), end) - 1;
-}
-
-static void count_block(void *job, int64_t task, int worker) {
-    (void)worker;
-    const Body *body = job;
-    Block *block = &body->blocks[body->round_start + task];
-    int64_t length = block->end - block->start;
-    int64_t lines =
-        count_line_ends(block->start, block->end) + (length > 0 && !is_line_end(block->end[-1]));
-    block->rows = min_int(lines, length / body->table->dialect.width + 1);
-}
+/* ---- A round ---- */
 
 static void read_block(void *job, int64_t task, int worker) {
     (void)worker;
-    const Body *body = job;
-    read_rows(body->table, &body->blocks[body->round_start + task]);
+    const Round *round = job;
+    read_rows(round, &round->blocks[task]);
 }
 
-static bool for_each_block(Body *body, Task task) {
-    Context *ctx = body->table->ctx;
-    for (body->round_start = 0; body->round_start < body->count;) {
-        int64_t count = min_int(body->count - body->round_start, BLOCKS_PER_ROUND);
-        if (!parallel_run(ctx, count, count * BLOCK_BYTES, task, body)) return false;
-        body->round_start += count;
-        if (task == read_block) report_progress(ctx, "loading", body->round_start, body->count);
-    }
-    return true;
+/* As much of the text from `at` on as the rows that are still wanted are likely to take. */
+static Bytes stretch_from(const Pass *pass, const char *at) {
+    const Table *table = pass->round.table;
+    const RowShape *first = table->sample.rows, *last = sample_end(&table->sample) - 1;
+    double row_bytes = table->rows > 0
+                           ? (double)(at - table->start) / (double)table->rows
+                           : (double)(last->after.at - first->start) / table->sample.count;
+    double wanted = 1.1 * (row_bytes + 1) * (double)(pass->most_rows - table->rows);
+    Bytes rest = bytes_between(at, bytes_end(table->dialect.text));
+    return wanted < (double)rest.length ? (Bytes){at, (int64_t)wanted} : rest;
 }
 
-static bool cut_blocks(Body *body) {
-    const Table *table = body->table;
-    Bytes text = table->dialect.text;
-    const char *at = table->body, *end = bytes_end(text);
-    if (table->header) at = next_line(text, at);
-    body->blocks = memory_zeroed(table->ctx, (size_t)((end - at) / BLOCK_BYTES + 1), sizeof(Block));
-    for (; body->blocks && at < end; at = body->blocks[body->count++].end) {
-        body->blocks[body->count] =
-            (Block){at, .end = end - at > BLOCK_BYTES ? next_line(text, at + BLOCK_BYTES) : end};
-    }
-    return body->blocks && for_each_block(body, count_block);
-}
-
-/* Whether every block up to the first bad row started at the start of a row. */
-static bool blocks_were_aligned(const Body *body) {
-    for (const Block *block = body->blocks; block < body->blocks + body->count; block++) {
-        if (block->bad_row) break;
-        if (block->reached > block->end) return false;
-    }
-    return true;
-}
-
-/* A row belongs to the block in which it starts, so the counts of lines still bound the rows. */
-static bool align_blocks(Body *body) {
-    const Dialect *dialect = &body->table->dialect;
-    const char *at = body->blocks[0].start, *hollow = NULL;
-    for (Block *block = body->blocks; block < body->blocks + body->count; block++) {
-        block->start = at;
-        while ((at = next_row(dialect, at, block->end, &hollow)) < block->end) {
-            at = next_line(dialect->text, measure_row(dialect, at).after.at);
-        }
-        block->end = at;
-        if (!keep_going(body->table->ctx)) return false;
-    }
-    return true;
-}
-
-/* ---- Slots ---- */
-
-static bool make_slots(Body *body, bool as_matrix) {
-    Table *table = body->table;
-    int64_t width = table->dialect.width, rows = 0;
-    for (Block *block = body->blocks; block < body->blocks + body->count; block++) {
+/* Gives each block its slots, and drops the blocks that would pass the most rows. */
+static bool share_slots(Pass *pass) {
+    Round *round = &pass->round;
+    Table *table = round->table;
+    int64_t rows = table->rows, count = 0;
+    for (; count < round->count && rows < pass->most_rows; count++) {
+        Block *block = &round->blocks[count];
         block->first_row = rows;
-        rows += block->rows;
+        block->room = min_int(block->room, pass->most_rows - rows);
+        rows += block->room;
     }
-    table->stride = SLOT_SIZE * (as_matrix ? width : 1);
-    if (as_matrix) table->matrix = tensor_new(table->ctx, DTYPE_INT64, 2, (int64_t[]){rows, width});
-    for (int64_t i = 0; i < width; i++) {
-        Column *column = &table->columns[i];
-        if (!as_matrix) column->room = tensor_vector(table->ctx, DTYPE_INT64, rows);
-        Tensor *room = as_matrix ? table->matrix : column->room;
-        if (!room) return false;
-        column->slots = room->data + (as_matrix ? i * SLOT_SIZE : 0);
-        column->is_read = false;
-    }
-    return true;
+    round->count = count;
+    const char *end = round->blocks[count - 1].end;
+    double left = (double)(bytes_end(table->dialect.text) - end) / (double)(end - table->start);
+    /* Room that stays untouched costs nothing, and growing costs a copy. */
+    int64_t expected = rows + (int64_t)(1.25 * left * (double)rows);
+    return reserve_slots(table, pass->as_matrix, rows, min_int(expected, pass->most_rows));
 }
 
-/* Comments and empty lines have left gaps after the rows of their blocks. */
-static void close_gaps(Body *body) {
-    Table *table = body->table;
-    int64_t stride = table->stride, areas = table->matrix ? 1 : table->dialect.width;
-    table->rows = 0;
-    for (const Block *block = body->blocks; block < body->blocks + body->count; block++) {
-        for (int64_t i = 0; i < areas && block->first_row > table->rows; i++) {
-            char *slots = table->columns[i].slots;
-            memmove(slots + table->rows * stride, slots + block->first_row * stride,
-                    (size_t)(block->rows * stride));
+static void forget_notes_from(Table *table, const char *at) {
+    for (Column *column = table->columns; column < table->columns + table->dialect.width;
+         column++) {
+        for (int note = 0; note < NOTE_COUNT && !column->is_skipped; note++) {
+            if (column->notes[note] >= at) column->notes[note] = NULL;
         }
-        table->rows += block->rows;
     }
 }
 
-/* Gives each column the kind that it needs, and tells whether any is yet to be read. */
-static bool widen_columns(Table *table, bool as_matrix, bool has_read) {
-    Column *end = table->columns + table->dialect.width;
-    SlotKind widest = SLOT_INTEGER;
-    for (Column *column = table->columns; as_matrix && column < end; column++) {
-        if (column->needed > widest) widest = column->needed;
-    }
-    bool has_unread = false;
-    for (Column *column = table->columns; column < end; column++) {
-        SlotKind kind = as_matrix ? widest : column->needed;
-        column->is_read = has_read && kind == column->kind;
-        column->kind = kind;
-        has_unread |= !column->is_read;
-    }
-    return has_unread;
+static bool read_round(Pass *pass, const char *at, int64_t blocks) {
+    Round *round = &pass->round;
+    Bytes stretch = stretch_from(pass, at);
+    if (!cut_blocks(round, stretch, blocks, pass->aligns) || !share_slots(pass)) return false;
+    prepare_lanes(round);
+    int64_t bytes = round->blocks[round->count - 1].end - at;
+    if (!parallel_run(round->table->ctx, round->count, bytes, read_block, round)) return false;
+    if (pass->aligns || blocks_were_aligned(round)) return true;
+    forget_notes_from(round->table, at);
+    pass->aligns = true;
+    return read_round(pass, at, blocks);
 }
 
-/* ---- Passes ---- */
-
-static bool read_first_pass(Body *body) {
-    Table *table = body->table;
-    if (!for_each_block(body, read_block)) return false;
-    if (blocks_were_aligned(body)) return true;
-    for (int64_t i = 0; i < table->dialect.width; i++)
-        table->columns[i].needed = table->columns[i].kind;
-    return align_blocks(body) && for_each_block(body, read_block);
-}
-
-static bool check_rows(const Body *body) {
-    Table *table = body->table;
-    for (const Block *block = body->blocks; block < body->blocks + body->count; block++) {
+static bool check_round(const Round *round) {
+    Table *table = round->table;
+    for (const Block *block = round->blocks; block < round->blocks + round->count; block++) {
         if (!block->bad_row) continue;
         RowShape row = measure_row(&table->dialect, block->bad_row);
         RowShape first = measure_row(&table->dialect, table->header ? table->header : table->body);
@@ -174,48 +88,142 @@ static bool check_rows(const Body *body) {
             table->wider = first.count;
         return refuse_row(table, &row);
     }
+    for (int64_t i = 0; i < table->dialect.width; i++) {
+        const char *place = table->columns[i].notes[NOTE_NOT_UTF8];
+        if (place) return refuse_encoding(table, cell_at(table, place));
+    }
     return true;
 }
 
-/* pandas writes a row of NaN just as a spreadsheet writes an empty one. */
-static void mention_hollow_rows(const Body *body) {
-    const Table *table = body->table;
-    const char *hollow = NULL;
-    for (const Block *block = body->blocks; !hollow && block < body->blocks + body->count;
-         block++) {
-        hollow = block->hollow;
-    }
-    const char *end = bytes_end(table->dialect.text);
-    if (!hollow || next_row(&table->dialect, hollow, end, &hollow) == end) return;
-    warn_about_file(table->ctx, table->name,
-                    "rows with no value in any cell are left out, from line %lld on",
-                    table_line(table, hollow));
-}
-
-static bool read_blocks(Body *body, bool as_matrix) {
-    Table *table = body->table;
-    if (!cut_blocks(body) || !make_slots(body, as_matrix) || !read_first_pass(body) ||
-        !check_rows(body)) {
+/* Comments and empty lines have left gaps after the rows of their blocks. */
+static bool gather_round(Round *round) {
+    Table *table = round->table;
+    if (!add_new_words(round) ||
+        !memory_reserve(table->ctx, &table->landmarks, &table->landmark_capacity,
+                        table->landmark_count + round->count, sizeof(Landmark))) {
         return false;
     }
-    while (widen_columns(table, as_matrix, true)) {
-        if (as_matrix && table->columns[0].kind == SLOT_PLACE) return true;
-        if (!for_each_block(body, read_block)) return false;
+    for (const Block *block = round->blocks; block < round->blocks + round->count; block++) {
+        table->landmarks[table->landmark_count++] = (Landmark){table->rows, block->start};
+        move_slots(table, table->rows, block->first_row, block->rows);
+        table->rows += block->rows;
+        table->end = block->reached;
+        if (!table->passed.empty) table->passed.empty = block->passed.empty;
+        if (!table->passed.comment) table->passed.comment = block->passed.comment;
     }
-    close_gaps(body);
-    mention_hollow_rows(body);
     return true;
 }
 
-bool read_body(Table *table, bool as_matrix) {
-    widen_columns(table, as_matrix, false);
-    if (as_matrix && table->columns[0].kind == SLOT_PLACE) return true;
-    Body body = {.table = table};
-    bool is_read = read_blocks(&body, as_matrix);
-    memory_free(body.blocks);
-    if (as_matrix && table->columns[0].kind == SLOT_PLACE) {
-        tensor_release(table->matrix);
-        table->matrix = NULL;
+/* ---- A pass ---- */
+
+/* Skips the columns that have outgrown their slots, and tells whether the pass is worth going on.
+ */
+static bool drop_outgrown(Table *table, bool as_matrix) {
+    int64_t left = 0;
+    for (Column *column = table->columns; column < table->columns + table->dialect.width;
+         column++) {
+        column->is_skipped |= needed_kind(column) > column->kind;
+        left += !column->is_skipped;
     }
+    return as_matrix ? left == table->dialect.width : left > 0 || table->chosen_count == 0;
+}
+
+static bool read_rounds(Pass *pass) {
+    Table *table = pass->round.table;
+    Bytes text = table->dialect.text;
+    table->rows = table->landmark_count = 0;
+    table->end = table->start;
+    for (int64_t blocks = table->ctx->threads;
+         table->end < bytes_end(text) && table->rows < pass->most_rows;
+         blocks = min_int(2 * blocks, pass->most_blocks)) {
+        const char *at = table->end;
+        if (!read_round(pass, at, blocks) || !check_round(&pass->round) ||
+            !gather_round(&pass->round))
+            return false;
+        input_done_with(table->input, bytes_between(at, table->end));
+        if (!drop_outgrown(table, pass->as_matrix)) return true;
+        if (pass->most_rows == INT64_MAX)
+            report_progress(table->ctx, "loading", table->end - text.start, text.length);
+    }
+    return reserve_slots(table, pass->as_matrix, 0, 0);
+}
+
+/* Gives each column of codes in this pass a vocabulary. */
+static bool start_lanes(Round *round) {
+    Table *table = round->table;
+    for (int64_t i = 0; i < table->dialect.width; i++) {
+        Column *column = &table->columns[i];
+        if (column->is_skipped || column->kind != SLOT_CODE) continue;
+        round->lanes[i].coded = (int32_t)round->coded_count++;
+        if (!(column->vocabulary = vocabulary_new(table->ctx))) return false;
+    }
+    return true;
+}
+
+static bool read_pass(Table *table, bool as_matrix, int64_t most_rows) {
+    Context *ctx = table->ctx;
+    int64_t most_blocks = max_int(USUAL_BLOCKS, 4 * (int64_t)ctx->threads);
+    SCOPED_MEMORY Block *blocks = memory_zeroed(ctx, (size_t)most_blocks, sizeof *blocks);
+    SCOPED_MEMORY Lane *lanes =
+        blocks ? memory_zeroed(ctx, (size_t)table->dialect.width, sizeof *lanes) : NULL;
+    Pass pass = {{table, lenient_notation(table), lanes, .blocks = blocks},
+                 as_matrix,
+                 .most_rows = most_rows,
+                 .most_blocks = most_blocks};
+    if (!lanes || !start_lanes(&pass.round)) return false;
+    int64_t coded = pass.round.coded_count;
+    SCOPED_MEMORY NewWords *lists =
+        memory_zeroed(ctx, (size_t)(most_blocks * coded), sizeof *lists);
+    if (!lists) return false;
+    for (int64_t i = 0; i < most_blocks; i++) blocks[i].new_words = lists + i * coded;
+    bool is_read = read_rounds(&pass);
+    for (int64_t i = 0; i < most_blocks * coded; i++) memory_free(lists[i].words);
     return is_read;
+}
+
+/* Gives each column the kind that it needs, and tells whether any is yet to be read. */
+static bool widen_columns(Table *table, bool as_matrix, bool has_read) {
+    Column *end = table->columns + table->dialect.width;
+    SlotKind widest = SLOT_INTEGER;
+    for (Column *column = table->columns; as_matrix && column < end; column++) {
+        if (column->kind > widest) widest = column->kind;
+        if (needed_kind(column) > widest) widest = needed_kind(column);
+    }
+    bool has_unread = !has_read;
+    for (Column *column = table->columns; column < end; column++) {
+        SlotKind kind = as_matrix ? widest : needed_kind(column);
+        column->is_skipped = !column->is_wanted || (has_read && kind == column->kind);
+        column->kind = kind;
+        if (!column->is_skipped) release_column(column);
+        has_unread |= !column->is_skipped;
+    }
+    return has_unread;
+}
+
+bool read_body(Table *table, bool as_matrix, int64_t most) {
+    release_slots(table);
+    for (bool has_read = false; widen_columns(table, as_matrix, has_read); has_read = true) {
+        if (as_matrix && table->columns[0].kind == SLOT_CODE) {
+            release_slots(table);
+            break;
+        }
+        if (!read_pass(table, as_matrix, most)) return false;
+    }
+    return true;
+}
+
+const char *place_of_cell(const Table *table, const Column *column, int64_t row) {
+    const Dialect *dialect = &table->dialect;
+    const Landmark *near = table->landmarks + table->landmark_count - 1;
+    while (near->row > row) near--;
+    const char *end = bytes_end(dialect->text),
+               *at = next_row(dialect, near->start, end, &(Passed){0});
+    for (int64_t i = near->row; i < row; i++) {
+        at = next_line(dialect->text, measure_row(dialect, at).after.at);
+        at = next_row(dialect, at, end, &(Passed){0});
+    }
+    Cursor cursor = {.at = at};
+    for (const Column *before = table->columns; before < column; before++)
+        next_cell(dialect, &cursor, &(Cell){0});
+    return cursor.at;
 }

@@ -81,6 +81,55 @@ static bool read_typeset(const Notation *notation, Bytes text, CellValue *value)
     return read_number(bytes_between(plain, to), notation->decimal, value);
 }
 
+bool looks_like_code(Bytes text) {
+    enum { SHORTEST_PHONE_NUMBER = 7 };
+    bool has_plus = bytes_begin(text, BYTES("+"));
+    int64_t end = has_plus;
+    while (end < text.length && is_digit(text.start[end])) end++;
+    if (has_plus) return end == text.length && end > SHORTEST_PHONE_NUMBER;
+    if (end > 1 && *text.start == '0') return true;
+    return end > 0 && end + 1 < text.length && is_digit(text.start[end + 1]) &&
+           (text.start[end] == 'E' || (text.start[end] == 'e' && end > 1));
+}
+
+/* ---- Amounts ---- */
+
+/* Takes the first of `marks` that starts or ends the text off it, with the blanks beside it. */
+static bool take_mark(Bytes *text, const char *const *marks) {
+    for (; *marks; marks++) {
+        Bytes mark = bytes_of(*marks);
+        if (bytes_begin(*text, mark)) {
+            text->start += mark.length;
+        } else if (!bytes_have_suffix(*text, *marks)) {
+            continue;
+        }
+        text->length -= mark.length;
+        *text = without_spaces(*text);
+        return true;
+    }
+    return false;
+}
+
+/* A number with a currency or a percent sign, or a minus that trails, is a dash or is brackets. */
+static bool read_amount(const Notation *notation, Bytes text, CellValue *value) {
+    static const char *const currencies[] = {"US$", "R$",  "$",   "€",   "£",   "¥",   "₹",
+                                             "₩",   "₽", "USD", "EUR", "GBP", "CHF", NULL};
+    static const char *const minuses[] = {"-", "\u2212", "\u2013", NULL};
+    static const char *const percent[] = {"%", NULL};
+    bool has_currency = take_mark(&text, currencies), is_negative = take_mark(&text, minuses);
+    if (!is_negative && text.length > 2 && *text.start == '(' && bytes_end(text)[-1] == ')') {
+        text = without_spaces((Bytes){text.start + 1, text.length - 2});
+        is_negative = true;
+    }
+    bool is_percent = !has_currency && !take_mark(&text, currencies) && take_mark(&text, percent);
+    if (text.length == 0 || *text.start == '-' || !read_typeset(notation, text, value))
+        return false;
+    value->real = (is_negative ? -value->real : value->real) / (is_percent ? 100 : 1);
+    value->kind = CELL_REAL;
+    value->is_amount = true;
+    return true;
+}
+
 /* ---- Words ---- */
 
 static CellValue read_word(Bytes text) {
@@ -89,7 +138,7 @@ static CellValue read_word(Bytes text) {
         if (bytes_are_word(text, missing[i])) return (CellValue){CELL_MISSING, .real = NAN};
     }
     if (bytes_are_word(text, "true") || bytes_are_word(text, "false")) {
-        return (CellValue){CELL_BOOL, .integer = text.length == 4};
+        return (CellValue){CELL_BOOL, .integer = text.length == 4, .real = text.length == 4};
     }
     double sign = *text.start == '-' ? -1 : 1;
     Bytes word = bytes_after(text, *text.start == '-' || *text.start == '+');
@@ -119,6 +168,10 @@ CellValue read_cell(const Notation *notation, Bytes text) {
         text = without_spaces(text);
         if (text.length == 0) return (CellValue){CELL_MISSING, .real = NAN};
         if (!read_typeset(notation, text, &value)) value = read_word(text);
+        CellValue amount;
+        if (value.kind == CELL_TEXT && notation->takes_amounts &&
+            read_amount(notation, text, &amount))
+            value = amount;
     }
     bool is_missing = is_named_missing(notation->missing, text, &value);
     return is_missing ? (CellValue){CELL_MISSING, .real = NAN} : value;

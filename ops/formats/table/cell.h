@@ -9,6 +9,7 @@ typedef struct {
     char decimal;
     char thousands;      /* Or 0. */
     const Item *missing; /* Strings, or NULL. One that is a number also matches by value. */
+    bool takes_amounts;  /* Such as $5, (5), 5- and 5%. */
 } Notation;
 
 typedef enum {
@@ -24,6 +25,7 @@ typedef enum {
 typedef struct {
     CellKind kind;
     bool is_rounded; /* A whole number that `real` does not hold exactly. */
+    bool is_amount;
     int64_t integer; /* Also a bool, and the bits of an unsigned number. */
     double real;
 } CellValue;
@@ -36,8 +38,11 @@ static inline bool kind_is_number(CellKind kind) {
 
 /* With that decimal mark, and the other of point and comma between thousands. */
 static inline Notation grouped_notation(const Notation *notation, char decimal) {
-    return (Notation){decimal, decimal == '.' ? ',' : '.', notation->missing};
+    return (Notation){decimal, decimal == '.' ? ',' : '.', notation->missing, false};
 }
+
+/* Whether a number is written as only a code would be: 007, +4420794600 or 12E3. */
+bool looks_like_code(Bytes text);
 
 /* For a first look at a file: tries the given notation, then both grouped ones. */
 CellKind guess_kind(const Notation *notation, Bytes text);

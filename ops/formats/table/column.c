@@ -1,214 +1,205 @@
-/* A column whose cells were not all plain numbers has their places in its slots. It may yet be of
- * bools, of huge integers, or of numbers in another notation. Otherwise it is text. */
-#include "ops/formats/table/table.h"
+/* A column whose cells were not all plain numbers has codes in its slots. It may yet be of bools,
+ * of huge integers, or of numbers in another notation. Otherwise it is text. */
+#include "ops/base/memory.h"
+#include "ops/formats/table/slots.h"
+#include "ops/formats/table/survey.h"
+#include "ops/text/recode.h"
 
-#include "ops/formats/io/blame.h"
-#include "ops/fused/formula.h"
-#include "ops/view.h"
-
-static int64_t *places(const Column *column) {
-    return (int64_t *)(void *)column->slots;
-}
-
-static Cell cell_at(const Table *table, const Column *column, int64_t row) {
-    Cell cell;
-    next_cell(&table->dialect, &(Cursor){.at = table->dialect.text.start + places(column)[row]},
-              &cell);
-    return cell;
-}
-
-static Item *item_of_slots(const Table *table, const Column *column, DType dtype) {
-    return item_of_tensor(table->ctx,
-                          tensor_on_buffer(table->ctx, column->room->buffer, column->slots, dtype,
-                                           1, &table->rows, NULL));
+/* Where a code first stands. There must be such a cell. */
+static const char *place_of_code(const Table *table, const Column *column, int32_t code) {
+    int64_t row = 0;
+    while (codes_of(column->room)[row] != code) row++;
+    return place_of_cell(table, column, row);
 }
 
 /* ---- Numbers ---- */
 
-typedef struct {
-    Notation notation;
-    int64_t counts[CELL_KINDS], numbers, others;
-    bool has_negative;
-    bool is_varied; /* The others are not all one word. */
-    Bytes first_other, first_rounded, first_real;
-} Survey;
-
-/* Gives up after more than `patience` cells that are no numbers, unless they may be bools or all
- * stand for a missing number. */
-static Survey survey_column(const Table *table, const Column *column, Notation notation,
-                            int64_t patience) {
-    Survey survey = {.notation = notation};
-    for (int64_t row = 0; row < table->rows && !table->ctx->interrupted; row++) {
-        Bytes text = cell_at(table, column, row).text;
-        CellValue value = read_cell(&notation, text);
-        survey.counts[value.kind]++;
-        survey.numbers += kind_is_number(value.kind);
-        survey.has_negative |= value.real < 0;
-        if (value.kind == CELL_REAL && !survey.first_real.start) survey.first_real = text;
-        if (value.is_rounded && !survey.first_rounded.start) survey.first_rounded = text;
-        if (value.kind >= CELL_BOOL && survey.others++ == 0) survey.first_other = text;
-        survey.is_varied |= value.kind == CELL_TEXT && !bytes_equal(text, survey.first_other);
-        bool is_plainly_text = survey.numbers == 0 && survey.others > SAMPLE_MOST_ROWS;
-        if (survey.is_varied ? survey.others > patience || is_plainly_text
-                             : patience == 0 && survey.others > 0)
-            break;
-    }
-    return survey;
+/* 987 and 1.234 in one column, and no other kind of fraction in sight. */
+static void mention_doubtful_marks(Table *table, Column *column) {
+    const char *place = column->notes[NOTE_DOUBTFUL_FRACTION];
+    bool has_cause = table->dialect.separator == ';' || column->notes[NOTE_WHOLE];
+    char mark = table->notation.decimal;
+    if (!place || !has_cause || column->notes[NOTE_SURE_FRACTION]) return;
+    warn_of_cell(table, column, place,
+                 "is read as a fraction; decimal=\"%c\" confirms that, and thousands=\"%c\" makes "
+                 "it a whole number",
+                 mark, mark);
 }
 
-static DType dtype_of_survey(const Survey *survey) {
-    const int64_t *counts = survey->counts;
-    if (counts[CELL_BOOL] > 0) return DTYPE_BOOL;
-    if (counts[CELL_REAL] > 0 || counts[CELL_MISSING] > 0) return DTYPE_FLOAT64;
-    if (counts[CELL_UNSIGNED] == 0) return DTYPE_INT64;
-    return survey->has_negative ? DTYPE_FLOAT64 : DTYPE_UINT64;
+void mention_number_notes(Table *table, Column *column) {
+    mention_doubtful_marks(table, column);
+    if (column->wish == WISH_NUMBERS) return;
+    if (column->notes[NOTE_ROUNDED]) {
+        warn_of_cell(table, column, column->notes[NOTE_ROUNDED],
+                     "is rounded to float64; text=%s keeps every digit",
+                     column_name(table, column).text);
+    }
+    if (column->notes[NOTE_LIKE_CODE]) {
+        Quoted name = column_name(table, column);
+        warn_of_cell(table, column, column->notes[NOTE_LIKE_CODE],
+                     "may be a code, but is read as a number; text=%s keeps it as it is written, "
+                     "and numbers=%s confirms the number",
+                     name.text, name.text);
+    }
 }
 
-static Item *read_numbers(Table *table, Column *column, Bytes name, const Survey *survey) {
-    DType dtype = dtype_of_survey(survey);
-    for (int64_t row = 0; row < table->rows; row++) {
-        CellValue value = read_cell(&survey->notation, cell_at(table, column, row).text);
-        memcpy(&places(column)[row],
-               dtype == DTYPE_FLOAT64 ? (void *)&value.real : (void *)&value.integer,
-               sizeof value.real);
-        if (!keep_going(table->ctx)) return NULL;
-    }
-    Bytes rounded = survey->first_rounded;
-    if (dtype == DTYPE_FLOAT64 && rounded.start) {
-        warn_at(table, rounded.start, ": %s is rounded to float64; text=%s keeps every digit",
-                in_quotes(rounded).text, in_quotes(name).text);
-    }
-    if (dtype != DTYPE_BOOL) return item_of_slots(table, column, dtype);
-    SCOPED_ITEM flags = item_of_slots(table, column, DTYPE_INT64);
-    return flags ? item_of_tensor(table->ctx, tensor_cast(table->ctx, flags->tensor, dtype)) : NULL;
+static Item *numbers_of_slots(Table *table, Column *column) {
+    bool is_whole = column->kind == SLOT_INTEGER && table->rows > 0;
+    mention_number_notes(table, column);
+    return item_of_tensor(table->ctx,
+                          column_slots(table, column, is_whole ? DTYPE_INT64 : DTYPE_FLOAT64));
+}
+
+static Item *numbers_of_codes(Table *table, Column *column, const Survey *survey) {
+    Context *ctx = table->ctx;
+    SCOPED_TENSOR values = values_of_words(ctx, column->vocabulary, survey);
+    SCOPED_TENSOR codes = values ? column_slots(table, column, DTYPE_INT32) : NULL;
+    if (!codes) return NULL;
+    bool is_rounded = survey->first_rounded && values->dtype == DTYPE_FLOAT64;
+    column->notes[NOTE_ROUNDED] =
+        is_rounded ? place_of_code(table, column, survey->first_rounded) : NULL;
+    if (survey->first_like_code)
+        column->notes[NOTE_LIKE_CODE] = place_of_code(table, column, survey->first_like_code);
+    mention_number_notes(table, column);
+    return item_of_tensor(ctx, codes_look_up(ctx, codes, values->dtype, values->data));
 }
 
 /* ---- Text ---- */
 
-bool check_cell_encoding(const Table *table, Cell cell) {
-    if (bytes_are_utf8(cell.text)) return true;
-    fail(table->ctx, "line %lld is not UTF-8 text, at %s", table_line(table, cell.text.start),
-         in_quotes(cell.text).text);
-    return hint(table->ctx, "name its encoding, as in load(path, encoding=\"cp1252\")");
-}
-
-static Item *read_strings(const Table *table, const Column *column) {
-    enum { AHEAD = 16 };
-    SCOPED_ITEM strings = item_new(table->ctx, ITEM_STRINGS);
-    for (int64_t row = 0; strings && row < table->rows; row++) {
-        __builtin_prefetch(table->dialect.text.start +
-                           places(column)[min_int(row + AHEAD, table->rows - 1)]);
-        Cell cell = cell_at(table, column, row);
-        append_cell(&strings->text, cell);
-        if (!check_cell_encoding(table, cell) || !strings_end_one(table->ctx, strings) ||
-            !keep_going(table->ctx)) {
-            return NULL;
-        }
+static void blank_out_missing(const Table *table, const Column *column) {
+    const Item *missing = table->options->missing;
+    int32_t *codes = codes_of(column->room);
+    for (int64_t i = 0; missing && i < missing->count; i++) {
+        int32_t code = vocabulary_find(column->vocabulary, strings_at(missing, i));
+        for (int64_t row = 0; code > 0 && row < table->rows; row++)
+            codes[row] = codes[row] == code ? 0 : codes[row];
     }
-    return item_take(&strings);
 }
 
-static Item *read_with_strays(Table *table, const Column *column, Bytes name,
-                              const Survey *survey) {
-    Item *strings = read_strings(table, column);
-    bool are_strays =
-        survey->numbers >= survey->others || (survey->numbers > 0 && !survey->is_varied);
-    if (!strings || !are_strays) return strings;
-    Quoted stray = in_quotes(survey->first_other), quoted_name = in_quotes(name);
-    warn_at(table, survey->first_other.start,
-            ": %s is no number, so the column %s is text; na=%s reads it as NaN, and "
-            "text=%s confirms the text",
-            stray.text, quoted_name.text, stray.text, quoted_name.text);
-    return strings;
+static Item *text_of_codes(Table *table, Column *column) {
+    if (column->notes[NOTE_TRIMMED]) {
+        warn_of_cell(table, column, column->notes[NOTE_TRIMMED],
+                     "has blanks around it, which are left out; strip=False keeps them, and "
+                     "strip=True confirms that");
+    }
+    blank_out_missing(table, column);
+    vocabulary_shrink(column->vocabulary);
+    Tensor *codes = column_slots(table, column, DTYPE_INT32);
+    return item_of_tagged(table->ctx, text_new(table->ctx, codes, column->vocabulary));
+}
+
+static void mention_stray(Table *table, Column *column, int32_t code) {
+    Bytes stray = vocabulary_string(column->vocabulary, code);
+    Quoted name = column_name(table, column);
+    bool may_be_comment = column == table->columns && *stray.start == '#';
+    warn_of_cell(
+        table, column, place_of_code(table, column, code),
+        "is no number, so the column %s is text; %s%s %s, and text=%s confirms the text", name.text,
+        may_be_comment ? "comments=" : "na=", may_be_comment ? "\"#\"" : in_quotes(stray).text,
+        may_be_comment ? "leaves its line out" : "reads it as NaN", name.text);
+}
+
+/* For a column that numbers= would read, as `lenient` has found. */
+static void mention_other_reading(Table *table, Column *column, const Survey *plain,
+                                  const Survey *lenient) {
+    Quoted name = column_name(table, column);
+    bool are_bools = lenient->numbers == 0;
+    warn_of_cell(
+        table, column, place_of_code(table, column, plain->first_other),
+        "%s, so the column %s is text; numbers=%s reads it as %s, and text=%s confirms the text",
+        are_bools ? "is a bool among gaps" : "is an amount", name.text, name.text,
+        are_bools ? "1, 0 and NaN" : "numbers", name.text);
 }
 
 /* ---- Deciding ---- */
 
-static Item *read_ambiguous(Table *table, const Column *column, Bytes name, Bytes example) {
-    warn_at(table, example.start,
-            ": %s can be read in two ways, so the column %s is text; give "
-            "thousands=\",\" or decimal=\",\"",
-            in_quotes(example).text, in_quotes(name).text);
-    return read_strings(table, column);
+/* With amounts, and with marks between thousands unless the options say otherwise. */
+static Survey survey_leniently(const Table *table, Words words) {
+    Notation notation = table->notation;
+    bool is_given = table->options->decimal || table->options->thousands;
+    if (!table->options->thousands) notation = grouped_notation(&notation, notation.decimal);
+    notation.takes_amounts = true;
+    Survey survey = survey_words(table->ctx, words, notation, 0);
+    if (!survey.first_text || is_given) return survey;
+    notation = grouped_notation(&notation, notation.decimal == '.' ? ',' : '.');
+    notation.takes_amounts = true;
+    Survey swapped = survey_words(table->ctx, words, notation, 0);
+    return swapped.first_text ? survey : swapped;
+}
+
+/* For a column that no notation reads as it stands. */
+static Item *read_with_strays(Table *table, Column *column, Words words, const Survey *plain) {
+    Survey lenient = survey_leniently(table, words);
+    if (!keep_going(table->ctx)) return NULL;
+    if (column->wish == WISH_NUMBERS) {
+        if (!lenient.first_text) return numbers_of_codes(table, column, &lenient);
+        const char *place = place_of_code(table, column, lenient.first_text);
+        Quoted stray = in_quotes(cell_at(table, place).text);
+        fail(table->ctx, "numbers= names %s, and %s on line %lld is no number",
+             column_name(table, column).text, stray.text, table_line(table, place));
+        hint(table->ctx, "na=%s reads it as NaN", stray.text);
+        return NULL;
+    }
+    if (!lenient.first_text &&
+        (lenient.numbers == 0 || (lenient.others == 0 && lenient.has_amount))) {
+        mention_other_reading(table, column, plain, &lenient);
+    } else if (column->was_numbers || plain->numbers >= plain->others ||
+               (plain->numbers > 0 && !plain->is_varied)) {
+        mention_stray(table, column, plain->first_other);
+    }
+    return text_of_codes(table, column);
+}
+
+static Item *read_ambiguous(Table *table, Column *column, int32_t example) {
+    const char *place = place_of_code(table, column, example);
+    warn_of_cell(
+        table, column, place,
+        "can be read in two ways, so the column %s is text; give thousands=\",\" or decimal=\",\"",
+        column_name(table, column).text);
+    return text_of_codes(table, column);
 }
 
 /* For a column that the file's own notation does not read. */
-static Item *read_otherwise(Table *table, Column *column, Bytes name, const Survey *plain) {
+static Item *read_otherwise(Table *table, Column *column, Words words, const Survey *plain) {
     const Notation *usual = &table->notation;
-    if (table->options->decimal || table->options->thousands) {
-        return read_with_strays(table, column, name, plain);
-    }
+    if (table->options->decimal || table->options->thousands)
+        return read_with_strays(table, column, words, plain);
     Notation other_mark = {usual->decimal == '.' ? ',' : '.', .missing = usual->missing};
-    Survey grouped = survey_column(table, column, grouped_notation(usual, usual->decimal), 0);
-    Survey swapped = survey_column(table, column, other_mark, 0);
+    Survey grouped = survey_words(table->ctx, words, grouped_notation(usual, usual->decimal), 0);
+    Survey swapped = survey_words(table->ctx, words, other_mark, 0);
     if (!keep_going(table->ctx)) return NULL;
-    if (grouped.others == 0 && swapped.others == 0 && !table->notation_is_certain) {
-        return read_ambiguous(table, column, name, plain->first_other);
+    if (grouped.others == 0 && swapped.others == 0 && !table->notation_is_certain)
+        return read_ambiguous(table, column, plain->first_other);
+    if (grouped.others == 0) return numbers_of_codes(table, column, &grouped);
+    if (swapped.others == 0) return numbers_of_codes(table, column, &swapped);
+    return read_with_strays(table, column, words, plain);
+}
+
+static Item *read_codes(Table *table, Column *column) {
+    const Vocabulary *vocabulary = column->vocabulary;
+    bool may_be_text = column->wish == WISH_NONE && !column->was_numbers;
+    if (column->wish == WISH_TEXT || column->was_text ||
+        (may_be_text && is_plainly_text(vocabulary, &table->notation))) {
+        return text_of_codes(table, column);
     }
-    if (grouped.others == 0) return read_numbers(table, column, name, &grouped);
-    if (swapped.others == 0) return read_numbers(table, column, name, &swapped);
-    return read_with_strays(table, column, name, plain);
-}
-
-/* 987 and 1.234 in one column, and no other kind of fraction in sight. */
-static void mention_doubtful_marks(Table *table, const Column *column, const Survey *plain) {
-    bool has_cause = table->dialect.separator == ';' || plain->counts[CELL_INTEGER] > 0;
-    if (!doubts_fractions(table) || !has_cause || !plain->first_real.start) return;
-    char mark = table->notation.decimal;
-    Survey whole = survey_column(table, column,
-                                 grouped_notation(&table->notation, mark == '.' ? ',' : '.'), 0);
-    if (whole.others > 0 || whole.counts[CELL_REAL] > 0) return;
-    warn_at(table, plain->first_real.start,
-            ": %s is read as a fraction; decimal=\"%c\" confirms that, and thousands=\"%c\" makes "
-            "it a whole number",
-            in_quotes(plain->first_real).text, mark, mark);
-}
-
-Item *finish_column(Table *table, Column *column, Bytes name) {
-    if (column->is_text) return read_strings(table, column);
-    if (column->kind == SLOT_INTEGER && table->rows > 0)
-        return item_of_slots(table, column, DTYPE_INT64);
-    if (column->kind != SLOT_PLACE) return item_of_slots(table, column, DTYPE_FLOAT64);
-    Survey plain = survey_column(table, column, table->notation, table->rows / 2);
+    SCOPED_MEMORY int64_t *uses =
+        memory_zeroed(table->ctx, (size_t)vocabulary->count, sizeof *uses);
+    if (!uses) return NULL;
+    for (int64_t row = 0; row < table->rows; row++) uses[codes_of(column->room)[row]]++;
+    Words words = {vocabulary, uses, table->rows};
+    Survey plain = survey_words(table->ctx, words, table->notation, table->rows / 2);
     if (!keep_going(table->ctx)) return NULL;
-    if (plain.others == 0) mention_doubtful_marks(table, column, &plain);
-    bool is_uniform = plain.others == 0 || plain.counts[CELL_BOOL] == table->rows;
-    return (is_uniform ? read_numbers : read_otherwise)(table, column, name, &plain);
+    if (plain.others == 0 || plain.counts[CELL_BOOL] == table->rows)
+        return numbers_of_codes(table, column, &plain);
+    return read_otherwise(table, column, words, &plain);
 }
 
-/* ---- Columns of numbers, as a matrix ---- */
-
-/* DTYPE_NONE if there is text, or a mix of bools and numbers. */
-static DType common_dtype(const Item *columns) {
-    DType common = DTYPE_BOOL;
-    for (int64_t i = 0; i < columns->count; i++) {
-        if (columns->items[i]->kind != ITEM_TENSOR) return DTYPE_NONE;
-        DType dtype = columns->items[i]->tensor->dtype;
-        if (i > 0 && (dtype == DTYPE_BOOL) != (common == DTYPE_BOOL)) return DTYPE_NONE;
-        if (dtype > common) common = dtype;
+Item *finish_column(Table *table, Column *column) {
+    Item *item = (column->kind == SLOT_CODE ? read_codes : numbers_of_slots)(table, column);
+    release_column(column);
+    if (item && table->rows > 0) {
+        column->was_text = item->kind == ITEM_STRINGS;
+        column->was_numbers = !column->was_text;
     }
-    return common;
-}
-
-static bool converts_exactly(Scalar value, DType dtype) {
-    if (value.dtype == dtype) return true;
-    return scalar_fits(value, dtype) &&
-           scalar_cast(scalar_cast(value, dtype), value.dtype).integer == value.integer;
-}
-
-Item *stack_columns(Table *table, Item *columns) {
-    SCOPED_ITEM owned = columns;
-    DType dtype = owned ? common_dtype(owned) : DTYPE_NONE;
-    if (dtype == DTYPE_NONE) return item_take(&owned);
-    SCOPED_TENSOR matrix = tensor_new(table->ctx, dtype, 2, (int64_t[]){table->rows, owned->count});
-    for (int64_t i = 0; matrix && i < matrix->size; i++) {
-        Scalar value = tensor_get(owned->items[i % owned->count]->tensor, i / owned->count);
-        tensor_set(matrix, i, value);
-        if (converts_exactly(value, dtype)) continue;
-        warn_about_file(table->ctx, table->name,
-                        "a matrix of %s cannot hold %s, so the table is a dict of columns",
-                        dtype_name(dtype), scalar_text(value).text);
-        return item_take(&owned);
-    }
-    return matrix ? item_of_tensor(table->ctx, tensor_retain(matrix)) : NULL;
+    return item;
 }

@@ -9,12 +9,6 @@ typedef struct {
     int numbers, texts;
 } Tally;
 
-typedef struct {
-    int64_t texts, numbers;
-    int64_t labels; /* Texts above columns of numbers. */
-    bool starts_with_text;
-} Contents;
-
 /* Adds `change` times the row's cells to the tallies, and then judges the row against them. */
 static Contents tally_row(const Table *table, const RowShape *row, Tally *tallies, int change) {
     bool fits = tallies && row_fits(row, table->dialect.width);
@@ -37,7 +31,7 @@ static Contents tally_row(const Table *table, const RowShape *row, Tally *tallie
     return found;
 }
 
-static Contents row_contents(const Table *table, const RowShape *row) {
+Contents row_contents(const Table *table, const RowShape *row) {
     return tally_row(table, row, NULL, 0);
 }
 
@@ -63,10 +57,6 @@ static bool is_plainly_title(const Table *table, const RowShape *row) {
     return (surplus < -2 || surplus > 2) && row_contents(table, row).numbers < 2;
 }
 
-static void doubt(Table *table, const RowShape *row, const char *message) {
-    table->doubts[table->doubt_count++] = (Doubt){row->start, message};
-}
-
 /* They may be a table of their own, or cells of a single column. */
 static void doubt_titles(Table *table, const RowShape *header) {
     int with_numbers = 0;
@@ -74,33 +64,34 @@ static void doubt_titles(Table *table, const RowShape *header) {
         with_numbers += row->used > 1 && row_contents(table, row).numbers > 0;
     }
     if (with_numbers < 2 && (table->dialect.width > 1 || header == table->sample.rows)) return;
-    doubt(table, header,
+    doubt(table, header->start,
           "is taken as the header, and the lines above it are left out; skip= confirms that");
 }
 
 /* ---- With a header ---- */
 
-static void start_body(Table *table, const RowShape *header, const RowShape *last_of_heading) {
-    table->header = header->start;
-    table->body = last_of_heading->after.at;
+void start_body(Table *table, const char *header, const RowShape *last_of_heading) {
+    table->header = header;
+    table->body = next_line(table->dialect.text, last_of_heading->after.at);
 }
 
 static void accept_header(Table *table, const RowShape *header, Contents contents) {
-    start_body(table, header, header);
+    start_body(table, header->start, header);
     doubt_titles(table, header);
     if (contents.numbers > 0 && table->options->header == CHOICE_OPEN) {
-        doubt(table, header,
+        doubt(table, header->start,
               "holds both text and numbers, and is taken as the header; header=True "
               "confirms that, and header=False reads it as data");
     }
 }
 
 static void pass_units(Table *table, const RowShape *header, Tally *tallies) {
-    if (header + 1 == table->sample.rows + table->sample.count) return;
+    if (header + 1 == sample_end(&table->sample) || names_all(table->options->as_text)) return;
     Contents next = tally_row(table, header + 1, tallies, -1);
     if (next.labels >= 2 && next.numbers == 0) {
-        start_body(table, header, header + 1);
-        doubt(table, header + 1, "is a second row of names or units, and is left out");
+        start_body(table, header->start, header + 1);
+        doubt(table, header[1].start,
+              "is a second row of names or units, and is left out; text=True reads it as data");
     }
 }
 
@@ -126,56 +117,34 @@ static const RowShape *pass_titles(Table *table, Tally *tallies) {
     return padded ? padded : row < end ? row : end - 1;
 }
 
-/* ---- Without a header ---- */
-
-/* As in pandas' 0,1,2 or a row of years. */
-static bool counts_up(const Table *table, const RowShape *row) {
+/* Counts the cells that are not empty and have no quotes, and those with quotes they do not need.
+ */
+static void count_quotes(const Table *table, const RowShape *row, int64_t *bare,
+                         int64_t *needless) {
+    const Dialect *dialect = &table->dialect;
     Cursor cursor = {.at = row->start};
-    int64_t count = 0;
-    double first = 0, last = 0, step = 0;
-    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
-        CellValue value = read_cell(&table->notation, cell.text);
-        if (count == 0 && !kind_is_number(value.kind)) continue;
-        if (count == 1) step = value.real - last;
-        if (value.kind != CELL_INTEGER || (count > 0 && (step <= 0 || value.real != last + step))) {
-            return false;
-        }
-        last = value.real;
-        if (count++ == 0) first = last;
-    }
-    return count >= 2 && ((first == 0 && step == 1) || (first >= 1800 && last <= 2200));
-}
-
-static bool has_fractions_or_text(const Table *table, const RowShape *row) {
-    Cursor cursor = {.at = row->start};
-    for (Cell cell; next_cell(&table->dialect, &cursor, &cell);) {
-        if (guess_kind(&table->notation, cell.text) > CELL_INTEGER) return true;
-    }
-    return false;
-}
-
-static bool may_be_header(const Table *table, const RowShape *first) {
-    const RowShape *second = first + 1;
-    if (second == table->sample.rows + table->sample.count) return false;
-    Contents contents = row_contents(table, first);
-    if (contents.numbers == 0) return contents.texts > 0;
-    return counts_up(table, first) && !counts_up(table, second) &&
-           has_fractions_or_text(table, second);
-}
-
-static void doubt_first_row(Table *table, const RowShape *first) {
-    if (may_be_header(table, first)) {
-        doubt(table, first,
-              "may be a header, but is read as data; header=True takes it as the names, "
-              "and header=False confirms that there are none");
-    } else if (first > table->sample.rows && table->dialect.width == 2 &&
-               table->dialect.separator == ',' && !table->options->separator &&
-               !has_fractions_or_text(table, first)) {
-        doubt(table, first,
-              "is read as two columns below a title; if its comma is decimal, give "
-              "decimal=\",\", and if not, sep=\",\"");
+    for (Cell cell; next_cell(dialect, &cursor, &cell);) {
+        *bare += !cell.quote && cell.text.length > 0;
+        *needless += cell.quote && !needs_quotes(cell.text, dialect->separator, dialect->width);
     }
 }
+
+/* Names in quotes that they do not need, above cells with no such habit, as R and tsr write them.
+ */
+static bool starts_with_quoted_names(const Table *table) {
+    const RowShape *first = table->sample.rows, *end = sample_end(&table->sample);
+    int64_t bare = 0, needless = 0;
+    if (first->count != table->dialect.width || !is_all_quoted(&table->dialect, first))
+        return false;
+    count_quotes(table, first, &bare, &needless);
+    if (needless == 0 || first + 1 == end) return false;
+    needless = 0;
+    for (const RowShape *row = first + 1; row < end; row++)
+        count_quotes(table, row, &bare, &needless);
+    return bare > 0 || needless == 0;
+}
+
+/* ---- Without text above numbers ---- */
 
 static bool is_padded_title(const Table *table, const RowShape *row, const Tally *tallies) {
     Contents contents = row_contents(table, row);
@@ -191,19 +160,46 @@ static bool start_without_header(Table *table, const RowShape *first, const Tall
             (rule == CHOICE_YES && first->filled == 1 && table->dialect.width > 2))) {
         first++;
     }
+    const RowShape *above = first > table->sample.rows ? first - 1 : NULL;
+    table->has_row_names = above && rule != CHOICE_NO && names_rows(table, above);
     for (const RowShape *row = table->sample.rows; row <= first; row++) {
-        bool is_title = row < first && is_plainly_title(table, row);
-        if (is_title || (row_fits(row, table->dialect.width) && !row->after.is_broken)) continue;
+        bool is_heading =
+            row < first && (is_plainly_title(table, row) || (row == above && table->has_row_names));
+        if (is_heading || (row_fits(row, table->dialect.width) && !row->after.is_broken)) continue;
         return refuse_row(table, row);
     }
-    bool is_all_text = row_contents(table, first).texts == table->dialect.width;
-    table->body = first->start;
-    if (rule == CHOICE_YES || (rule == CHOICE_OPEN && first == last && is_all_text)) {
-        start_body(table, first, first);
-    } else if (rule == CHOICE_OPEN) {
-        doubt_first_row(table, first);
-    }
+    if (!above || !table->has_row_names) return settle_first_row(table, first);
+    start_body(table, above->start, above);
     return true;
+}
+
+/* ---- The whole ---- */
+
+/* Beside at least half of its separators. */
+static bool has_padding(const Table *table, const char *row) {
+    int64_t count = 0;
+    Cursor cursor = {.at = row};
+    Cell cell;
+    for (const char *place = row; next_cell(&table->dialect, &cursor, &cell); place = cursor.at)
+        count += was_trimmed(&table->dialect, place, cell) || (cell.quote && *place != cell.quote);
+    return count > 0 && 2 * count >= table->dialect.width - 1;
+}
+
+/* Blanks are layout if the header has them, and so does the first row. */
+static bool is_padded(const Table *table) {
+    const Dialect *dialect = &table->dialect;
+    if (table->options->strips != CHOICE_OPEN || dialect->separator == BLANKS) return true;
+    const char *first = next_row(dialect, table->body, bytes_end(dialect->text), &(Passed){0});
+    return has_padding(table, first) && (!table->header || has_padding(table, table->header));
+}
+
+/* Empty rows at the top of a table with no heading at all are among its rows. */
+static void include_empty_rows(Table *table) {
+    Passed passed = {0};
+    if (table->header || table->body != table->sample.rows[0].start || table->dialect.width == 1)
+        return;
+    next_row(&table->dialect, table->top, table->body, &passed);
+    if (passed.empty) table->body = passed.empty;
 }
 
 bool find_heading(Table *table) {
@@ -213,11 +209,20 @@ bool find_heading(Table *table) {
     if (!tallies) return false;
     for (int i = 0; i < sample->count; i++) tally_row(table, &sample->rows[i], tallies, 1);
     const RowShape *first = sample->rows, *last = first + sample->count - 1;
-    table->header = NULL;
     if (table->options->header == CHOICE_NO) {
         while (first < last && !row_fits(first, table->dialect.width)) first++;
+    } else if (starts_with_quoted_names(table)) {
+        start_body(table, first->start, first);
+        tally_row(table, first, tallies, -1);
+        if (first < last && is_all_quoted(&table->dialect, first + 1))
+            pass_units(table, first, tallies);
     } else {
         first = pass_titles(table, tallies);
     }
-    return table->header || start_without_header(table, first, tallies);
+    if (!table->header && !start_without_header(table, first, tallies)) return false;
+    include_empty_rows(table);
+    table->dialect.body = table->body;
+    table->dialect.has_header = table->header != NULL;
+    table->is_padded = is_padded(table);
+    return true;
 }

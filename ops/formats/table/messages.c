@@ -5,7 +5,29 @@
 #include <stdio.h>
 
 long long table_line(const Table *table, const char *at) {
-    return line_of(table->dialect.text, at);
+    enum { PIECE = 1 << 20 };
+    Bytes text = table->dialect.text;
+    long long line = 1;
+    while (at - text.start > PIECE) {
+        const char *end = text.start + PIECE;
+        end -= end[-1] == '\r';
+        line += count_line_ends(text.start, end);
+        if (table->input) input_done_with(table->input, bytes_between(text.start, end));
+        text = bytes_after(text, end - text.start);
+    }
+    return line + line_of(text, at) - 1;
+}
+
+Cell cell_at(const Table *table, const char *place) {
+    Cell cell = {.text = {place, 0}};
+    next_cell(&table->dialect, &(Cursor){.at = place}, &cell);
+    return cell;
+}
+
+bool refuse_encoding(const Table *table, Cell cell) {
+    fail(table->ctx, "line %lld is not UTF-8 text, at %s", table_line(table, cell.text.start),
+         in_quotes(cell.text).text);
+    return hint(table->ctx, "name its encoding, as in load(path, encoding=\"cp1252\")");
 }
 
 static Quoted separator_name(char separator) {
@@ -23,7 +45,7 @@ bool refuse_row(const Table *table, const RowShape *row) {
     long long line = table_line(table, row->start), width = table->dialect.width;
     long long count = row->filled > width ? row->filled : row->count;
     Quoted separator = separator_name(table->dialect.separator);
-    if (table->body) {
+    if (table->dialect.body) {
         fail(ctx, "line %lld has %lld field%s, but %s %lld", line, count, plural_s(count),
              table->header ? "the header has" : "the rows above have", width);
         return hint(ctx,
@@ -47,7 +69,7 @@ void warn_at(Table *table, const char *at, const char *format, ...) {
     enum { MOST_WARNINGS = 8 };
     if (table->warning_count > MOST_WARNINGS) return;
     if (table->warning_count++ == MOST_WARNINGS) {
-        warn_about_file(table->ctx, table->name, "there are more warnings like these");
+        warn_about_file(table->ctx, table->input->name, "there are more warnings like these");
         return;
     }
     char message[560];
@@ -55,5 +77,48 @@ void warn_at(Table *table, const char *at, const char *format, ...) {
     va_start(args, format);
     vsnprintf(message, sizeof message, format, args);
     va_end(args);
-    warn_about_file(table->ctx, table->name, "line %lld%s", table_line(table, at), message);
+    warn_about_file(table->ctx, table->input->name, "line %lld%s", table_line(table, at), message);
+}
+
+void warn_of_cell(Table *table, Column *column, const char *place, const char *format, ...) {
+    if (column->has_warned) return;
+    column->has_warned = true;
+    char message[460];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    warn_at(table, place, ": %s %s", in_quotes(cell_at(table, place).text).text, message);
+}
+
+void doubt(Table *table, const char *line, const char *message) {
+    if (table->doubt_count < (int)COUNT_OF(table->doubts))
+        table->doubts[table->doubt_count++] = (Doubt){line, message};
+}
+
+/* pandas writes a row of NaN just as a spreadsheet writes an empty one. A list of bare numbers may
+ * end in empty lines. */
+static void doubt_passed_lines(Table *table) {
+    const Dialect *dialect = &table->dialect;
+    const char *empty = table->passed.empty, *end = bytes_end(dialect->text);
+    if (empty && !table->mentioned.empty && table->options->keeps_empty == CHOICE_OPEN &&
+        (table->header || dialect->width > 1 ||
+         next_row(dialect, empty, end, &(Passed){0}) < end)) {
+        doubt(table, empty,
+              "has no value in any cell, and such rows are left out; keep_empty=True reads them as "
+              "missing, and keep_empty=False confirms that");
+    }
+    if (table->passed.comment && !table->mentioned.comment) {
+        doubt(table, table->passed.comment,
+              "may be a row, but is left out as a comment; comments=\"\" reads it, and "
+              "comments=\"#\" confirms the comment");
+    }
+    table->mentioned = table->passed;
+}
+
+void mention_doubts(Table *table) {
+    doubt_passed_lines(table);
+    for (int i = 0; i < table->doubt_count; i++)
+        warn_at(table, table->doubts[i].line, " %s", table->doubts[i].message);
+    table->doubt_count = 0;
 }

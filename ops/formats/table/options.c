@@ -14,7 +14,9 @@ const char *table_option_given(const TableOptions *options) {
                {options->as_numbers, "numbers"},
                {options->as_dates, "dates"},
                {options->comments, "comments"},
-               {options->skips_blank_lines, "skip_blank_lines"},
+               {options->keeps_empty, "keep_empty"},
+               {options->strips, "strip"},
+               {options->single_quotes, "single_quotes"},
                {options->guard, "guard"}};
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         if (all[i].is_given) return all[i].name;

@@ -2,77 +2,102 @@
 
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
-#include "ops/formats/table/rows.h"
+#include "ops/formats/table/slots.h"
+#include "ops/view.h"
 
-/* ---- Columns ---- */
+/* ---- Some rows, or all ---- */
 
-static bool mark_text_columns(Table *table) {
-    const Item *wanted = table->options->as_text;
-    for (int64_t i = 0; wanted && i < wanted->count; i++) {
-        if (!name_columns(table)) return false;
-        int64_t position = record_position(table->names, strings_at(wanted, i));
-        if (position < 0) {
-            return fail(table->ctx, "text= names %s, and there is no such column",
-                        in_quotes(strings_at(wanted, i)).text);
+/* A sum over such a column would count everything twice. */
+static void mention_total_row(Table *table, const Item *columns) {
+    const Item *first = columns->count > 0 ? columns->items[0] : NULL;
+    if (!first || first->kind != ITEM_STRINGS || first->count < 3) return;
+    Bytes label = strings_at(first, first->count - 1);
+    if (!bytes_are_word(label, "total") && !bytes_are_word(label, "grand total")) return;
+    if (table->columns[table->chosen[0]].wish == WISH_TEXT ||
+        table->end < bytes_end(table->dialect.text))
+        return;
+    warn_about_file(table->ctx, table->input->name,
+                    "the last row is named %s and is read as data; t[:-1] leaves it out, and "
+                    "text=%s confirms it",
+                    in_quotes(label).text, in_quotes(item_name(first)).text);
+}
+
+static Item *read_columns(Table *table, int64_t most) {
+    if (!name_columns(table) || !read_body(table, false, most)) return NULL;
+    SCOPED_ITEM columns = item_new(table->ctx, ITEM_RECORD);
+    for (int64_t i = 0; columns && i < table->chosen_count; i++) {
+        int64_t position = table->chosen[i];
+        if (!record_put(table->ctx, columns, item_name(table->names->items[position]),
+                        finish_column(table, &table->columns[position]))) {
+            return NULL;
         }
-        table->columns[position].is_text = true;
-        table->columns[position].needed = SLOT_PLACE;
+    }
+    if (columns) mention_total_row(table, columns);
+    return item_take(&columns);
+}
+
+static bool any_is_rounded(const Table *table) {
+    for (int64_t i = 0; i < table->dialect.width; i++) {
+        if (table->columns[i].notes[NOTE_ROUNDED]) return true;
+    }
+    return false;
+}
+
+static Item *read_without_header(Table *table, int64_t most) {
+    if (!table->request->columns && !read_body(table, true, most)) return NULL;
+    if (table->matrix && !any_is_rounded(table)) return finish_matrix(table);
+    for (int64_t i = 0; i < table->dialect.width; i++) table->columns[i].notes[NOTE_ROUNDED] = NULL;
+    return stack_columns(table, read_columns(table, most));
+}
+
+/* The column that loading gave for that position, or an ITEM_NONE if it is not of numbers. */
+static Item *numbers_at(Table *table, const Item *loaded, int64_t position) {
+    if (loaded->kind == ITEM_TENSOR)
+        return item_of_tensor(table->ctx, tensor_pick(table->ctx, loaded->tensor, 1, position));
+    const Item *column = loaded->items[position];
+    return column->kind == ITEM_TENSOR ? item_of_tensor(table->ctx, tensor_retain(column->tensor))
+                                       : item_new(table->ctx, ITEM_NONE);
+}
+
+/* Reads the same rows again, as text. */
+static bool keep_spellings(Table *table, const Item *loaded) {
+    Context *ctx = table->ctx;
+    for (int64_t i = 0; i < table->dialect.width; i++) table->columns[i].wish = WISH_TEXT;
+    if (!name_columns(table) || !read_body(table, false, table->rows)) return false;
+    for (int64_t i = 0; i < table->chosen_count; i++) {
+        Column *column = &table->columns[table->chosen[i]];
+        SCOPED_ITEM pair = item_new(ctx, ITEM_LIST);
+        if (!pair || !item_append(ctx, pair, numbers_at(table, loaded, i)) ||
+            !item_append(ctx, pair,
+                         item_of_tagged(ctx, text_new(ctx, column_slots(table, column, DTYPE_INT32),
+                                                      column->vocabulary)))) {
+            return false;
+        }
+        Bytes name = item_name(table->names->items[table->chosen[i]]);
+        if (!record_put(ctx, table->options->spellings, name, item_take(&pair))) return false;
     }
     return true;
 }
 
-static bool start_columns(Table *table) {
-    int64_t width = table->dialect.width;
-    table->columns = memory_zeroed(table->ctx, (size_t)width, sizeof *table->columns);
-    for (int i = 0; table->columns && i < table->sample.count; i++) {
-        Cursor cursor = {.at = table->sample.rows[i].start};
-        Cell cell;
-        if (cursor.at < table->body) continue;
-        for (int64_t j = 0; j < width && next_cell(&table->dialect, &cursor, &cell); j++) {
-            SlotKind kind = slot_for(table, read_cell(&table->notation, cell.text));
-            if (kind > table->columns[j].needed) table->columns[j].needed = kind;
-        }
-    }
-    return table->columns && mark_text_columns(table);
+static Item *read_next(Table *table, int64_t most) {
+    SCOPED_ITEM item = table->header ? read_columns(table, most) : read_without_header(table, most);
+    if (!item) return NULL;
+    mention_doubts(table);
+    if (table->options->spellings && !keep_spellings(table, item)) return NULL;
+    release_slots(table);
+    table->start = table->end;
+    return item_take(&item);
 }
 
-/* A sum over such a column would count everything twice. */
-static void mention_total_row(const Table *table, const Item *first_column) {
-    if (first_column->kind != ITEM_STRINGS || first_column->count < 3) return;
-    Bytes label = strings_at(first_column, first_column->count - 1);
-    if (!bytes_are_word(label, "total") && !bytes_are_word(label, "grand total")) return;
-    if (table->columns[0].is_text) return;
-    warn_about_file(table->ctx, table->name,
-                    "the last row is named %s and is read as data; t[:-1] leaves it out, and "
-                    "text=%s confirms it",
-                    in_quotes(label).text, in_quotes(item_name(first_column)).text);
-}
+/* ---- Opening and closing ---- */
 
-static Item *read_columns(Table *table) {
-    if (!name_columns(table) || !read_body(table, false)) return NULL;
-    SCOPED_ITEM columns = item_new(table->ctx, ITEM_RECORD);
-    for (int64_t i = 0; columns && i < table->dialect.width; i++) {
-        Column *column = &table->columns[i];
-        Bytes name = item_name(table->names->items[i]);
-        if (!record_put(table->ctx, columns, name, finish_column(table, column, name))) return NULL;
-        tensor_release(column->room);
-        column->room = NULL;
-    }
-    if (columns) mention_total_row(table, columns->items[0]);
-    return item_take(&columns);
-}
-
-static Item *read_without_header(Table *table) {
-    if (!read_body(table, true)) return NULL;
-    Tensor *slots = table->matrix;
-    if (!slots) return stack_columns(table, read_columns(table));
-    DType dtype = table->columns[0].kind == SLOT_REAL ? DTYPE_FLOAT64 : DTYPE_INT64;
-    int64_t shape[] = {table->rows, table->dialect.width};
-    return item_of_tensor(table->ctx, tensor_on_buffer(table->ctx, slots->buffer, slots->data,
-                                                       dtype, 2, shape, NULL));
-}
-
-/* ---- The whole ---- */
+typedef struct {
+    RowStream stream;
+    Input *decoded;
+    int64_t rows_left;
+    bool has_started;
+    Table table;
+} Reader;
 
 static bool check_text(Context *ctx, Bytes text) {
     enum { LOOKED_AT = 4096 };
@@ -83,68 +108,114 @@ static bool check_text(Context *ctx, Bytes text) {
     return hint(ctx, "if it is UTF-16 text, give encoding=\"utf-16-le\"");
 }
 
-static bool choose_notation(Table *table) {
-    const TableOptions *options = table->options;
-    char usual = options->thousands == '.' ? ',' : '.';
-    table->notation = (Notation){options->decimal ? options->decimal : usual, options->thousands,
-                                 options->missing};
-    table->notation_is_certain =
-        options->decimal || options->thousands == '.' || options->thousands == ',';
-    return table->notation.decimal != options->thousands ||
-           fail(table->ctx, "decimal= and thousands= must differ");
-}
-
-static Item *read_once(Table *table, char usual_separator) {
+bool find_layout(Table *table) {
     Bytes text = table->dialect.text;
     table->top = text.start;
     for (int64_t i = 0; i < table->options->skip && table->top < bytes_end(text); i++) {
         table->top = next_line(text, table->top);
     }
-    if (!choose_notation(table) || !find_dialect(table, usual_separator) || !find_heading(table))
-        return NULL;
+    return choose_notation(table) && find_dialect(table) && find_heading(table);
+}
+
+static bool start_table(Table *table) {
+    if (!find_layout(table)) return false;
     find_notation(table);
-    if (!start_columns(table)) return NULL;
-    Item *item = table->header ? read_columns(table) : read_without_header(table);
-    for (const Doubt *doubt = table->doubts; item && doubt < table->doubts + table->doubt_count;
-         doubt++) {
-        warn_at(table, doubt->line, " %s", doubt->message);
-    }
-    return item;
+    table->start = table->body;
+    return plan_columns(table);
 }
 
 static void clear_table(Table *table) {
-    for (int64_t i = 0; table->columns && i < table->dialect.width; i++) {
-        tensor_release(table->columns[i].room);
-    }
+    release_slots(table);
     memory_free(table->columns);
-    tensor_release(table->matrix);
+    memory_free(table->chosen);
+    memory_free(table->landmarks);
     item_free(table->names);
 }
 
-static Item *read_table(Context *ctx, Input *input, const FileOptions *options,
-                        char usual_separator) {
+/* A column that was empty throughout the sample has turned out to have a cell. */
+static bool widen_table(Table *table) {
+    clear_table(table);
+    *table =
+        (Table){table->ctx,           table->input,           table->request,
+                table->options,       table->usual_separator, .dialect.text = table->dialect.text,
+                .wider = table->wider};
+    return start_table(table);
+}
+
+static Item *next_rows(Context *ctx, RowStream *stream, int64_t count) {
+    Reader *reader = (Reader *)stream;
+    Table *table = &reader->table;
+    const char *end = bytes_end(table->dialect.text);
+    bool is_first = !reader->has_started;
+    if (!is_first && (table->start == end || reader->rows_left == 0))
+        return item_new(ctx, ITEM_NONE);
+    reader->has_started = true;
+    count = min_int(count, reader->rows_left);
+    SCOPED_ITEM item = read_next(table, count);
+    while (!item && is_first && table->wider > table->dialect.width) {
+        if (!widen_table(table)) return NULL;
+        item = read_next(table, count);
+    }
+    reader->rows_left -= table->rows;
+    stream->done = table->start - table->dialect.text.start;
+    return item && table->rows == 0 && !is_first ? item_new(ctx, ITEM_NONE) : item_take(&item);
+}
+
+static void close_rows(RowStream *stream) {
+    Reader *reader = (Reader *)stream;
+    clear_table(&reader->table);
+    input_release(reader->decoded);
+    memory_free(reader);
+}
+
+static RowStream *open_table(Context *ctx, Input *input, const FileOptions *options,
+                             char usual_separator) {
     Bytes text;
     SCOPED_INPUT decoded = input_decode(ctx, input, options->encoding, &text);
-    SCOPED_MEMORY Table *table = decoded ? memory_alloc(ctx, 1, sizeof *table) : NULL;
-    if (!table || !check_text(ctx, text)) return NULL;
+    if (!decoded || !check_text(ctx, text)) return NULL;
     text.length -= bytes_have_suffix(text, "\x1a"); /* DOS ended files so. */
-    for (int64_t width = 0;; width = table->wider) {
-        *table = (Table){ctx, input->name, &options->table, .dialect.text = text, .wider = width};
-        Item *item = read_once(table, usual_separator);
-        clear_table(table);
-        if (item || table->wider == width) return item;
-    }
+    Reader *reader = memory_alloc(ctx, 1, sizeof *reader);
+    if (!reader) return NULL;
+    *reader = (Reader){
+        {next_rows, close_rows, .total = text.length},
+        input_retain(decoded),
+        options->limits_rows ? options->most_rows : INT64_MAX,
+        .table = {ctx, decoded, options, &options->table, usual_separator, .dialect.text = text}};
+    if (start_table(&reader->table)) return &reader->stream;
+    close_rows(&reader->stream);
+    return NULL;
+}
+
+/* ---- The formats ---- */
+
+static RowStream *open_csv(Context *ctx, Input *input, const FileOptions *options) {
+    return open_table(ctx, input, options, ',');
+}
+
+static RowStream *open_tsv(Context *ctx, Input *input, const FileOptions *options) {
+    return open_table(ctx, input, options, '\t');
+}
+
+/* Consumes the stream. */
+static Item *read_all(Context *ctx, RowStream *stream) {
+    if (!stream) return NULL;
+    Item *item = next_rows(ctx, stream, INT64_MAX);
+    close_rows(stream);
+    return item;
 }
 
 static Item *read_csv(Context *ctx, Input *input, const FileOptions *options) {
-    return read_table(ctx, input, options, ',');
+    return read_all(ctx, open_csv(ctx, input, options));
 }
 
 static Item *read_tsv(Context *ctx, Input *input, const FileOptions *options) {
-    return read_table(ctx, input, options, '\t');
+    return read_all(ctx, open_tsv(ctx, input, options));
 }
 
-#define TEXT_TABLE .takes = TAKES_ENCODING | TAKES_TABLE
-const Format csv_format = {"csv", ".csv", .read = read_csv, .write = write_csv, TEXT_TABLE};
-const Format tsv_format = {"tsv", ".tsv", .read = read_tsv, .write = write_tsv, TEXT_TABLE};
-const Format txt_format = {"txt", ".txt", .read = read_tsv, .write = write_txt, TEXT_TABLE};
+#define TEXT_TABLE .takes = TAKES_ENCODING | TAKES_TABLE | TAKES_SELECTION
+const Format csv_format = {
+    "csv", ".csv", .read = read_csv, .write = write_csv, .open_rows = open_csv, TEXT_TABLE};
+const Format tsv_format = {
+    "tsv", ".tsv", .read = read_tsv, .write = write_tsv, .open_rows = open_tsv, TEXT_TABLE};
+const Format txt_format = {
+    "txt", ".txt", .read = read_tsv, .write = write_txt, .open_rows = open_tsv, TEXT_TABLE};

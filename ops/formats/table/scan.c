@@ -1,6 +1,7 @@
 #include "ops/formats/table/scan.h"
 
 #include "ops/base/decimal.h"
+#include "ops/formats/io/blame.h"
 
 static const char *skip_padding(const Dialect *dialect, const char *at) {
     while (at < bytes_end(dialect->text) && is_padding(dialect, *at)) at++;
@@ -16,6 +17,22 @@ const char *next_line(Bytes text, const char *at) {
     at = line_end(text, at);
     Bytes rest = bytes_between(at, bytes_end(text));
     return at + (bytes_begin(rest, BYTES("\r\n")) ? 2 : rest.length > 0);
+}
+
+int64_t count_line_ends(const char *at, const char *end) {
+    typedef signed char Lanes __attribute__((vector_size(16)));
+    enum { LANES = sizeof(Lanes), STEPS = 64 };
+    int64_t count = 0;
+    while (end - at > STEPS * LANES) {
+        Lanes found = {0}, here, next;
+        for (int step = 0; step < STEPS; step++, at += LANES) {
+            memcpy(&here, at, LANES);
+            memcpy(&next, at + 1, LANES);
+            found -= (here == '\n') | ((here == '\r') & (next != '\n'));
+        }
+        for (int lane = 0; lane < LANES; lane++) count += found[lane];
+    }
+    return count + line_of(bytes_between(at, end), end) - 1;
 }
 
 /* ---- Cells ---- */
@@ -69,7 +86,8 @@ static void pass_separator(const Dialect *dialect, Cursor *cursor, const char *a
     const char *end = bytes_end(dialect->text);
     if (dialect->separator == BLANKS) {
         at = skip_padding(dialect, at);
-        bool starts_comment = at < end && *at == '#' && (at + 1 == end || at[1] <= ' ');
+        bool starts_comment = (!dialect->comments || *dialect->comments == '#') && at < end &&
+                              *at == '#' && (at + 1 == end || at[1] <= ' ');
         if (starts_comment) at = line_end(dialect->text, at);
     }
     cursor->has_ended = at == end || is_line_end(*at);
@@ -88,6 +106,22 @@ bool next_cell(const Dialect *dialect, Cursor *cursor, Cell *cell) {
     return true;
 }
 
+bool was_trimmed(const Dialect *dialect, const char *place, Cell cell) {
+    const char *after = bytes_end(cell.text);
+    return !cell.quote && dialect->separator != BLANKS &&
+           (cell.text.start > place ||
+            (after < bytes_end(dialect->text) && is_padding(dialect, *after)));
+}
+
+bool needs_quotes(Bytes text, char separator, int64_t width) {
+    if (text.length == 0 || strchr(" #'", *text.start) || bytes_end(text)[-1] == ' ') return true;
+    for (const char *at = text.start; at < bytes_end(text); at++) {
+        if (*at == separator || strchr(",;|\t\"\r\n", *at) || (*at == ' ' && width == 1))
+            return true;
+    }
+    return false;
+}
+
 bool looks_like_formula(Bytes text) {
     while (text.length > 0 && *text.start == '\'') text = bytes_after(text, 1);
     if (text.length == 0 || !*text.start || !strchr("=+-@\t\r", *text.start)) return false;
@@ -96,9 +130,10 @@ bool looks_like_formula(Bytes text) {
            scan_numeral(text.start, bytes_end(text), '.', &number) != bytes_end(text);
 }
 
-void append_cell(Text *out, Cell cell) {
+void append_cell(const Dialect *dialect, Text *out, Cell cell) {
     Bytes rest = cell.text;
-    if (cell.quote != '\'' && bytes_begin(rest, BYTES("'")) && looks_like_formula(rest)) {
+    if (!dialect->keeps_guards && cell.quote != '\'' && bytes_begin(rest, BYTES("'")) &&
+        looks_like_formula(rest)) {
         rest = bytes_after(rest, 1);
     }
     for (const char *quote;
@@ -122,6 +157,20 @@ RowShape measure_row(const Dialect *dialect, const char *start) {
     return row;
 }
 
+bool may_be_comment(const RowShape *row) {
+    const char *at = row->start;
+    while (at < row->after.at && (*at == ' ' || *at == '\t')) at++;
+    return at < row->after.at && *at == '#';
+}
+
+bool is_all_quoted(const Dialect *dialect, const RowShape *row) {
+    Cursor cursor = {.at = row->start};
+    for (Cell cell; next_cell(dialect, &cursor, &cell);) {
+        if (cell.quote != '"') return false;
+    }
+    return !cursor.is_broken;
+}
+
 /* #N/A, #DIV/0!, #NAME? and their kin. */
 static bool is_spreadsheet_error(Bytes text) {
     for (int64_t i = 1; i < text.length; i++) {
@@ -130,9 +179,27 @@ static bool is_spreadsheet_error(Bytes text) {
     return bytes_are(text, "#N/A") || bytes_have_suffix(text, "!") || bytes_have_suffix(text, "?");
 }
 
-static bool is_comment(const Dialect *dialect, const char *hash) {
+/* Between blanks, a # that stands alone is no cell. */
+static bool has_table_width(const Dialect *dialect, const char *hash) {
+    if (dialect->separator == BLANKS && ends_cell(dialect, hash + 1)) return false;
+    RowShape row = measure_row(dialect, hash);
+    return !row.after.is_broken && row_fits(&row, dialect->width);
+}
+
+/* Whether a cell in quotes carries the row on to later lines, which no comment does. */
+static bool spans_lines(const Dialect *dialect, const char *start) {
+    const char *end = line_end(dialect->text, start);
+    if (!memchr(start, '"', (size_t)(end - start))) return false;
+    RowShape row = measure_row(dialect, start);
+    return row.after.at > end && !row.after.is_broken;
+}
+
+/* For a line above the rows, or in a table with no header. */
+static bool looks_like_comment(const Dialect *dialect, const char *hash) {
     if (hash + 1 == bytes_end(dialect->text)) return true;
-    if (hash[1] == '#' || is_line_end(hash[1]) || is_padding(dialect, hash[1])) return true;
+    if (spans_lines(dialect, hash)) return false;
+    if (hash[1] == '#' || is_line_end(hash[1]) || hash[1] == ' ' || is_padding(dialect, hash[1]))
+        return true;
     if (dialect->width == 0) return false;
     Cell first;
     scan_bare(dialect, hash, &first);
@@ -143,18 +210,34 @@ static bool is_comment(const Dialect *dialect, const char *hash) {
     return !row_fits(&row, dialect->width) || (row.used == 1 && dialect->width > 1);
 }
 
-const char *next_row(const Dialect *dialect, const char *at, const char *limit,
-                     const char **hollow) {
+static bool is_in_body(const Dialect *dialect, const char *at) {
+    return dialect->body && at >= dialect->body;
+}
+
+static bool is_comment(const Dialect *dialect, const char *first, Passed *passed) {
+    if (dialect->comments) {
+        return *dialect->comments && bytes_begin(bytes_between(first, bytes_end(dialect->text)),
+                                                 bytes_of(dialect->comments));
+    }
+    if (*first != '#') return false;
+    if (!is_in_body(dialect, first)) return looks_like_comment(dialect, first);
+    if (dialect->has_header) return !has_table_width(dialect, first);
+    if (!looks_like_comment(dialect, first)) return false;
+    bool is_prose = dialect->width == 1 && !dialect->starts_with_text;
+    if (!passed->comment && !is_prose && has_table_width(dialect, first)) passed->comment = first;
+    return true;
+}
+
+const char *next_row(const Dialect *dialect, const char *at, const char *limit, Passed *passed) {
     for (; at < limit; at = next_line(dialect->text, at)) {
         const char *first = skip_padding(dialect, at), *content = first;
-        while (content < limit &&
-               (*content == dialect->separator || is_padding(dialect, *content))) {
+        while (content < limit && (*content == dialect->separator || is_padding(dialect, *content)))
             content++;
-        }
-        if (content == limit || is_line_end(*content)) {
-            if (content > first && !*hollow) *hollow = at;
-        } else if (*first != '#' || !is_comment(dialect, first)) {
-            return at;
+        if (content < limit && !is_line_end(*content)) {
+            if (!is_comment(dialect, first, passed)) return at;
+        } else if (content > first || dialect->width == 1) {
+            if (dialect->keeps_empty && is_in_body(dialect, at)) return at;
+            if (!passed->empty) passed->empty = at;
         }
     }
     return at;

@@ -9,9 +9,15 @@ enum { BLANKS = ' ' }; /* As a separator: any run of spaces and tabs. */
 typedef struct {
     Bytes text; /* The whole file. */
     char separator;
-    bool single_quotes;    /* 'a, b' is one cell too. */
-    int64_t width;         /* 0 while it is not known. */
+    bool single_quotes;   /* 'a, b' is one cell too. */
+    bool keeps_blanks;    /* Around cells. */
+    bool keeps_guards;    /* See looks_like_formula. */
+    const char *comments; /* What every comment starts with, or NULL to judge each # by its line. */
+    int64_t width;        /* 0 while it is not known. */
     bool starts_with_text; /* Then a line such as #ff0000,255 is a row, and no comment. */
+    const char *body;      /* Where the rows start, or NULL. The next two apply from there on. */
+    bool has_header;       /* Then any line of the table's width is a row. */
+    bool keeps_empty;      /* A row with no value in any cell. */
 } Dialect;
 
 typedef struct {
@@ -31,11 +37,15 @@ static inline bool is_line_end(char character) {
 }
 
 static inline bool is_padding(const Dialect *dialect, char character) {
+    if (dialect->keeps_blanks) return false;
     return character == ' ' || (character == '\t' && dialect->separator != '\t');
 }
 
 /* False after the row's last cell. */
 bool next_cell(const Dialect *dialect, Cursor *cursor, Cell *cell);
+
+/* Whether the cell that next_cell read at `place` had blanks around it. */
+bool was_trimmed(const Dialect *dialect, const char *place, Cell cell);
 
 typedef struct {
     const char *start;
@@ -47,15 +57,29 @@ typedef struct {
 
 RowShape measure_row(const Dialect *dialect, const char *start);
 
+/* Whether it starts with #. */
+bool may_be_comment(const RowShape *row);
+
+/* In double quotes. */
+bool is_all_quoted(const Dialect *dialect, const RowShape *row);
+
 /* Empty cells at the end of a row do not count against it. */
 static inline bool row_fits(const RowShape *row, int64_t width) {
     return row->filled <= width && width <= row->count;
 }
 
-/* The start of the first row from `at` on, past comments and empty lines, or else `limit`. Sets
- * *hollow, if it is NULL, to any line that it passed with nothing but separators. */
-const char *next_row(const Dialect *dialect, const char *at, const char *limit,
-                     const char **hollow);
+/* The first lines of two kinds that were left out, though they may be data. */
+typedef struct {
+    const char *empty;   /* Nothing but separators, or an empty line in a single column. */
+    const char *comment; /* Of the table's width. */
+} Passed;
+
+/* The start of the first row from the line at `at` on, past comments and empty lines, or else
+ * `limit`. Fills what is NULL in *passed. */
+const char *next_row(const Dialect *dialect, const char *at, const char *limit, Passed *passed);
+
+/* Of any kind: LF, CRLF or CR. */
+int64_t count_line_ends(const char *at, const char *end);
 
 /* The start of the line after the one that holds `at`, or the end of the text. */
 const char *next_line(Bytes text, const char *at);
@@ -64,7 +88,10 @@ const char *next_line(Bytes text, const char *at);
  * before such text in a file is a guard, and no part of it. */
 bool looks_like_formula(Bytes text);
 
+/* Whether a writer must quote this text, lest it be split, trimmed or taken for a comment. */
+bool needs_quotes(Bytes text, char separator, int64_t width);
+
 /* Appends what the cell says. */
-void append_cell(Text *out, Cell cell);
+void append_cell(const Dialect *dialect, Text *out, Cell cell);
 
 #endif

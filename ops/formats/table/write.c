@@ -1,94 +1,10 @@
-#include "ops/formats/table/table.h"
-
-#include "ops/element.h"
-
 #include "ops/base/memory.h"
-#include "ops/base/number_text.h"
+#include "ops/element.h"
 #include "ops/formats/io/blame.h"
-#include "ops/formats/items/chunks.h"
+#include "ops/formats/table/table.h"
+#include "ops/formats/table/writer.h"
 
-typedef struct {
-    Context *ctx;
-    Output *output;
-    char separator;
-    int64_t width;
-    bool has_bool_words; /* NumPy's loadtxt reads only 1 and 0, and pandas knows a bool by its word.
-                          */
-    Text text;
-    Progress progress;
-} Writer;
-
-/* ---- Cells ---- */
-
-/* Also quotes what could be taken for another separator, or for a comment. */
-static bool needs_quotes(const Writer *writer, Bytes text) {
-    if (text.length == 0 || strchr(" #'", *text.start) || bytes_end(text)[-1] == ' ') return true;
-    for (const char *at = text.start; at < bytes_end(text); at++) {
-        if (*at == writer->separator || strchr(",;|\t\"\r\n", *at) ||
-            (*at == ' ' && writer->width == 1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool add_string(Writer *writer, Bytes text) {
-    Text *out = &writer->text;
-    bool is_quoted = needs_quotes(writer, text);
-    if (is_quoted) text_add(out, "\"");
-    if (looks_like_formula(text)) text_add(out, "'");
-    while (text.length > 0) {
-        const char *quote = memchr(text.start, '"', (size_t)text.length);
-        Bytes piece = quote ? bytes_between(text.start, quote + 1) : text;
-        (writer->output->is_terminal ? text_append_visibly : text_append)(out, piece);
-        if (quote) text_add(out, "\"");
-        text = bytes_after(text, piece.length);
-    }
-    if (is_quoted) text_add(out, "\"");
-    return true;
-}
-
-static bool add_number(Writer *writer, Scalar number) {
-    if (dtype_is_complex(number.dtype)) {
-        fail(writer->ctx, "a table of text has no complex numbers");
-        return hint(writer->ctx, "save real(x) and imag(x), or use .npy");
-    }
-    if (number.dtype == DTYPE_BOOL && !writer->has_bool_words) number.dtype = DTYPE_INT64;
-    char text[NUMBER_TEXT_SIZE];
-    text_add_bytes(&writer->text, text, (size_t)number_text(text, number));
-    return true;
-}
-
-static bool refuse_cell(Writer *writer, const Item *cell) {
-    fail(writer->ctx, "a cell of a table holds a number or a string, not %s", item_noun(cell));
-    return hint(writer->ctx, ".json holds anything");
-}
-
-/* A shape or an index, as the tables of info and compare have. */
-static bool add_shape(Writer *writer, const Item *cell) {
-    Shape shape = {0};
-    bool is_vector = cell->kind == ITEM_TENSOR && tensor_rank(cell->tensor) == 1;
-    if (!is_vector && cell->kind != ITEM_LIST) return refuse_cell(writer, cell);
-    for (int64_t i = 0; i < (is_vector ? cell->tensor->size : cell->count); i++) {
-        const Item *part = is_vector ? cell : cell->items[i];
-        Scalar size = is_vector                   ? tensor_get(cell->tensor, i)
-                      : part->kind == ITEM_NUMBER ? part->number
-                                                  : scalar_int(-1);
-        bool is_size = size.dtype == DTYPE_INT64 && size.integer >= 0;
-        if (i == MAX_AXES || (!is_size && part->kind != ITEM_NONE))
-            return refuse_cell(writer, cell);
-        shape.sizes[shape.ndim++] = is_size ? size.integer : RAGGED;
-    }
-    return add_string(writer, bytes_of(shape_text(shape.ndim, shape.sizes).text));
-}
-
-static bool add_cell(Writer *writer, const Item *cell) {
-    if (cell->kind == ITEM_NUMBER) return add_number(writer, cell->number);
-    if (cell->kind == ITEM_TEXT) return add_string(writer, bytes_of_text(&cell->text));
-    if (cell->kind != ITEM_NONE) return add_shape(writer, cell);
-    if (writer->separator == BLANKS || writer->width == 1) text_add(&writer->text, "NA");
-    return true;
-}
+#include <stdio.h>
 
 /* ---- Lines: columns and rows. A single value is a line of one cell. ---- */
 
@@ -101,19 +17,45 @@ static int64_t line_length(const Item *line) {
 
 static bool add_from_line(Writer *writer, const Item *line, int64_t position) {
     switch (line->kind) {
-    case ITEM_TENSOR: return add_number(writer, tensor_get(line->tensor, position));
-    case ITEM_STRINGS: return add_string(writer, strings_at(line, position));
-    case ITEM_LIST: return add_cell(writer, line->items[position]);
-    default: return add_cell(writer, line);
+    case ITEM_TENSOR: return writer_add_number(writer, tensor_get(line->tensor, position));
+    case ITEM_STRINGS: writer_add_text_cell(writer, strings_at(line, position)); return true;
+    case ITEM_LIST: return writer_add_cell(writer, line->items[position]);
+    default: return writer_add_cell(writer, line);
     }
 }
 
-static bool end_cell(Writer *writer, int64_t column) {
-    text_add_bytes(&writer->text, column + 1 == writer->width ? "\n" : &writer->separator, 1);
-    writer->progress.done++;
-    if (writer->text.length < 1 << 18 && !writer->text.failed) return true;
+static bool drain(Writer *writer) {
     progress_advance(writer->ctx, &writer->progress, 0);
-    return output_drain(writer->ctx, writer->output, &writer->text);
+    return (writer->has_started || writer_start(writer)) &&
+           output_drain(writer->ctx, writer->output, &writer->text);
+}
+
+static bool end_cell(Writer *writer) {
+    bool ends_row = ++writer->column == writer->width;
+    text_add_bytes(&writer->text, ends_row ? "\n" : &writer->separator, 1);
+    writer->progress.done++;
+    if (ends_row) {
+        writer->column = 0;
+        writer->row++;
+    }
+    bool can_wait = writer->text.length < 1 << 18 || (!ends_row && !writer->has_started);
+    return (can_wait && !writer->text.failed) || drain(writer);
+}
+
+/* Without a record, the columns have the names that loading gives them. */
+static bool start_spellers(Writer *writer, const Item *record, int64_t rows) {
+    const Item *spellings = writer->options->spellings;
+    if (!spellings || spellings->count == 0) return true;
+    writer->spellers = memory_zeroed(writer->ctx, (size_t)writer->width, sizeof *writer->spellers);
+    for (int64_t i = 0; writer->spellers && i < writer->width; i++) {
+        char number[32];
+        snprintf(number, sizeof number, "c%lld", (long long)i);
+        Bytes name = record ? item_name(record->items[i]) : bytes_of(number);
+        if (!record && writer->width == 1 && spellings->count == 1)
+            name = item_name(spellings->items[0]);
+        if (!speller_start(writer->ctx, &writer->spellers[i], spellings, name, rows)) return false;
+    }
+    return writer->spellers != NULL;
 }
 
 /* ---- Tables ---- */
@@ -132,13 +74,14 @@ static bool write_numbers_as_text(Writer *writer, const Item *item, const Stored
     if (!chunks_start(writer->ctx, &chunks, item, ORDER_ROWS)) return false;
     writer->width = layout->shape.ndim == 2 ? layout->shape.sizes[1] : 1;
     writer->progress.total = layout->count;
-    for (int64_t column = 0; chunks.position < chunks.count;) {
+    writer->has_started = true;
+    if (!start_spellers(writer, NULL, layout->count / max_int(writer->width, 1))) return false;
+    while (chunks.position < chunks.count) {
         SCOPED_TENSOR piece = chunks_next(writer->ctx, &chunks);
         if (!piece) return false;
         for (int64_t i = 0; i < piece->size; i++) {
             Scalar number = scalar_load(piece->dtype, element_along(piece, piece->data, 0, i));
-            if (!add_number(writer, number) || !end_cell(writer, column)) return false;
-            if (++column == writer->width) column = 0;
+            if (!writer_add_number(writer, number) || !end_cell(writer)) return false;
         }
     }
     return true;
@@ -170,8 +113,7 @@ static bool write_lines(Writer *writer, const Item *const *lines, int64_t count,
     for (int64_t row = 0; row < rows; row++) {
         for (int64_t column = 0; column < writer->width; column++) {
             const Item *line = lines[are_columns ? column : row];
-            if (!add_from_line(writer, line, are_columns ? row : column) ||
-                !end_cell(writer, column))
+            if (!add_from_line(writer, line, are_columns ? row : column) || !end_cell(writer))
                 return false;
         }
     }
@@ -192,10 +134,9 @@ static bool write_columns(Writer *writer, const Item *record, bool has_header) {
     }
     if (!check_lines(ctx, record, columns)) return false;
     writer->width = record->count;
-    for (int64_t i = 0; has_header && i < record->count; i++) {
-        if (!add_string(writer, item_name(record->items[i])) || !end_cell(writer, i)) return false;
-    }
-    return write_lines(writer, columns, record->count, true);
+    writer->named = has_header ? record : NULL;
+    return start_spellers(writer, record, record->count > 0 ? line_length(columns[0]) : 0) &&
+           write_lines(writer, columns, record->count, true);
 }
 
 static bool write_item(Writer *writer, const Item *item, Choice header) {
@@ -213,15 +154,22 @@ static bool write_item(Writer *writer, const Item *item, Choice header) {
 
 static bool write_table(Context *ctx, Output *output, const Item *item, const TableOptions *options,
                         char usual_separator) {
-    Writer writer = {ctx, output, options->separator ? options->separator : usual_separator,
+    Writer writer = {ctx,
+                     output,
+                     options,
+                     options->separator ? options->separator : usual_separator,
+                     usual_separator == BLANKS ? '\t' : usual_separator,
                      .progress.task = "saving"};
     if (!strchr(",;|:\t ", writer.separator)) {
         return fail(ctx,
                     "the separator must be a comma, a semicolon, a colon, a bar, a tab or a space");
     }
-    bool written =
-        write_item(&writer, item, options->header) && output_drain(ctx, output, &writer.text);
+    if (options->missing && options->missing->count != 1)
+        return fail(ctx, "na= takes one string to write");
+    bool written = write_item(&writer, item, options->header) && drain(&writer);
     progress_finish(ctx, &writer.progress);
+    for (int64_t i = 0; writer.spellers && i < writer.width; i++) speller_end(&writer.spellers[i]);
+    memory_free(writer.spellers);
     text_free(&writer.text);
     return written;
 }

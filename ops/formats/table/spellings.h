@@ -1,0 +1,28 @@
+/* Numbers that only pass through a program are written as they were read: 007, 2 beside a gap, and
+ * the gap itself. A record of spellings has, under each column's name, a list of its numbers, or
+ * None, and of its cells as text. */
+#ifndef TSR_OPS_FORMATS_TABLE_SPELLINGS_H
+#define TSR_OPS_FORMATS_TABLE_SPELLINGS_H
+
+#include "ops/formats/items/item.h"
+
+/* How one column was spelled. Starts as {0}. */
+typedef struct {
+    const Tensor *numbers;
+    const Item *cells;
+    bool keeps_rows;    /* The column to write is as long as the one that was read. */
+    Vocabulary *values; /* The bytes of each distinct number, */
+    int64_t *rows;      /* and a row that has it, negated less one if two spell it differently. */
+    bool has_warned;
+} Speller;
+
+/* Leaves it as it is if no column of that name was read. */
+bool speller_start(Context *ctx, Speller *speller, const Item *spellings, Bytes name,
+                   int64_t length);
+
+/* How the number was written, or {NULL} if it was not, or not as a plain number. */
+Bytes speller_find(Context *ctx, Speller *speller, Scalar number, int64_t row);
+
+void speller_end(Speller *speller);
+
+#endif

@@ -1,0 +1,46 @@
+-- Tables of text in parts: columns=, nrows=, chunks and the statistics that stream.
+local t = require "harness"
+
+local TABLE = 'id,name,mass\n1,a,2\n# note\n2,"b\nc",3\n\n3,a,4\n4,d,5\n5,e,6\n'
+
+t.test("columns= and nrows= read only a part", function()
+    local session = t.session()
+    t.write_file("t.csv", TABLE .. "broken\n")
+    session:gives('load("t.csv", columns=("mass", 1), nrows=2)', '{"mass": [2, 3], "name": ("a", "b\\nc")}')
+    session:gives('load("t.csv", columns="id", nrows=0)', '{"id": zeros(0)}')
+    session:fails('load("t.csv", columns="id")', "line 10 has 1 field")
+    session:fails('load("t.csv", columns="ID")', 'the columns are "id", "name", "mass"')
+    t.write_file("m.csv", "1,2,3\n4,5,6\n")
+    session:gives('load("m.csv", columns=[2, 0], nrows=9)', "[[3, 1], [6, 4]]")
+    session:gives('load("m.csv", nrows=1)', "[[1, 2, 3]]")
+end)
+
+t.test("text of many distinct strings, on any number of threads", function()
+    t.session():run([[n = arange(60000)
+        save("t.csv", {"few": [f'say "{i % 3}"' for i in n], "all": [f"row {i}" for i in n], "n": n})]])
+    for _, mode in ipairs { t.modes[1], t.modes[#t.modes] } do
+        local session = t.session(mode)
+        session:run('x = load("t.csv")')
+        session:gives([[list(x.few) == [f'say "{i % 3}"' for i in x.n] ]], "True")
+        session:gives([[list(x.all) == [f"row {i}" for i in range(60000)] ]], "True")
+    end
+end)
+
+t.test("the result grows when later rows are shorter than the first", function()
+    t.write_file("t.csv", "a,b\n" .. ("1,x" .. ("x"):rep(200) .. "\n"):rep(3000) .. ("2,y\n"):rep(300000))
+    t.write_file("m.csv", ("0.5" .. ("0"):rep(200) .. "\n"):rep(3000) .. ("2\n"):rep(300000))
+    local session = t.session(t.modes[1])
+    session:gives('x = load("t.csv"); (x.a.sum(), sum(x.b == "y"), load("m.csv").sum())', "(603000, 300000, 601500.0)")
+end)
+
+t.test("the statistics of a large table stream, and are those of the whole", function()
+    if t.sanitized then return t.skip("it is large, and the sanitizer keeps freed memory") end
+    local row = "7,1," .. ("w"):rep(200) .. ",3\n"
+    t.write_file("t.csv", "a,b,s,late\n" .. row:rep(200000) .. "9,0.5,z,oops\n")
+    local result = t.command { "-e", [[
+        found = info("t.csv")
+        peak = [line for line in read_lines("/proc/self/status") if line.startswith("VmHWM")][0]
+        whole = info(load("t.csv"))
+        print(len(compare(found, whole).name), found.dtype, int(peak.split()[1]) < 24 * 1024)]] }
+    t.equal(result.out, '0 ("int64", "float64", "text", "text") True\n', result.err)
+end)
