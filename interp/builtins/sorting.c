@@ -51,6 +51,17 @@ static bool check_kind(Context *ctx, Value kind) {
     return fail(ctx, "kind must be \"quicksort\", \"mergesort\", \"heapsort\" or \"stable\"");
 }
 
+/* A file of one column loads as a matrix, whose rows have nothing to sort. */
+static void mention_single_column(Context *ctx, const Tensor *x, Value axis) {
+    if (axis.kind != VALUE_INT || axis.integer != -1 || tensor_is_batch(x) || x->size < 2 ||
+        x->shape[x->ndim - 1] != 1)
+        return;
+    warn_user(
+        ctx,
+        "sorting %s along its last axis, of length 1, changes nothing; axis=0 sorts down a column",
+        tensor_shape_text(x).text);
+}
+
 static Value run_sort(const Call *call) {
     Context *ctx = call->ctx;
     Value values = call->args[0];
@@ -63,6 +74,7 @@ static Value run_sort(const Call *call) {
         return FAILED;
     }
     SCOPED_TENSOR x = sorted_elements(ctx, values, call->args[1], &axis);
+    if (x) mention_single_column(ctx, x, call->args[1]);
     return x ? arrange(call, x, axis, descending, (Ranks){0}) : FAILED;
 }
 

@@ -4,8 +4,8 @@
 #include "interp/files/saving.h"
 #include "interp/hosts/command/file_tables.h"
 #include "interp/hosts/command/repl/streams.h"
-#include "lang/parse.h"
 #include "ops/formats/io/blame.h"
+#include "ops/formats/reports/summary.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -31,51 +31,12 @@ static bool is_standard_input(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
-static Item *load_operand(Context *ctx, const char *path, bool only_streams) {
-    return file_load(ctx, is_standard_input(path) ? NULL : path,
-                     &(FileOptions){.always_map = only_streams});
-}
-
-/* The length of the NAME in NAME=PATH. It is 0 for a path, which may itself hold a "=". */
-static size_t name_length(const char *argument) {
-    const char *equals = strchr(argument, '=');
-    size_t length = equals ? (size_t)(equals - argument) : 0;
-    return length > 0 && syntax_is_name(argument, length) && access(argument, F_OK) != 0 ? length
-                                                                                         : 0;
-}
-
-static bool bind_file(Interp *interp, Item *taken, Bytes name, const char *path) {
-    Context *ctx = interp_context(interp);
-    if (record_find(taken, name)) {
-        fail(ctx, "two files would be named %.*s", (int)name.length, name.start);
-        return hint(ctx, "files without a name are x, y and z, in that order");
-    }
-    if (!record_put(ctx, taken, name, item_new(ctx, ITEM_NONE))) return false;
-    Value value = value_of_item(ctx, load_operand(ctx, path, false));
-    return !failed(value) && interp_set(interp, item_name(record_find(taken, name)).start, value);
-}
-
-bool bind_files(Interp *interp, int count, char *const *arguments) {
-    Context *ctx = interp_context(interp);
-    SCOPED_ITEM taken = item_new(ctx, ITEM_RECORD);
-    const char *spare_names = "xyz";
-    bool has_read_input = false;
-    for (int i = 0; taken && i < count; i++) {
-        size_t length = name_length(arguments[i]);
-        const char *path = arguments[i] + (length > 0 ? length + 1 : 0);
-        if (length == 0 && !*spare_names) {
-            fail(ctx, "only three files can go without a name");
-            return hint(ctx, "name the others, as in w=%s", path);
-        }
-        if (is_standard_input(path) && has_read_input) {
-            return fail(ctx, "standard input can be read only once");
-        }
-        has_read_input |= is_standard_input(path);
-        Bytes name =
-            length > 0 ? (Bytes){arguments[i], (int64_t)length} : (Bytes){spare_names++, 1};
-        if (!bind_file(interp, taken, name, path)) return false;
-    }
-    return taken != NULL;
+/* For work that streams. */
+static Item *open_operand(Context *ctx, const char *path, const Options *options) {
+    FileOptions loading = options->files.loading.options;
+    loading.always_map = true;
+    return (options->action == ACTION_LIST ? file_summarise : file_load)(
+        ctx, is_standard_input(path) ? NULL : path, &loading);
 }
 
 /* ---- Writing ---- */
@@ -93,22 +54,26 @@ bool check_output_format(Context *ctx, const char *format) {
     return output_format(ctx, format) != NULL;
 }
 
-static bool write_item_as(Interp *interp, const Item *item, const Format *format) {
-    return (item && write_to_console(interp, STREAM_OUT, format, item, &(FileOptions){0})) ||
-           blame(interp_context(interp), "cannot write %s", format->name);
+static const Format *chosen_format(Context *ctx, const Options *options) {
+    FileOptions saving = options->files.saving.options;
+    saving.format = options->format;
+    return format_for_saving(ctx, "standard output", &saving);
 }
 
-bool write_value_as(Interp *interp, Value value, const char *format_name) {
+static bool write_item_as(Interp *interp, const Item *item, const Options *options) {
     Context *ctx = interp_context(interp);
-    const Format *format = output_format(ctx, format_name);
-    if (!format) return false;
-    SCOPED_ITEM item = item_of_value(ctx, value, stacking_for(format));
-    return write_item_as(interp, item, format);
+    const Format *format = item ? chosen_format(ctx, options) : NULL;
+    if (item && !format) return false;
+    return (item &&
+            write_to_console(interp, STREAM_OUT, format, item, &options->files.saving.options)) ||
+           blame(ctx, "cannot write %s", options->format);
 }
 
-static bool write_report_as(Interp *interp, const Item *report, const char *format_name) {
-    const Format *format = output_format(interp_context(interp), format_name);
-    return format && write_item_as(interp, report, format);
+bool write_value_as(Interp *interp, Value value, const Options *options) {
+    Context *ctx = interp_context(interp);
+    const Format *format = chosen_format(ctx, options);
+    SCOPED_ITEM item = format ? item_of_value(ctx, value, stacking_for(format)) : NULL;
+    return format && write_item_as(interp, item, options);
 }
 
 static bool check_readable(Context *ctx, int64_t unreadable) {
@@ -118,26 +83,29 @@ static bool check_readable(Context *ctx, int64_t unreadable) {
 
 /* ---- Listing and comparing ---- */
 
-static bool list_file(Interp *interp, const char *path, bool with_statistics, const char *format,
+static bool list_file(Interp *interp, const char *path, const Options *options,
                       int64_t *unreadable) {
     Context *ctx = interp_context(interp);
     ListingTotals totals;
-    SCOPED_ITEM item = load_operand(ctx, path, true);
-    SCOPED_ITEM report = item ? list_item(ctx, item, with_statistics, &totals) : NULL;
+    SCOPED_ITEM item = open_operand(ctx, path, options);
+    SCOPED_ITEM report = item ? list_item(ctx, item, options->statistics, &totals) : NULL;
     if (!report) return false;
     *unreadable += totals.unreadable;
-    return format ? write_report_as(interp, report, format) : show_listing(interp, report, &totals);
+    return options->format ? write_item_as(interp, report, options)
+                           : show_listing(interp, report, &totals);
 }
 
-bool list_files(Interp *interp, int count, char *const *paths, bool with_statistics,
-                const char *format) {
+bool list_files(Interp *interp, const Options *options) {
+    int count = options->count;
+    char *const *paths = options->operands;
     Context *ctx = interp_context(interp);
-    if (format && count > 1) return fail(ctx, "--to lists one file at a time, not %d", count);
+    if (options->format && count > 1)
+        return fail(ctx, "--to lists one file at a time, not %d", count);
     int64_t unreadable = 0;
     int failures = 0;
     for (int i = 0; i < count; i++) {
         if (count > 1 && !show_heading(interp, paths[i], i == 0)) return false;
-        if (list_file(interp, paths[i], with_statistics, format, &unreadable)) continue;
+        if (list_file(interp, paths[i], options, &unreadable)) continue;
         if (count == 1 || !error_is_local(ctx)) return false;
         report_command_error();
         failures++;
@@ -146,20 +114,21 @@ bool list_files(Interp *interp, int count, char *const *paths, bool with_statist
     return check_readable(ctx, unreadable);
 }
 
-bool diff_files(Interp *interp, const char *a, const char *b, double rtol, double atol,
-                const char *format, bool *agree) {
+bool diff_files(Interp *interp, const Options *options, bool *agree) {
+    const char *a = options->operands[0], *b = options->operands[1];
     Context *ctx = interp_context(interp);
     if (is_standard_input(a) && is_standard_input(b)) {
         return fail(ctx, "standard input can be read only once");
     }
     ComparisonTotals totals;
-    SCOPED_ITEM left = load_operand(ctx, a, true);
-    SCOPED_ITEM right = left ? load_operand(ctx, b, true) : NULL;
+    SCOPED_ITEM left = open_operand(ctx, a, options);
+    SCOPED_ITEM right = left ? open_operand(ctx, b, options) : NULL;
     SCOPED_ITEM report =
-        right ? compare_items(ctx, left, right, (Tolerance){rtol, atol}, &totals) : NULL;
+        right ? compare_items(ctx, left, right, (Tolerance){options->rtol, options->atol}, &totals)
+              : NULL;
     if (!report) return false;
     *agree = report_rows(report) == 0;
-    bool shown =
-        format ? write_report_as(interp, report, format) : show_comparison(interp, report, &totals);
+    bool shown = options->format ? write_item_as(interp, report, options)
+                                 : show_comparison(interp, report, &totals);
     return shown && check_readable(ctx, totals.unreadable);
 }

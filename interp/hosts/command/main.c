@@ -1,7 +1,8 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
 #include "interp/hosts/command/file_commands.h"
 #include "interp/hosts/command/learn/learn.h"
-#include "interp/hosts/command/options.h"
+#include "interp/hosts/command/operands.h"
+#include "interp/hosts/command/raw.h"
 #include "interp/hosts/command/repl/line_reader.h"
 #include "interp/hosts/command/repl/repl.h"
 #include "interp/hosts/command/repl/shrunk_files.h"
@@ -9,6 +10,7 @@
 #include "interp/print/unicode.h"
 #include "interp/runtime/script_file.h"
 #include "interp/values/list.h"
+#include "ops/formats/io/blame.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -61,15 +63,33 @@ static int run_script(Interp *interp, const Options *options) {
     return failed(result) ? failure(interp, report_program_error, STATUS_ERROR) : STATUS_OK;
 }
 
-static int run_code(Interp *interp, const Options *options) {
-    if (!bind_files(interp, options->count, options->operands))
+static bool show_result(Interp *interp, Value result, const Options *options) {
+    if (options->format) return write_value_as(interp, result, options);
+    return options->raw ? write_raw(interp, result) : is_none(result) || streams_show(result);
+}
+
+static int run_bound_code(Interp *interp, const Options *options) {
+    Context *ctx = interp_context(interp);
+    /* A file may have a name that is no string, and still be loaded. */
+    if (!set_arguments(interp, options->count, options->operands) && !error_is_local(ctx))
         return command_status(interp, false);
+    if (!bind_operands(interp, options)) return command_status(interp, false);
     SCOPED_VALUE result =
         interp_run(interp, "-e", options->code, strlen(options->code), RUN_FOR_VALUE);
     if (failed(result)) return failure(interp, report_program_error, STATUS_ERROR);
-    if (options->format)
-        return command_status(interp, write_value_as(interp, result, options->format));
-    return command_status(interp, is_none(result) || streams_show(result));
+    return command_status(interp, show_result(interp, result, options));
+}
+
+/* A table of text that is written as one keeps the spelling of its numbers. */
+static int run_code(Interp *interp, const Options *given) {
+    Context *ctx = interp_context(interp);
+    if (!given->format || !(format_named(ctx, given->format)->takes & TAKES_TABLE))
+        return run_bound_code(interp, given);
+    SCOPED_ITEM spellings = item_new(ctx, ITEM_RECORD);
+    Options options = *given;
+    options.files.loading.options.table.spellings = spellings;
+    options.files.saving.options.table.spellings = spellings;
+    return spellings ? run_bound_code(interp, &options) : command_status(interp, false);
 }
 
 static bool reads_standard_input(const Options *options) {
@@ -81,17 +101,15 @@ static bool reads_standard_input(const Options *options) {
 static int run_listing(Interp *interp, const Options *options) {
     /* Standard input can be read only once, and the REPL needs it more. */
     bool ok =
-        (options->interactive && reads_standard_input(options)) ||
-        list_files(interp, options->count, options->operands, options->statistics, options->format);
-    if (ok && options->interactive) ok = bind_files(interp, options->count, options->operands);
+        (options->interactive && reads_standard_input(options)) || list_files(interp, options);
+    if (ok && options->interactive) ok = bind_operands(interp, options);
     return command_status(interp, ok);
 }
 
 static int run_diff(Interp *interp, const Options *options) {
     bool agree = false;
-    bool ok = diff_files(interp, options->operands[0], options->operands[1], options->rtol,
-                         options->atol, options->format, &agree);
-    if (ok && options->interactive) ok = bind_files(interp, options->count, options->operands);
+    bool ok = diff_files(interp, options, &agree);
+    if (ok && options->interactive) ok = bind_operands(interp, options);
     /* A reader that has gone does not make the files agree. */
     if (ok || interp_context(interp)->error.kind == ERROR_EXIT) return agree ? AGREE : DIFFER;
     return failure(interp, report_command_error, TROUBLE);
@@ -115,14 +133,14 @@ static int run_action(Interp *interp, const Options *options) {
     case ACTION_VERSION: return print_message(interp, "tsr " PACKAGE_VERSION "\n");
     default:
         if (!options->interactive) return run_script(interp, options);
-        return command_status(interp, bind_files(interp, options->count, options->operands));
+        return command_status(interp, bind_operands(interp, options));
     }
 }
 
 /* Sets *trouble to the status for output that cannot be written. */
 static int run(Interp *interp, int argc, char **argv, int *trouble) {
     Context *ctx = interp_context(interp);
-    Options options;
+    __attribute__((cleanup(options_free))) Options options = {0};
     if (!options_parse(ctx, argc, argv, &options) || !options_configure(ctx, &options)) {
         if (!ctx->error.hint[0]) hint(ctx, "tsr --help shows how to call it");
         return failure(interp, report_command_error, STATUS_USAGE);

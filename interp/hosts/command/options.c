@@ -1,14 +1,13 @@
 #include "interp/hosts/command/options.h"
 
 #include "interp/hosts/command/file_commands.h"
-#include "lang/parse.h"
+#include "interp/hosts/command/operands.h"
 #include "ops/base/read_real.h"
 #include "ops/base/simd.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_THREADS = 1024 };
 
@@ -20,11 +19,16 @@ const char USAGE[] =
     "       tsr --diff A B           compare two data files\n"
     "       tsr --learn [LESSON]     take the lessons\n"
     "\n"
-    "With -e or -i, files load as x, y and z, and NAME=FILE picks another name.\n"
-    "The file - is standard input.\n"
+    "With -e or -i, files load as x, y and z. NAME=FILE picks another name, and\n"
+    "NAME=NUMBER sets a number. The file - is standard input. With -e and no file,\n"
+    "piped input is x.\n"
     "\n"
     "  -i                 start the REPL afterwards\n"
     "  --to FORMAT        write the result as csv, tsv, json or npy\n"
+    "  --raw              write the result as one item on a line\n"
+    "  --OPTION VALUE     give an option of load, such as --sep ';' or --columns a,b\n"
+    "  --[no-]OPTION      give one as True or False, such as --no-header\n"
+    "  --to-OPTION        the same for save, such as --to-na '' or --to-no-guard\n"
     "  --stats            add statistics to a listing\n"
     "  --rtol R           the relative tolerance of --diff (1e-5)\n"
     "  --atol A           the absolute tolerance of --diff (1e-8)\n"
@@ -35,6 +39,7 @@ const char USAGE[] =
     "Examples:\n"
     "  tsr -e 'x[x > 0].mean()' data.npy\n"
     "  tsr -e 'abs(a - b).max()' a=ref.npy b=out.npy\n"
+    "  seq 100 | tsr -e 'x.mean()'\n"
     "  tsr -e 'x[x.year > 2007]' table.csv --to csv\n"
     "\n"
     "The exit status is 0, 1 after an error, and 2 for a wrong command line.\n"
@@ -69,20 +74,27 @@ static bool read_tolerance(Context *ctx, const char *name, const char *text, dou
            fail(ctx, "%s takes a number that is not negative, not \"%s\"", name, text);
 }
 
-static bool is_binding(const char *word) {
-    const char *equals = strchr(word, '=');
-    return equals && syntax_is_name(word, equals - word) && access(word, F_OK) != 0;
-}
-
 /* The words after a script's name are the script's, whatever they look like. */
 static void add_operand(Options *options, char *word) {
     if (options->action == ACTION_NONE && options->count == 0 && !options->statistics &&
-        strcmp(word, "-") != 0 && !is_binding(word) && !is_data_file(word))
+        !options->files.first_loading && strcmp(word, "-") != 0 && !is_binding(word) &&
+        !is_data_file(word))
         options->action = ACTION_SCRIPT;
     options->operands[options->count++] = word;
 }
 
-static bool take_option(Context *ctx, Options *options, int option, const char *word) {
+/* getopt does not know these, so that they make none of its abbreviations ambiguous. */
+static bool take_whole_word(Context *ctx, Options *options, const char *word, const char *next) {
+    if (strcmp(word, "--raw") == 0) return options->raw = true;
+    FlagOutcome outcome = take_file_flag(ctx, &options->files, word, next);
+    optind += outcome == FLAG_WITH_NEXT;
+    if (outcome != FLAG_UNKNOWN) return outcome != FLAG_FAILED;
+    fail(ctx, "unknown option %s", word);
+    return strcmp(word, "-c") == 0 && hint(ctx, "-e runs code");
+}
+
+static bool take_option(Context *ctx, Options *options, int option, const char *word,
+                        const char *next) {
     options->has_tolerance |= option == RTOL || option == ATOL;
     switch (option) {
     case OPERAND: add_operand(options, optarg); return true;
@@ -98,9 +110,7 @@ static bool take_option(Context *ctx, Options *options, int option, const char *
     case RTOL: return read_tolerance(ctx, "--rtol", optarg, &options->rtol);
     case ATOL: return read_tolerance(ctx, "--atol", optarg, &options->atol);
     case ':': return fail(ctx, "%s needs a value after it", word);
-    default:
-        fail(ctx, "unknown option %s", word);
-        return strcmp(word, "-c") == 0 && hint(ctx, "-e runs code");
+    default: return take_whole_word(ctx, options, word, next);
     }
 }
 
@@ -126,6 +136,12 @@ static bool check_combination(Context *ctx, const Options *options) {
         return fail(ctx, "--rtol and --atol go with --diff");
     if (options->format && action != ACTION_CODE && action != ACTION_LIST && action != ACTION_DIFF)
         return fail(ctx, "--to goes with -e, with --diff or with a data file");
+    if (options->raw && (action != ACTION_CODE || options->format))
+        return fail(ctx, "--raw goes with -e, in place of --to");
+    if (options->files.first_saving && !options->format)
+        return fail(ctx, "%s goes with --to", options->files.first_saving);
+    if (options->files.first_loading && options->count == 0 && action != ACTION_CODE)
+        return fail(ctx, "%s goes with a data file", options->files.first_loading);
     return true;
 }
 
@@ -136,11 +152,17 @@ bool options_parse(Context *ctx, int argc, char **argv, Options *options) {
         const char *word = argv[optind];
         int option = getopt_long(argc, argv, "-:e:ih", long_options, NULL);
         if (option == -1) break;
-        if (!take_option(ctx, options, option, word)) return false;
+        if (!take_option(ctx, options, option, word, argv[optind])) return false;
         if (options->action == ACTION_HELP || options->action == ACTION_VERSION) return true;
     }
     while (optind < argc) add_operand(options, argv[optind++]);
+    options->files.loading.options.is_for_several = options->count > 1;
     return check_operands(ctx, options) && check_combination(ctx, options);
+}
+
+void options_free(Options *options) {
+    request_free(&options->files.loading);
+    request_free(&options->files.saving);
 }
 
 static bool set_threads(Context *ctx, const char *source, const char *text) {

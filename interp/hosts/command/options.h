@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_HOSTS_COMMAND_OPTIONS_H
 #define TSR_INTERP_HOSTS_COMMAND_OPTIONS_H
 
-#include "ops/base/context.h"
+#include "interp/hosts/command/file_options.h"
 
 typedef enum {
     ACTION_NONE, /* The REPL, or a script on standard input. */
@@ -17,9 +17,10 @@ typedef enum {
 
 typedef struct {
     Action action;
-    bool interactive, statistics, has_tolerance;
+    bool interactive, statistics, has_tolerance, raw;
     const char *code, *format, *threads; /* Each may be NULL. */
     double rtol, atol;
+    FileFlags files;
     int count;
     char **operands; /* Files, or a script and its arguments. */
 } Options;
@@ -28,6 +29,8 @@ extern const char USAGE[];
 
 /* Reorders argv, which the options point into. Fails on a wrong command line. */
 bool options_parse(Context *ctx, int argc, char **argv, Options *options);
+
+void options_free(Options *options); /* Also after a failure. */
 
 /* Applies --threads, TSR_THREADS and TSR_SIMD. */
 bool options_configure(Context *ctx, const Options *options);

@@ -15,7 +15,11 @@ _tsr() {
         ;;
     *)
         [[ $word == -* ]] || return 0
-        choices="-e -i -h --to --stats --diff --rtol --atol --learn --threads --help --version"
+        choices="-e -i -h --to --stats --diff --rtol --atol --learn --threads --help --version --raw
+            --format --encoding --sep --header --no-header --skip --na --decimal --thousands --text
+            --numbers --dates --columns --nrows --comments --keep-empty --no-keep-empty --strip
+            --no-strip --single-quotes --no-single-quotes --no-guard
+            --to-sep --to-no-header --to-na --to-no-guard"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

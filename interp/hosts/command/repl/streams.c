@@ -1,6 +1,6 @@
 #include "interp/hosts/command/repl/streams.h"
 
-#include "interp/help/timing.h"
+#include "interp/hosts/command/repl/progress_bar.h"
 #include "interp/hosts/command/repl/wrap.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
@@ -14,9 +14,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* Work that ends sooner shows no progress. */
-static const double PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
-
 static struct {
     Interp *interp;
     Context *ctx;
@@ -24,8 +21,7 @@ static struct {
     bool line_is_open;
     int write_error; /* The errno that ended standard output, or 0. */
     size_t buffered;
-    double next_progress; /* When to draw it, or 0 between tasks. */
-    bool progress_is_shown;
+    ProgressBar progress;
 } streams;
 
 static char buffer[1 << 16];
@@ -61,15 +57,14 @@ static bool flush(void *host) {
 }
 
 static void erase_progress(void) {
-    if (streams.progress_is_shown) write_all(STDERR_FILENO, "\r\033[K", 4);
-    streams.progress_is_shown = false;
-    streams.next_progress = 0;
+    if (streams.progress.shown) write_all(STDERR_FILENO, "\r\033[K", 4);
+    streams.progress.shown = NULL;
 }
 
 static bool write_stream(void *host, Stream stream, const char *bytes, size_t length) {
     bool is_terminal =
         stream == STREAM_OUT ? interp_console(streams.interp)->terminal : streams.error_is_terminal;
-    erase_progress();
+    if (is_terminal) erase_progress();
     if (is_terminal && length > 0) streams.line_is_open = bytes[length - 1] != '\n';
     if (stream == STREAM_ERROR) {
         flush(host);
@@ -85,6 +80,7 @@ static bool write_stream(void *host, Stream stream, const char *bytes, size_t le
 
 void streams_end_line(void) {
     erase_progress();
+    streams.progress = (ProgressBar){0};
     flush(NULL);
     Stream stream = streams.error_is_terminal ? STREAM_ERROR : STREAM_OUT;
     if (streams.line_is_open) write_stream(NULL, stream, "\n", 1);
@@ -151,28 +147,22 @@ void report_command_error(void) {
     write_report(&text);
 }
 
-static void draw_progress(const char *task, int percent) {
-    SCOPED_TEXT line = {0};
-    text_printf(&line, "\r%3d%% ", percent);
-    print_harmless(&line, task, strlen(task), "");
-    line.length = (int64_t)bytes_in_columns(text_string(&line), line.length,
-                                            interp_console(streams.interp)->columns);
-    text_add(&line, "\033[K");
-    write_all(STDERR_FILENO, line.bytes, line.length);
-    streams.progress_is_shown = true;
-}
-
 static void show_progress(void *host, const char *task, int64_t done, int64_t total) {
     (void)host;
     if (done >= total) {
-        erase_progress();
+        if (streams.progress.shown == task) erase_progress();
+        progress_bar_forget(&streams.progress, task);
         return;
     }
-    double now = monotonic_seconds();
-    if (streams.next_progress == 0) streams.next_progress = now + PROGRESS_DELAY;
-    if (now < streams.next_progress || streams.line_is_open) return;
-    streams.next_progress = now + PROGRESS_INTERVAL;
-    draw_progress(task, (int)(100.0 * (double)done / (double)total));
+    if (streams.line_is_open) return;
+    SCOPED_TEXT bar = {0};
+    progress_bar_advance(&streams.progress, task, (double)done / (double)total, &bar);
+    if (bar.length == 0) return;
+    SCOPED_TEXT line = {0};
+    int shown =
+        (int)bytes_in_columns(bar.bytes, bar.length, interp_console(streams.interp)->columns - 1);
+    text_printf(&line, "\r%.*s\033[K", shown, bar.bytes);
+    write_all(STDERR_FILENO, line.bytes, line.length);
 }
 
 /* ---- Opening and closing ---- */
