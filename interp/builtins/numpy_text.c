@@ -4,6 +4,7 @@
 #include "interp/python/text/float_style.h"
 #include "interp/python/text/python_text.h"
 #include "interp/values/builtin.h"
+#include "interp/values/tagged.h"
 
 #include <string.h>
 
@@ -37,6 +38,14 @@ static bool get_options(const Call *call, const char *const *names, PrintOptions
     return !failed(changes) && print_options_get(call->interp, changes.dict, options);
 }
 
+static const Tagged *tagged_in(Value array) {
+    return is_tagged(array) && !array.tagged->codes->offsets ? array.tagged : NULL;
+}
+
+static Tensor *elements_of(Context *ctx, Value array) {
+    return tagged_in(array) ? tensor_retain(array.tagged->codes) : value_to_tensor(ctx, array);
+}
+
 static Value run_array2string(const Call *call) {
     static const char *const names[] = {"",          "linewidth", "precision", "suppress",  "",
                                         "",          "formatter", "threshold", "edgeitems", "sign",
@@ -46,23 +55,26 @@ static Value run_array2string(const Call *call) {
                                  args[11].string->characters};
     SCOPED_PRINT_OPTIONS options = {0};
     SCOPED_TEXT text = {0};
-    bool ok = get_options(call, names, &options) &&
-              array_write(call->interp, &text, args[0].tensor, NULL, &options, surroundings);
+    SCOPED_TENSOR x = elements_of(call->ctx, args[0]);
+    bool ok = x && get_options(call, names, &options) &&
+              array_write(call->interp, &text, x, tagged_in(args[0]), &options, surroundings);
     return ok ? value_of_text(call->ctx, &text) : FAILED;
 }
 
 static Value run_array_text(const Call *call) {
     static const char *const names[] = {"", "linewidth", "precision", "suppress", NULL};
-    Tensor *x = call->args[0].tensor;
+    SCOPED_TENSOR x = elements_of(call->ctx, call->args[0]);
+    const Tagged *tagged = tagged_in(call->args[0]);
     SCOPED_PRINT_OPTIONS options = {0};
     SCOPED_TEXT text = {0};
-    bool ok = get_options(call, names, &options);
+    if (!x || !get_options(call, names, &options)) return FAILED;
+    bool ok;
     if (call->variant == AS_REPR) {
-        ok = ok && array_write_repr(call->interp, &text, x, NULL, &options);
+        ok = array_write_repr(call->interp, &text, x, tagged, &options);
     } else if (x->ndim > 0) {
-        ok = ok && array_write_str(call->interp, &text, x, NULL, &options);
+        ok = array_write_str(call->interp, &text, x, tagged, &options);
     } else {
-        ok = ok && python_write(call->interp, &text, call->args[0], false);
+        ok = python_write(call->interp, &text, call->args[0], false);
     }
     return ok ? value_of_text(call->ctx, &text) : FAILED;
 }
@@ -117,7 +129,7 @@ static Value run_format_float(const Call *call) {
     return value_of_text(ctx, &text);
 }
 
-#define ARRAY_PARAMETERS "a: tensor, max_line_width=None, precision=None, suppress_small=None"
+#define ARRAY_PARAMETERS "a, max_line_width=None, precision=None, suppress_small=None"
 
 const Builtin numpy_text_builtins[] = {
     {"py.numpy.set_printoptions(precision=None, threshold=None, edgeitems=None, linewidth=None, "

@@ -5,6 +5,7 @@
 #include "interp/strings/piece.h"
 #include "ops/base/memory.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -42,14 +43,15 @@ static void collect(Shown *shown, int64_t edge, int axis, int64_t position) {
 }
 
 /* With no edge, NumPy fits the format to all the elements. */
-static bool choose_format(Interp *interp, Page *page, const Tag *tag, const PrintOptions *options) {
+static bool choose_format(Interp *interp, Page *page, const Tagged *tagged,
+                          const PrintOptions *options) {
     const Tensor *x = page->x;
     int64_t count = 1;
     for (int axis = 0; axis < x->ndim; axis++)
         count *= page->edge ? min_int(x->shape[axis], 2 * page->edge) : x->shape[axis];
     SCOPED_MEMORY int64_t *positions = memory_alloc(page->ctx, (size_t)count, sizeof *positions);
     if (!positions) return false;
-    Shown shown = {x, positions, 0, tag};
+    Shown shown = {x, positions, 0, tagged};
     collect(&shown, page->edge, 0, 0);
     return element_format_choose(interp, shown, options, &page->format);
 }
@@ -125,7 +127,7 @@ static bool add_brackets(Page *page, int axis, int64_t start) {
     return ok && text_check(page->ctx, page->out);
 }
 
-bool array_write(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+bool array_write(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                  const PrintOptions *options, Surroundings surroundings) {
     Context *ctx = interp_context(interp);
     Piece separator = {surroundings.separator, strchr(surroundings.separator, '\0')};
@@ -141,23 +143,38 @@ bool array_write(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
         text_add(out, "[]");
         return text_check(ctx, out);
     }
-    if (!choose_format(interp, &page, tag, options)) return false;
+    if (!choose_format(interp, &page, tagged, options)) return false;
     if (x->ndim > 0) return add_brackets(&page, 0, 0);
     return element_write(&page.format, out, 0) && text_check(ctx, out);
 }
 
-bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                      const PrintOptions *options) {
-    return array_write(interp, out, x, tag, options, (Surroundings){.separator = " "});
+    return array_write(interp, out, x, tagged, options, (Surroundings){.separator = " "});
+}
+
+/* NumPy's strings have the width of the longest that the array was made from. */
+static void add_tag(Text *notes, const Tagged *x) {
+    if (!x->vocabulary) {
+        text_printf(notes, strchr(x->tag->name, '[') ? "'%s'" : "%s", x->tag->name);
+        return;
+    }
+    int64_t longest = 1;
+    for (int64_t code = 0; code < x->vocabulary->count; code++) {
+        Bytes word = vocabulary_string(x->vocabulary, code);
+        longest = max_int(longest, piece_characters((Piece){word.start, bytes_end(word)}));
+    }
+    text_printf(notes, "'<U%" PRId64 "'", longest);
 }
 
 /* What the elements do not tell. */
-static void add_notes(Text *notes, const Tensor *x, const Tag *tag, const PrintOptions *options) {
+static void add_notes(Text *notes, const Tensor *x, const Tagged *tagged,
+                      const PrintOptions *options) {
     if (x->size == 0 ? x->ndim > 1 : x->size > options->threshold)
         text_printf(notes, "shape=%s", tensor_shape_text(x).text);
-    if (tag) {
-        const char *quote = strchr(tag->name, '[') ? "'" : "";
-        text_printf(notes, "%sdtype=%s%s%s", notes->length ? ", " : "", quote, tag->name, quote);
+    if (tagged) {
+        text_add(notes, notes->length ? ", dtype=" : "dtype=");
+        add_tag(notes, tagged);
         return;
     }
     if (x->size == 0 || (x->dtype != DTYPE_BOOL && x->dtype != DTYPE_INT64 &&
@@ -165,14 +182,14 @@ static void add_notes(Text *notes, const Tensor *x, const Tag *tag, const PrintO
         text_printf(notes, "%sdtype=%s", notes->length ? ", " : "", dtype_name(x->dtype));
 }
 
-bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                       const PrintOptions *options) {
     Context *ctx = interp_context(interp);
     int64_t start = out->length, indent = sizeof "array(" - 1;
     text_add(out, "array(");
     SCOPED_TEXT notes = {0};
-    add_notes(&notes, x, tag, options);
-    if (!array_write(interp, out, x, tag, options, (Surroundings){", ", indent, 1}) ||
+    add_notes(&notes, x, tagged, options);
+    if (!array_write(interp, out, x, tagged, options, (Surroundings){", ", indent, 1}) ||
         !text_check(ctx, &notes))
         return false;
     if (notes.length > 0) {

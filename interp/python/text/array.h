@@ -11,13 +11,13 @@ typedef struct {
     int64_t before, after;
 } Surroundings;
 
-/* array2string. In all three, a tag that is not NULL says that x holds dates or durations. */
-bool array_write(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+/* array2string. In all three, `tagged` is NULL, or the text or dates whose codes x holds. */
+bool array_write(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                  const PrintOptions *options, Surroundings surroundings);
 
-bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+bool array_write_str(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                      const PrintOptions *options);
-bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tag *tag,
+bool array_write_repr(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
                       const PrintOptions *options);
 
 #endif

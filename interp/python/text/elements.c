@@ -1,5 +1,6 @@
 #include "interp/python/text/elements.h"
 
+#include "interp/python/text/single.h"
 #include "interp/runtime/interp.h"
 #include "interp/values/builtin.h"
 #include "ops/base/number_text.h"
@@ -125,7 +126,7 @@ static int time_width(Shown shown) {
     int64_t width = 0;
     for (int64_t i = 0; i < shown.count; i++) {
         int64_t code = tensor_get(shown.x, shown.positions[i]).integer;
-        width = max_int(width, (int64_t)strlen(time_element(shown.tag, code).text));
+        width = max_int(width, (int64_t)strlen(time_element(shown.tagged->tag, code).text));
     }
     return (int)width;
 }
@@ -148,9 +149,9 @@ static Value find_formatter(Context *ctx, Dict *formatters, DType dtype) {
 bool element_format_choose(Interp *interp, Shown shown, const PrintOptions *options,
                            ElementFormat *format) {
     Context *ctx = interp_context(interp);
-    if (shown.tag) {
-        *format =
-            (ElementFormat){interp, shown.x, options, NONE, time_width(shown), .tag = shown.tag};
+    if (shown.tagged) {
+        int width = shown.tagged->vocabulary ? 0 : time_width(shown);
+        *format = (ElementFormat){interp, shown.x, options, NONE, width, .tagged = shown.tagged};
         return true;
     }
     DType dtype = shown.x->dtype;
@@ -205,11 +206,21 @@ static void add_whole(Text *out, const ElementFormat *format, Scalar number) {
     text_printf(out, "%*s", format->width, text + !has_plus);
 }
 
+static void add_tagged(Text *out, const ElementFormat *format, int64_t code) {
+    const Tagged *x = format->tagged;
+    if (!x->vocabulary) {
+        text_printf(out, "%*s", format->width, time_element(x->tag, code).text);
+        return;
+    }
+    Bytes word = vocabulary_string(x->vocabulary, code);
+    python_add_quoted(out, (Piece){word.start, bytes_end(word)});
+}
+
 bool element_write(const ElementFormat *format, Text *out, int64_t position) {
     Scalar number = tensor_get(format->x, position);
     if (!is_none(format->formatter)) return add_formatted(format, out, number);
-    if (format->tag) {
-        text_printf(out, "%*s", format->width, time_element(format->tag, number.integer).text);
+    if (format->tagged) {
+        add_tagged(out, format, number.integer);
     } else if (dtype_is_inexact(number.dtype)) {
         add_part(out, format, number.real, &format->real);
     } else {

@@ -11,7 +11,7 @@ typedef struct {
     const Tensor *x;
     int64_t *positions;
     int64_t count;
-    const Tag *tag; /* Of dates or durations, or NULL. */
+    const Tagged *tagged; /* The text or dates whose codes x holds, or NULL. */
 } Shown;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     Value formatter; /* The user's function for these elements, borrowed, or None. */
     int width;       /* Of all but floats. */
     FloatStyle real, imaginary;
-    const Tag *tag;
+    const Tagged *tagged;
 } ElementFormat;
 
 bool element_format_choose(Interp *interp, Shown shown, const PrintOptions *options,

@@ -7,6 +7,7 @@
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
 #include "interp/values/list.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 
 #include <stdlib.h>
@@ -97,18 +98,19 @@ static bool add_container(Interp *interp, Text *out, Value value, const Enclosin
     return add_dict(interp, out, value.dict, &enclosing);
 }
 
-static bool add_array(Interp *interp, Text *out, const Tensor *x, const Tag *tag, bool as_repr) {
+static bool add_array(Interp *interp, Text *out, const Tensor *x, const Tagged *tagged,
+                      bool as_repr) {
     SCOPED_PRINT_OPTIONS options = {0};
     return print_options_get(interp, NULL, &options) &&
-           (as_repr ? array_write_repr : array_write_str)(interp, out, x, tag, &options);
+           (as_repr ? array_write_repr : array_write_str)(interp, out, x, tagged, &options);
 }
 
 /* A batch has no form in NumPy, and keeps its own. */
-static bool add_times(Interp *interp, Text *out, Value value, bool as_repr) {
+static bool add_tagged(Interp *interp, Text *out, Value value, bool as_repr) {
     Context *ctx = &interp->context;
     const Tagged *x = value.tagged;
     if (tensor_rank(x->codes) > 0 && !x->codes->offsets)
-        return add_array(interp, out, x->codes, x->tag, as_repr);
+        return add_array(interp, out, x->codes, x, as_repr);
     if (!as_repr || x->codes->offsets) return print_str(ctx, out, value);
     python_add_time(out, x->tag, tagged_code(x, 0));
     return true;
@@ -124,7 +126,7 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
         python_add_number(out, value_scalar(value), true);
         return true;
     }
-    if (is_time(value)) return add_times(interp, out, value, true);
+    if (is_tagged(value)) return add_tagged(interp, out, value, true);
     if (value.kind == VALUE_TAG && value.tag->storage == DTYPE_INT64) {
         python_add_time_dtype(out, value.tag);
         return true;
@@ -138,6 +140,7 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
                     value.dict->module + 3 * !strncmp(value.dict->module, "py.", 3));
         return true;
     case VALUE_STRING: python_add_quoted(out, piece_of(value.string)); return true;
+    case VALUE_OBJECT: text_printf(out, "<%s object>", value.object->type->name); return true;
     case VALUE_ELLIPSIS: text_add(out, "Ellipsis"); return true;
     case VALUE_DTYPE: text_printf(out, "dtype('%s')", dtype_name(value.dtype)); return true;
     case VALUE_BUILTIN:
@@ -155,7 +158,7 @@ bool python_write(Interp *interp, Text *out, Value value, bool as_repr) {
         return text_check(ctx, out);
     }
     if (value.kind == VALUE_TENSOR) return add_array(interp, out, value.tensor, NULL, as_repr);
-    if (!as_repr && is_time(value)) return add_times(interp, out, value, false);
+    if (!as_repr && is_tagged(value)) return add_tagged(interp, out, value, false);
     if (!as_repr && value.kind == VALUE_TAG) {
         text_add(out, value.tag->name);
         return text_check(ctx, out);
