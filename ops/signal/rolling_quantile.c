@@ -131,7 +131,7 @@ static inline void enter(Window *window, int32_t rank) {
     bool is_before = rank < block->cursor, is_small = node.key < cursor_key(&window->leaving);
     window->count++;
     window->small += is_before & is_small;
-    block->cursor = is_before & !is_small ? rank : block->cursor;
+    block->cursor = (is_before & !is_small) ? rank : block->cursor;
 }
 
 /* Takes a or b by arithmetic, since the choice is as good as random. */

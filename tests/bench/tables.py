@@ -1,4 +1,4 @@
-"""Grouping, filtering, sorting and joining, beside pandas and Polars.
+"""Grouping, filtering, sorting, joining and rolling windows, beside pandas and Polars.
 
 Each side holds its text as it does after loading a CSV file: pandas and Polars as strings, and tsr
 as codes. BENCH_ROWS sets another size than the usual 5 million rows.
@@ -76,6 +76,16 @@ WORKLOADS = [
         't.join(people, on="person", how="left", maintain_order="left")',
         checked="height",
     ),
+    *[
+        TableWorkload(
+            f"Rolling {statistic} over {steps:,} steps",
+            f"rolling(t.x, {steps}).{statistic}()",
+            f't["x"].rolling({steps}).{statistic}()',
+            f't["x"].rolling_{statistic}({steps})',
+        )
+        for statistic in ("mean", "max", "median")
+        for steps in (50, 5000)
+    ],
 ]
 
 
