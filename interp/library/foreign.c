@@ -9,7 +9,6 @@ const AbsentNames foreign_names[] = {
     {"show figure subplot colorbar", "leave it out: each plot is drawn at once, whole"},
     {"savefig xlabel ylabel xlim ylim legend",
      "these are arguments: plot(y, label=\"loss\", xlabel=\"step\", ylim=(0, 1), file=\"a.png\")"},
-    {"semilogx semilogy loglog", "write plot(x, y, xscale=\"log\", yscale=\"log\")"},
     {"matshow pcolormesh heatmap", "imshow(m) draws a matrix"},
     {"pd pandas", "load(\"table.csv\") gives a dict of columns: t.mass[t.year > 2007]"},
     {"true false TRUE FALSE", "write True and False"},
