@@ -237,6 +237,29 @@ t.test("gaps among bools, and amounts", function()
     expect_refusal("v,n\n$5,1\nfree,2\n", '"free" on line 3 is no number', 'numbers="v"')
 end)
 
+t.test("dates= reads what datetime would, and dates are saved as ISO text", function()
+    local session = t.session()
+    for _, cells in ipairs {
+        { "2024-02-29", "", "1969-12-31", "NaT" }, { "2024-02-29 23:30", "0001-01-01", "1969-12-31T00:01Z" },
+        { "2024-02-29T23:30:05+01:30", "1960-01-01T00:00:59-05:00" }, { "1969-12-31T23:59:59.25", "2000-01-01 00:00:00" },
+        { "2024-02-29T23:30:05.123456789", "1999-01-01" }, { "25/03/2024", "01/04/2024", "" }, { "2024-03", "2024-04" },
+    } do
+        -- The last rows lie beyond the sample.
+        for _, lead in ipairs { 0, 1200 } do
+            local rows = (cells[1] .. ",1\n"):rep(lead) .. table.concat(cells, ",1\n") .. ",1\n"
+            t.write_file("t.csv", "at,n\n" .. rows)
+            session:run('x = load("t.csv", dates="at"); expected = datetime(load("t.csv", text="at").at)')
+            session:gives("repr(x.at) == repr(expected)", "True")
+            session:gives('save("u.csv", x); repr(load("u.csv", dates="at").at) == repr(expected)', "True")
+        end
+    end
+    session:run('save("t.csv", {"day": datetime(("2024-02-29", "")), "n": [1, 2]})')
+    t.equal(t.read_file("t.csv"), "day,n\n2024-02-29,1\n,2\n")
+    t.write_file("t.csv", "at,n\n2024-02-28,1\n-,2\n")
+    session:gives('repr(load("t.csv", dates=0, na="-").at) == repr(datetime(("2024-02-28", "")))', "True")
+    expect_refusal("at,n\n2023-02-29,1\n", 'the column "at": the date "2023-02-29"', 'dates="at"')
+end)
+
 t.test("a table that does not add up is refused with its line", function()
     expect_refusal("a,b\n1,2,3\n4,5,6\n", "the header on line 1 has 2 fields, but the rows below have 3")
     expect_refusal("a,b\r\n1,2\r\n\r\n3\r\n4,5\r\n", "line 4 has 1 field, but the header has 2")

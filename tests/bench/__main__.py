@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import inputs, measure, programs, scaling, table, workloads
+from bench import files, inputs, measure, programs, scaling, table, workloads
 from bench.measure import Measurement
 from bench.workloads import Workload
 
@@ -26,7 +26,12 @@ TABLES = {
     "everyday": ("Everyday expressions", workloads.EVERYDAY),
     "sweep": ("From 10 to 100 million elements", workloads.SWEEP),
 }
-REPORTS = {"examples": programs.examples, "sharing": scaling.sharing, "growth": scaling.growth}
+REPORTS = {
+    "files": files.report,
+    "examples": programs.examples,
+    "sharing": scaling.sharing,
+    "growth": scaling.growth,
+}
 PARTS = [*TABLES, *REPORTS]
 
 

@@ -31,7 +31,7 @@ typedef struct {
 } Block;
 
 /* A column as the inner loop sees it. */
-typedef enum { LANE_INTEGER, LANE_REAL, LANE_CODE, LANE_SKIPPED, LANE_SLOW } LaneKind;
+typedef enum { LANE_INTEGER, LANE_REAL, LANE_DATE, LANE_CODE, LANE_SKIPPED, LANE_SLOW } LaneKind;
 
 typedef struct {
     LaneKind kind;
@@ -76,6 +76,9 @@ void note_marks(Column *column, const Numeral *numeral, const char *after);
 /* Reads a cell of a column of numbers, in any spelling. `slot` may be NULL, to learn its needs. */
 void store_number(const Notation *notation, Column *column, char *slot, const char *place,
                   Cell cell);
+
+/* The same for a column of dates. */
+void store_date(const Notation *notation, Column *column, char *slot, const char *place, Cell cell);
 
 /* The kind that takes all cells that have been noted. */
 SlotKind needed_kind(const Column *column);

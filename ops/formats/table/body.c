@@ -203,7 +203,7 @@ static bool widen_columns(Table *table, bool as_matrix, bool has_read) {
 bool read_body(Table *table, bool as_matrix, int64_t most) {
     release_slots(table);
     for (bool has_read = false; widen_columns(table, as_matrix, has_read); has_read = true) {
-        if (as_matrix && table->columns[0].kind == SLOT_CODE) {
+        if (as_matrix && table->columns[0].kind > SLOT_REAL) {
             release_slots(table);
             break;
         }

@@ -162,6 +162,10 @@ static bool is_named_missing(const Item *words, Bytes text, const CellValue *val
     return false;
 }
 
+bool is_named_gap(const Notation *notation, Bytes text) {
+    return is_named_missing(notation->missing, text, &(CellValue){.kind = CELL_TEXT});
+}
+
 CellValue read_cell(const Notation *notation, Bytes text) {
     CellValue value;
     if (!read_number(text, notation->decimal, &value)) {

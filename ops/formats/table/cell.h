@@ -41,6 +41,9 @@ static inline Notation grouped_notation(const Notation *notation, char decimal) 
     return (Notation){decimal, decimal == '.' ? ',' : '.', notation->missing, false};
 }
 
+/* Whether na= names this text. */
+bool is_named_gap(const Notation *notation, Bytes text);
+
 /* Whether a number is written as only a code would be: 007, +4420794600 or 12E3. */
 bool looks_like_code(Bytes text);
 

@@ -1,6 +1,7 @@
 /* A column whose cells were not all plain numbers has codes in its slots. It may yet be of bools,
  * of huge integers, or of numbers in another notation. Otherwise it is text. */
 #include "ops/base/memory.h"
+#include "ops/formats/io/blame.h"
 #include "ops/formats/table/slots.h"
 #include "ops/formats/table/survey.h"
 #include "ops/text/recode.h"
@@ -111,6 +112,21 @@ static void mention_other_reading(Table *table, Column *column, const Survey *pl
         are_bools ? "1, 0 and NaN" : "numbers", name.text);
 }
 
+/* ---- Dates ---- */
+
+static Item *read_dates(Table *table, Column *column) {
+    Context *ctx = table->ctx;
+    if (column->kind == SLOT_DATE) {
+        return item_of_tagged(ctx, dates_new(ctx, datetime_tag(column->unit),
+                                             column_slots(table, column, DTYPE_INT64)));
+    }
+    column->notes[NOTE_TRIMMED] = NULL;
+    SCOPED_ITEM text = text_of_codes(table, column);
+    Tagged *dates = text ? dates_of_text(ctx, text->tagged, NULL, UNIT_GENERIC) : NULL;
+    if (!dates) blame(ctx, "the column %s", column_name(table, column).text);
+    return item_of_tagged(ctx, dates);
+}
+
 /* ---- Deciding ---- */
 
 /* With amounts, and with marks between thousands unless the options say otherwise. */
@@ -195,7 +211,9 @@ static Item *read_codes(Table *table, Column *column) {
 }
 
 Item *finish_column(Table *table, Column *column) {
-    Item *item = (column->kind == SLOT_CODE ? read_codes : numbers_of_slots)(table, column);
+    Item *item = (column->wish == WISH_DATES  ? read_dates
+                  : column->kind == SLOT_CODE ? read_codes
+                                              : numbers_of_slots)(table, column);
     release_column(column);
     if (item && table->rows > 0) {
         column->was_text = item->kind == ITEM_STRINGS;

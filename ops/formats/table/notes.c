@@ -2,6 +2,9 @@
  * depend on which thread came first. */
 #include "ops/formats/table/blocks.h"
 
+#include "ops/dates/read.h"
+#include "ops/formats/table/iso_date.h"
+
 #include <stdatomic.h>
 
 void take_note(Column *column, Note note, const char *place) {
@@ -35,8 +38,20 @@ void store_number(const Notation *notation, Column *column, char *slot, const ch
     memcpy(slot, is_real ? (void *)&value.real : (void *)&value.integer, sizeof value.real);
 }
 
+void store_date(const Notation *notation, Column *column, char *slot, const char *place,
+                Cell cell) {
+    int64_t code = NAT;
+    const char *end = bytes_end(cell.text);
+    if (!is_named_gap(notation, cell.text) &&
+        scan_iso_date(cell.text.start, end, column->unit, &code) != end &&
+        !is_gap_word(cell.text)) {
+        take_note(column, NOTE_NEEDS_CODE, place);
+    }
+    memcpy(slot, &code, sizeof code);
+}
+
 SlotKind needed_kind(const Column *column) {
-    if (column->notes[NOTE_NEEDS_CODE] || column->wish == WISH_TEXT || column->wish == WISH_DATES)
-        return SLOT_CODE;
+    if (column->notes[NOTE_NEEDS_CODE] || column->wish == WISH_TEXT) return SLOT_CODE;
+    if (column->wish == WISH_DATES) return column->unit == UNIT_GENERIC ? SLOT_CODE : SLOT_DATE;
     return column->notes[NOTE_NEEDS_REAL] ? SLOT_REAL : SLOT_INTEGER;
 }

@@ -1,6 +1,7 @@
 /* Which columns to read, and what their slots are likely to need. */
 #include "ops/base/memory.h"
 #include "ops/formats/table/blocks.h"
+#include "ops/formats/table/iso_date.h"
 
 /* By its name, or else by its position from 0. */
 static Column *find_column(Table *table, const char *option, Bytes name) {
@@ -63,6 +64,15 @@ static bool choose_columns(Table *table) {
     return table->chosen != NULL;
 }
 
+static void guess_from_cell(const Notation *notation, Column *column, const char *place,
+                            Cell cell) {
+    if (column->wish != WISH_DATES) {
+        store_number(notation, column, NULL, place, cell);
+    } else if (iso_date_unit(cell.text) > column->unit) {
+        column->unit = iso_date_unit(cell.text);
+    }
+}
+
 static void guess_kinds(Table *table) {
     Notation notation = lenient_notation(table);
     for (const RowShape *row = table->sample.rows; row < sample_end(&table->sample); row++) {
@@ -71,7 +81,7 @@ static void guess_kinds(Table *table) {
         if (cursor.at < table->body) continue;
         for (int64_t i = 0; i < table->dialect.width && next_cell(&table->dialect, &cursor, &cell);
              i++)
-            store_number(&notation, &table->columns[i], NULL, table->dialect.text.start, cell);
+            guess_from_cell(&notation, &table->columns[i], table->dialect.text.start, cell);
     }
 }
 

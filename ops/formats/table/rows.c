@@ -2,6 +2,8 @@
  * with no call. Any other goes the general way, through scan.c and cell.c. */
 #include "ops/formats/table/blocks.h"
 
+#include "ops/formats/table/iso_date.h"
+
 #include <math.h>
 
 /* What the loop needs, where no store to a slot can seem to change it. */
@@ -30,6 +32,10 @@ read_any_cell(const Round *round, const Lane *lane, Block *block, int64_t row, c
         return cursor;
     if (lane->column->kind == SLOT_CODE) {
         store_word(round, lane, block, row, place, cell);
+        return cursor;
+    }
+    if (lane->column->kind == SLOT_DATE) {
+        store_date(&round->notation, lane->column, lane->slots + row * lane->stride, place, cell);
         return cursor;
     }
     store_number(&round->notation, lane->column, lane->slots + row * lane->stride, place, cell);
@@ -135,6 +141,11 @@ ALWAYS_INLINE const char *read_plain_cell(Pace pace, const Lane *lane, Block *bl
                                        : read_plain_number(pace, lane, false, slot, at, is_last);
         return LIKELY(next) ? next : read_spaced_number(pace, lane, slot, at, is_last);
     }
+    if (lane->kind == LANE_DATE) {
+        next =
+            scan_iso_date(at, pace.end, lane->column->unit, (int64_t *)(void *)lane->slots + row);
+        return next && next != pace.end ? pass_plain_end(pace, next, is_last) : NULL;
+    }
     next = lane->kind == LANE_SLOW ? NULL : scan_plain_text(pace, at, is_last, &cell);
     if (!next || lane->kind == LANE_SKIPPED) return next;
     int32_t code = lane->vocabulary ? vocabulary_find(lane->vocabulary, cell.text) : NO_CODE;
@@ -203,16 +214,21 @@ static bool has_missing_numbers(const Notation *notation) {
 }
 
 void prepare_lanes(Round *round) {
-    static const LaneKind kinds[] = {
-        [SLOT_INTEGER] = LANE_INTEGER, [SLOT_REAL] = LANE_REAL, [SLOT_CODE] = LANE_CODE};
+    static const LaneKind kinds[] = {[SLOT_INTEGER] = LANE_INTEGER,
+                                     [SLOT_REAL] = LANE_REAL,
+                                     [SLOT_DATE] = LANE_DATE,
+                                     [SLOT_CODE] = LANE_CODE};
     const Table *table = round->table;
     bool numbers_are_plain = !has_missing_numbers(&round->notation) &&
                              round->notation.decimal != table->dialect.separator;
     for (int64_t i = 0; i < table->dialect.width; i++) {
         Column *column = &table->columns[i];
         Lane *lane = &round->lanes[i];
-        lane->kind =
-            column->kind == SLOT_CODE || numbers_are_plain ? kinds[column->kind] : LANE_SLOW;
+        /* A date's own blank or colon could be taken for the separator, and na= may name one. */
+        bool is_plain = column->kind == SLOT_DATE
+                            ? !round->notation.missing && !strchr(" :-+.", table->dialect.separator)
+                            : numbers_are_plain;
+        lane->kind = column->kind == SLOT_CODE || is_plain ? kinds[column->kind] : LANE_SLOW;
         if (column->is_skipped) lane->kind = LANE_SKIPPED;
         lane->watches_marks = column->kind == SLOT_REAL && doubts_fractions(table) &&
                               !column->notes[NOTE_SURE_FRACTION];

@@ -10,6 +10,7 @@
 #ifndef TSR_OPS_FORMATS_TABLE_TABLE_H
 #define TSR_OPS_FORMATS_TABLE_TABLE_H
 
+#include "ops/dates/dates.h"
 #include "ops/formats/format.h"
 #include "ops/formats/table/cell.h"
 #include "ops/formats/table/scan.h"
@@ -30,6 +31,7 @@ static inline const RowShape *sample_end(const Sample *sample) {
 typedef enum {
     SLOT_INTEGER,
     SLOT_REAL,
+    SLOT_DATE,
     SLOT_CODE /* Of the cell's text in the column's vocabulary, for column.c to look at. */
 } SlotKind;
 
@@ -53,6 +55,7 @@ typedef enum { WISH_NONE, WISH_TEXT, WISH_NUMBERS, WISH_DATES } Wish;
 typedef struct {
     SlotKind kind;
     Wish wish;
+    DateUnit unit; /* Of its dates, or generic unless the sample has them in ISO form. */
     bool is_wanted;
     bool is_skipped;            /* In this pass. */
     bool was_numbers, was_text; /* In an earlier chunk. */

@@ -8,9 +8,16 @@
 
 /* ---- Lines: columns and rows. A single value is a line of one cell. ---- */
 
+/* The tensor, or the codes of dates or of text that is no vector. Else NULL. */
+static const Tensor *array_of(const Item *item) {
+    return item->kind == ITEM_TENSOR   ? item->tensor
+           : item->kind == ITEM_TAGGED ? item->tagged->codes
+                                       : NULL;
+}
+
 /* -1 for what is no line. */
 static int64_t line_length(const Item *line) {
-    if (line->kind == ITEM_TENSOR) return tensor_rank(line->tensor) <= 1 ? line->tensor->size : -1;
+    if (array_of(line)) return tensor_rank(array_of(line)) <= 1 ? array_of(line)->size : -1;
     if (line->kind == ITEM_RECORD) return -1;
     return line->kind == ITEM_LIST || line->kind == ITEM_STRINGS ? line->count : 1;
 }
@@ -19,6 +26,7 @@ static bool add_from_line(Writer *writer, const Item *line, int64_t position) {
     switch (line->kind) {
     case ITEM_TENSOR: return writer_add_number(writer, tensor_get(line->tensor, position));
     case ITEM_STRINGS: writer_add_text_cell(writer, strings_at(line, position)); return true;
+    case ITEM_TAGGED: writer_add_tagged(writer, line->tagged, position); return true;
     case ITEM_LIST: return writer_add_cell(writer, line->items[position]);
     default: return writer_add_cell(writer, line);
     }
@@ -87,6 +95,19 @@ static bool write_numbers_as_text(Writer *writer, const Item *item, const Stored
     return true;
 }
 
+static bool write_tagged(Writer *writer, const Tagged *x) {
+    Shape shape = tensor_shape(x->codes);
+    if (shape.ndim > 2 || tensor_is_batch(x->codes))
+        return refuse_shape(writer->ctx, &shape, "a table of text holds a vector or a matrix");
+    writer->width = shape.ndim == 2 ? shape.sizes[1] : 1;
+    writer->progress.total = x->codes->size;
+    for (int64_t i = 0; i < x->codes->size; i++) {
+        writer_add_tagged(writer, x, i);
+        if (!end_cell(writer)) return false;
+    }
+    return true;
+}
+
 static bool check_lines(Context *ctx, const Item *whole, const Item *const *lines) {
     const char *noun = whole->kind == ITEM_RECORD ? "column" : "row";
     for (int64_t i = 0; i < whole->count; i++) {
@@ -94,8 +115,8 @@ static bool check_lines(Context *ctx, const Item *whole, const Item *const *line
         if (length >= 0 && length == first) continue;
         if (length >= 0) {
             fail(ctx, "its length is %lld, and that of the first %s is %lld", length, noun, first);
-        } else if (lines[i]->kind == ITEM_TENSOR) {
-            Shape shape = tensor_shape(lines[i]->tensor);
+        } else if (array_of(lines[i])) {
+            Shape shape = tensor_shape(array_of(lines[i]));
             refuse_shape(ctx, &shape, "it must be a vector");
         } else {
             fail(ctx, "it must be a list or a vector, not %s", item_noun(lines[i]));
@@ -146,6 +167,11 @@ static bool write_item(Writer *writer, const Item *item, Choice header) {
     if (item->kind == ITEM_RECORD) return write_columns(writer, item, header != CHOICE_NO);
     if (header == CHOICE_YES) return fail(writer->ctx, "only a dict of columns has a header");
     if (layout.dtype != DTYPE_NONE) return write_numbers_as_text(writer, item, &layout);
+    if (item->kind == ITEM_TAGGED) return write_tagged(writer, item->tagged);
+    if (item->kind == ITEM_MEMBER) {
+        SCOPED_ITEM read = member_read(writer->ctx, item->member);
+        return read && write_item(writer, read, header);
+    }
     if (item->kind == ITEM_NONE) return fail(writer->ctx, "None is no table");
     if (item->kind != ITEM_LIST) return write_lines(writer, &item, 1, true);
     const Item *const *rows = (const Item *const *)item->items;

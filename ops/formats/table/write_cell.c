@@ -1,4 +1,5 @@
 #include "ops/base/number_text.h"
+#include "ops/dates/dates.h"
 #include "ops/formats/table/scan.h"
 #include "ops/formats/table/writer.h"
 
@@ -88,7 +89,24 @@ void writer_add_text_cell(Writer *writer, Bytes text) {
     }
 }
 
+void writer_add_tagged(Writer *writer, const Tagged *x, int64_t position) {
+    const Item *missing = writer->options->missing;
+    int64_t code = tagged_code(x, position);
+    char date[DATE_TEXT_SIZE];
+    if (x->vocabulary) {
+        writer_add_text_cell(writer, text_element(x, position));
+    } else if (code == NAT) {
+        add_gap(writer, missing ? strings_at(missing, 0) : BYTES(""));
+    } else {
+        writer_add_string(writer, (Bytes){date, date_write(date, x->tag, code)}, false);
+    }
+}
+
 bool writer_add_cell(Writer *writer, const Item *cell) {
+    if (cell->kind == ITEM_TAGGED && tensor_rank(cell->tagged->codes) == 0) {
+        writer_add_tagged(writer, cell->tagged, 0);
+        return true;
+    }
     if (cell->kind == ITEM_NUMBER) return writer_add_number(writer, cell->number);
     if (cell->kind != ITEM_TEXT && cell->kind != ITEM_NONE) return add_shape(writer, cell);
     if (cell->kind == ITEM_TEXT) {

@@ -24,6 +24,7 @@ typedef struct {
 /* write_cell.c. Each adds to `text`. */
 void writer_add_string(Writer *writer, Bytes text, bool always_quotes);
 void writer_add_text_cell(Writer *writer, Bytes text); /* Of which "" is a gap. */
+void writer_add_tagged(Writer *writer, const Tagged *x, int64_t position);
 bool writer_add_number(Writer *writer, Scalar number);
 bool writer_add_cell(Writer *writer, const Item *cell);
 

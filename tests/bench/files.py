@@ -1,0 +1,131 @@
+"""Loading large files. A format adds its row to WORKLOADS."""
+
+import os
+import timeit
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from bench import inputs, measure, table
+from bench.measure import Measurement
+
+# Every file is this share of its stated size, for a quick run.
+SCALE = float(os.environ.get("TSR_BENCH_SCALE", "1"))
+
+
+@dataclass
+class Peer:
+    load: Callable[[Path], Any]
+    digest: Callable[[Any], list[float]]  # of what `load` gave, to agree with tsr's
+    target: float
+
+
+@dataclass
+class FileWorkload:
+    title: str
+    file_name: str
+    write: Callable[[Path], None]
+    code: str  # tsr's, of `path`
+    digest: str  # a vector of numbers, of its `result`
+    result_bytes: str  # likewise, the memory that the result holds
+    memory_target: float  # the peak, as a multiple of that
+    peers: dict[str, Peer]
+
+    def path(self) -> Path:
+        path = inputs.FOLDER / f"{SCALE:g}-{self.file_name}"
+        if not path.exists():
+            unfinished = inputs.FOLDER / f"unfinished-{self.file_name}"
+            self.write(unfinished)
+            unfinished.rename(path)
+        return path
+
+
+def write_sales(path: Path) -> None:
+    rows, random = int(18_000_000 * SCALE), np.random.default_rng(1)
+
+    def names(prefix: str, count: int) -> pl.Series:
+        known = pl.Series([f"{prefix} {i}" for i in range(count)])
+        return known.gather(random.integers(count, size=rows))
+
+    columns = {
+        "id": np.arange(rows),
+        "day": np.datetime64("2015-01-01") + random.integers(3650, size=rows),
+        "city": names("City", 100),
+        "customer": names("Customer", 100_000),
+        "units": random.integers(1000, size=rows),
+        "price": np.round(random.lognormal(3, 1, rows), 2),
+        "share": np.round(random.random(rows), 4),
+    }
+    pl.DataFrame(columns).write_csv(path)
+
+
+def digest_of_sales(t: pl.DataFrame) -> list[float]:
+    sums = [t["units"].sum(), t["price"].sum(), t["day"].dt.year().cast(int).sum()]
+    return [*map(float, sums), t["customer"].n_unique(), (t["city"] == "City 7").sum()]
+
+
+CSV = FileWorkload(
+    "A 1 GB CSV with text and dates",
+    "sales.csv",
+    write_sales,
+    'load(path, dates="day")',
+    "[result.units.sum(), result.price.sum(), year(result.day).sum(),"
+    ' len(unique(result.customer)), sum(result.city == "City 7")]',
+    "len(result.id) * (5 * 8 + 2 * 4) + sum([len(s) + 8 for s in unique(result.customer)])",
+    1.3,
+    {"Polars": Peer(lambda path: pl.read_csv(path, try_parse_dates=True), digest_of_sales, 1)},
+)
+
+WORKLOADS = [CSV]
+
+
+def in_tsr(workload: FileWorkload) -> Measurement:
+    """A new process, which loads once. The result ends in the bytes that it holds."""
+    script = f"""path = "{workload.path()}"
+        started = clock(); result = {workload.code}; print(clock() - started)
+        save("{measure.RESULT}", append(float64({workload.digest}), {workload.result_bytes}))
+    """
+    seconds = float(measure.output_of([measure.TSR], script).stdout)
+    return Measurement(seconds, np.load(measure.RESULT))
+
+
+def in_peer(workload: FileWorkload, peer: Peer) -> Measurement:
+    path, loaded = workload.path(), []
+    seconds = timeit.timeit(lambda: loaded.append(peer.load(path)), number=1)
+    return Measurement(seconds, np.array(peer.digest(loaded[0]), float))
+
+
+def cells_of(workload: FileWorkload) -> list[str]:
+    def on_side(side: str) -> Measurement:
+        return in_tsr(workload) if side == "tsr" else in_peer(workload, workload.peers[side])
+
+    peers = measure.in_turns(["tsr", *workload.peers], on_side)
+    tsr, ratios = peers.pop("tsr"), []
+    for name, peer in peers.items():
+        if not np.allclose(tsr.result[:-1], peer.result, rtol=1e-9):
+            raise RuntimeError(f"the results of tsr and {name} differ")
+        ratio = table.ratio(peer.seconds / tsr.seconds, workload.peers[name].target)
+        ratios.append(f"{name} {table.duration(peer.seconds)}: {ratio}")
+    peak = measure.peak_bytes(f'path = "{workload.path()}"; result = {workload.code}')
+    times = table.figure(peak / tsr.result[-1])
+    if peak > workload.memory_target * tsr.result[-1]:
+        times = f"**{times}**"
+    return [
+        table.megabytes(workload.path().stat().st_size),
+        table.duration(tsr.seconds),
+        "; ".join(ratios),
+        table.megabytes(peak),
+        f"{times} ({workload.memory_target:g})",
+    ]
+
+
+def report(chosen: Callable[[str], bool]) -> None:
+    columns = ("File MB", "tsr", "Peer: ratio (target)", "Peak MB", "Times the result (target)")
+    table.heading("Files", "Workload", *columns)
+    for workload in WORKLOADS:
+        if chosen(workload.title):
+            table.row(workload.title, *cells_of(workload))
