@@ -7,6 +7,7 @@
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/member.h"
+#include "ops/formats/items/texts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -59,18 +60,6 @@ static Value string_of(Context *ctx, Bytes bytes) {
 
 static Bytes bytes_of_string(Value string) {
     return (Bytes){string.string->bytes, string.string->length};
-}
-
-static Value text_of_strings(Context *ctx, const Item *strings) {
-    SCOPED_TENSOR codes = tensor_vector(ctx, DTYPE_INT32, strings->count);
-    SCOPED_VOCABULARY vocabulary = codes ? vocabulary_new(ctx) : NULL;
-    if (!vocabulary) return FAILED;
-    for (int64_t i = 0; i < strings->count; i++) {
-        codes_of(codes)[i] = vocabulary_add(ctx, vocabulary, strings_at(strings, i));
-        if (codes_of(codes)[i] == NO_CODE || !keep_going(ctx)) return FAILED;
-    }
-    vocabulary_shrink(vocabulary);
-    return value_of_tagged(ctx, text_new(ctx, tensor_retain(codes), vocabulary));
 }
 
 /* A member cannot wait in a list. One that cannot be read must not block the rest. */
@@ -138,7 +127,7 @@ Value value_of_item(Context *ctx, Item *item) {
     case ITEM_NUMBER: return value_of_scalar(ctx, owned->number);
     case ITEM_TENSOR: return value_of_tensor(tensor_retain(owned->tensor));
     case ITEM_TEXT: return string_of(ctx, bytes_of_text(&owned->text));
-    case ITEM_STRINGS: return text_of_strings(ctx, owned);
+    case ITEM_STRINGS: return value_of_tagged(ctx, text_of_strings(ctx, owned));
     case ITEM_LIST: return list_of_items(ctx, owned);
     case ITEM_RECORD: return dict_of_record(ctx, owned);
     case ITEM_MEMBER: return value_of_item(ctx, member_read(ctx, owned->member));
@@ -218,6 +207,7 @@ static Item *convert_deferred(Context *ctx, Deferred *deferred, Stacking stackin
 static Item *convert_tagged(Context *ctx, Value value, int depth) {
     if (!is_text(value) || is_text_vector(value))
         return item_of_tagged(ctx, tagged_retain(value.tagged));
+    if (value.tagged->codes->ndim == 1) return item_of_text_batch(ctx, tagged_retain(value.tagged));
     SCOPED_VALUE strings = tagged_spelled(ctx, value.tagged);
     return failed(strings) ? NULL : convert(ctx, strings, STACK_NOTHING, depth);
 }

@@ -75,6 +75,13 @@ static Value run_where(Retry *retry) {
                : UNBOUND;
 }
 
+/* pandas' x.map(table), which has the text where map has its function. */
+static Value run_map(Retry *retry) {
+    const Value *args = retry->args;
+    if (!is_text(args[0]) || args[1].kind != VALUE_DICT) return UNBOUND;
+    return call_named(retry->interp, "_map_text", 2, args);
+}
+
 const Overload text_overloads[] = {
     {"upper lower casefold swapcase capitalize title strip lstrip rstrip ljust rjust center zfill "
      "isdigit isdecimal isnumeric isalpha isalnum isspace isupper islower istitle isascii find "
@@ -84,6 +91,7 @@ const Overload text_overloads[] = {
     {"partition rpartition", run_partition},
     {"sort partition", run_on_ranks},
     {"max min amax amin", run_extreme},
+    {"map", run_map},
     {"tolist", run_tolist},
     {"cond where", run_where},
     {0},

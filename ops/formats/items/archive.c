@@ -2,6 +2,7 @@
 
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/chunks.h"
+#include "ops/formats/items/texts.h"
 
 static const char packed_suffix[] = ".packed", lengths_suffix[] = ".lengths";
 
@@ -25,11 +26,20 @@ static Tensor *offsets_of_lengths(Context *ctx, const Tensor *lengths, int64_t s
     return fail_null(ctx, "its lengths do not add up to its %lld packed steps", (long long)steps);
 }
 
+static Item *text_batch(Context *ctx, const Item *strings, const Tensor *lengths) {
+    SCOPED_TAGGED steps = text_of_strings(ctx, strings);
+    SCOPED_TENSOR offsets = steps ? offsets_of_lengths(ctx, lengths, strings->count) : NULL;
+    if (!offsets) return NULL;
+    return item_of_text_batch(
+        ctx, tagged_like(ctx, steps, batch_from_offsets(ctx, steps->codes, offsets)));
+}
+
 static Item *read_batch(Context *ctx, Member *member) {
     BatchMember *self = (BatchMember *)member;
     SCOPED_ITEM packed = member_read(ctx, self->packed);
     SCOPED_ITEM lengths = packed ? member_read(ctx, self->lengths) : NULL;
     if (!lengths) return NULL;
+    if (packed->kind == ITEM_STRINGS) return text_batch(ctx, packed, lengths->tensor);
     Tensor *steps = packed->tagged ? packed->tagged->codes : packed->tensor;
     SCOPED_TENSOR offsets = offsets_of_lengths(ctx, lengths->tensor, steps->shape[0]);
     if (!offsets) return NULL;
@@ -75,7 +85,8 @@ static bool find_part(Context *ctx, const Item *members, Bytes name, const char 
 }
 
 static bool make_batch(const StoredLayout *packed, const StoredLayout *lengths) {
-    return (packed->dtype != DTYPE_NONE || packed->tag) && packed->shape.ndim > 0 &&
+    bool is_text = packed->coding == CODING_UTF32 && packed->shape.ndim == 1;
+    return (packed->dtype != DTYPE_NONE || packed->tag || is_text) && packed->shape.ndim > 0 &&
            packed->shape.ndim < MAX_AXES && dtype_is_integer(lengths->dtype) &&
            lengths->shape.ndim == 1;
 }
@@ -143,19 +154,32 @@ static Tensor *lengths_of_batch(Context *ctx, const Tensor *batch) {
     return lengths;
 }
 
+/* Consumes the steps. */
+static bool plan_batch(Context *ctx, ArchivePlan *plan, Bytes name, const Tensor *batch,
+                       Item *steps) {
+    return add_part(ctx, plan, name, packed_suffix, steps) &&
+           add_part(ctx, plan, name, lengths_suffix,
+                    item_of_tensor(ctx, lengths_of_batch(ctx, batch)));
+}
+
 static bool plan_item(Context *ctx, ArchivePlan *plan, Bytes name, const Item *item,
                       int64_t position) {
+    if (item_is_text_batch(item)) {
+        Tagged *steps = tagged_like(ctx, item->tagged, batch_packed(ctx, item->tagged->codes));
+        return plan_batch(ctx, plan, name, item->tagged->codes, item_of_tagged(ctx, steps));
+    }
     StoredLayout layout;
     if (!item_layout(ctx, item, &layout)) return false;
     if (!layout_is_batch(&layout)) {
         return add_part(ctx, plan, name, "", item_of_number(ctx, scalar_int(position)));
     }
+    if (layout.coding == CODING_UTF32) {
+        SCOPED_ITEM read = member_read(ctx, item->member);
+        return read && plan_item(ctx, plan, name, read, position);
+    }
     SCOPED_TENSOR batch = item_to_tensor(ctx, item);
-    return batch &&
-           add_part(ctx, plan, name, packed_suffix,
-                    item_of_numbers(ctx, layout.tag, batch_packed(ctx, batch))) &&
-           add_part(ctx, plan, name, lengths_suffix,
-                    item_of_tensor(ctx, lengths_of_batch(ctx, batch)));
+    return batch && plan_batch(ctx, plan, name, batch,
+                               item_of_numbers(ctx, layout.tag, batch_packed(ctx, batch)));
 }
 
 /* Warns if the array is the first of two that loading would join. */

@@ -1,5 +1,7 @@
 #include "ops/formats/items/texts.h"
 
+#include "ops/view.h"
+
 void text_append_as_utf8(Text *text, Bytes bytes) {
     (bytes_are_utf8(bytes) ? text_append : text_append_visibly)(text, bytes);
 }
@@ -23,4 +25,32 @@ Item *list_with_strings_packed(Context *ctx, Item *list) {
         if (!strings_end_one(ctx, strings)) return NULL;
     }
     return item_take(&strings);
+}
+
+Tagged *text_of_strings(Context *ctx, const Item *strings) {
+    if (strings->tagged) return tagged_retain(strings->tagged);
+    SCOPED_TENSOR codes = tensor_vector(ctx, DTYPE_INT32, strings->count);
+    SCOPED_VOCABULARY vocabulary = codes ? vocabulary_new(ctx) : NULL;
+    if (!vocabulary) return NULL;
+    for (int64_t i = 0; i < strings->count; i++) {
+        codes_of(codes)[i] = vocabulary_add(ctx, vocabulary, strings_at(strings, i));
+        if (codes_of(codes)[i] == NO_CODE || !keep_going(ctx)) return NULL;
+    }
+    vocabulary_shrink(vocabulary);
+    return text_new(ctx, tensor_retain(codes), vocabulary);
+}
+
+Item *item_of_text_batch(Context *ctx, Tagged *batch) {
+    SCOPED_TAGGED owned = batch;
+    SCOPED_ITEM list = owned ? item_new(ctx, ITEM_LIST) : NULL;
+    if (!list) return NULL;
+    list->tagged = tagged_retain(batch);
+    const int64_t *offsets = batch_offsets(batch->codes);
+    for (int64_t i = 0; i < batch_count(batch->codes); i++) {
+        Tensor *steps =
+            tensor_narrow(ctx, batch->codes, 0, offsets[i], offsets[i + 1] - offsets[i]);
+        if (!item_append(ctx, list, item_of_tagged(ctx, tagged_like(ctx, batch, steps))))
+            return NULL;
+    }
+    return item_take(&list);
 }

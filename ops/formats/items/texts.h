@@ -11,4 +11,15 @@ Item *item_of_any_bytes(Context *ctx, Bytes bytes);
 /* Consumes a list. If it holds texts and nothing else, gives them as strings. */
 Item *list_with_strings_packed(Context *ctx, Item *list);
 
+/* Strings as a text vector. */
+Tagged *text_of_strings(Context *ctx, const Item *strings);
+
+/* Consumes a batch of text whose steps are single strings. Gives a list with strings for each
+ * sequence, whose `tagged` is the batch. */
+Item *item_of_text_batch(Context *ctx, Tagged *batch);
+
+static inline bool item_is_text_batch(const Item *item) {
+    return item->kind == ITEM_LIST && item->tagged;
+}
+
 #endif

@@ -1,3 +1,4 @@
+#include "ops/base/memory.h"
 #include "ops/formats/npy/npy.h"
 
 /* Version 1.0 holds any header that tsr writes. */
@@ -41,7 +42,7 @@ static bool draft_numbers(Context *ctx, const Item *item, const StoredLayout *la
     return true;
 }
 
-/* ---- Text, which is small enough to go into the head ---- */
+/* ---- Text, which goes into the head ---- */
 
 static int64_t count_characters(Bytes text) {
     int64_t count = 0;
@@ -91,6 +92,18 @@ static bool refuse_item(Context *ctx, const Item *item) {
     return hint(ctx, ".npz and .safetensors hold a dict of tensors, and .json holds anything");
 }
 
+/* One long string makes all as long. */
+static bool check_text_size(Context *ctx, const Shape *shape, int64_t width) {
+    int64_t count;
+    if (!shape_count(ctx, shape->ndim, shape->sizes, &count)) return false;
+    if (8.0 * (double)count * (double)width <= (double)memory_limit()) return true;
+    fail(ctx,
+         "NumPy's formats pad each of these %lld strings to the longest, of %lld characters, which "
+         "is too much for memory",
+         (long long)count, (long long)width);
+    return hint(ctx, ".csv and .json hold strings as they are");
+}
+
 static bool draft_texts(Context *ctx, const Item *item, NpyDraft *draft) {
     Shape shape = {0};
     const Item *first = item;
@@ -100,6 +113,7 @@ static bool draft_texts(Context *ctx, const Item *item, NpyDraft *draft) {
     if (first->kind == ITEM_STRINGS && !shape_append(ctx, &shape, first->count)) return false;
     int64_t width = 1;
     if (!measure_texts(item, &shape, 0, &width)) return refuse_item(ctx, item);
+    if (!check_text_size(ctx, &shape, width)) return false;
     add_header(&draft->head, "<U", width, "", &shape, ORDER_ROWS);
     add_texts(&draft->head, item, width);
     draft->size = draft->head.length;
