@@ -100,7 +100,3 @@ Formula *selection_mask(const Formula *selection) {
 Tensor *formula_leaf(const Formula *formula) {
     return formula->kind == NODE_TENSOR ? formula->tensor : NULL;
 }
-
-OperationId formula_operation(const Formula *formula) {
-    return formula->kernel->operation;
-}

@@ -85,7 +85,4 @@ Tensor *formula_leaf(const Formula *formula);
  * `order` has the axes, from the slowest to the fastest. */
 bool formula_memory_order(const Formula *formula, int *order);
 
-/* For showing a plan: the operation of a STEP_COMPUTE's source. */
-OperationId formula_operation(const Formula *formula);
-
 #endif
