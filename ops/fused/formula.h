@@ -58,8 +58,9 @@ Tensor *formula_store_any_order(Context *ctx, Formula *formula);
  * stay and only this formula's leaves share the target. On failure *target keeps its value. */
 bool formula_overwrite(Context *ctx, Tensor **target, Formula *formula);
 
-/* Its write in place, of a formula that is no leaf or selection. The target is contiguous, has the
- * formula's dtype and shape, and overlaps no operand but itself. On failure it keeps its value. */
+/* Its write in place, of a formula that is no leaf or selection. The target, which may be strided,
+ * has the formula's dtype and shape, and overlaps no operand but itself. On failure it keeps its
+ * value. */
 bool formula_write_over(Context *ctx, Tensor *target, Formula *formula);
 
 /* The row-major positions of the nonzero elements of a plain formula, as int64. */

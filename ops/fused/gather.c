@@ -17,6 +17,7 @@ typedef struct {
     const char *data;
     const PlanAxis *axes; /* Innermost first. */
     int axis_count, element_size;
+    bool is_written; /* Copies go from the block into it. */
 } StridedLeaf;
 
 /* Some processors take several times longer to divide 64 bits than 32. */
@@ -36,27 +37,31 @@ static const char *locate(const StridedLeaf *layout, int64_t position, int64_t *
 }
 
 /* Copies the largest box of at most `count` elements that starts at `index`. Returns its volume. */
-static int64_t copy_next_box(const StridedLeaf *layout, const char *from, const int64_t *index,
-                             int64_t count, char *to) {
+static int64_t copy_next_box(const StridedLeaf *layout, const char *element, const int64_t *index,
+                             int64_t count, char *block) {
     CopyAxis box[MAX_AXES];
     int64_t volume = 1;
     int rank = 0;
     for (bool whole = true; whole && rank < layout->axis_count && volume <= count; rank++) {
         PlanAxis axis = layout->axes[rank];
         int64_t extent = min_int(axis.size - index[rank], rank ? quotient(count, volume) : count);
-        box[rank] = (CopyAxis){extent, volume * layout->element_size, axis.stride};
+        int64_t packed = volume * layout->element_size;
+        box[rank] = layout->is_written ? (CopyAxis){extent, axis.stride, packed}
+                                       : (CopyAxis){extent, packed, axis.stride};
         volume *= extent;
         whole = extent == axis.size;
     }
-    copy_box(layout->element_size, to, from, box, rank);
+    copy_box(layout->element_size, layout->is_written ? (char *)element : block,
+             layout->is_written ? block : element, box, rank);
     return volume;
 }
 
-static void gather(const StridedLeaf *layout, int64_t start, int64_t count, char *to) {
+static void copy_boxes(const StridedLeaf *layout, int64_t start, int64_t count, char *block) {
     int64_t index[MAX_AXES];
     for (int64_t done = 0; done < count;) {
-        const char *from = locate(layout, start + done, index);
-        done += copy_next_box(layout, from, index, count - done, to + done * layout->element_size);
+        const char *element = locate(layout, start + done, index);
+        done += copy_next_box(layout, element, index, count - done,
+                              block + done * layout->element_size);
     }
 }
 
@@ -92,15 +97,32 @@ static void expand(const Plan *plan, StridedLeaf layout, PlanScratch *scratch, i
     layout.axes = axes;
     for (int64_t done = 0; done < count; layout.data += time.stride) {
         int64_t end = min_int(*ends++ * step_size - start, count);
-        gather(&layout, start + done, end - done, to + done * layout.element_size);
+        copy_boxes(&layout, start + done, end - done, to + done * layout.element_size);
         done = end;
     }
 }
 
-const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *scratch,
-                         int64_t start, int64_t count) {
+/* Brings the cursor to `start`. */
+static inline void seek(const StridedLeaf *layout, PlanCursor *cursor, int64_t start) {
+    const PlanAxis *axes = layout->axes;
+    if (cursor->position == start && cursor->left > 0) return;
+    if (cursor->position == start && cursor->rows_left > 0) {
+        cursor->next += axes[1].stride - axes[0].size * axes[0].stride;
+        cursor->left = axes[0].size;
+        cursor->rows_left--;
+        return;
+    }
+    int64_t index[MAX_AXES];
+    const char *element = locate(layout, start, index);
+    *cursor = (PlanCursor){element, start, axes[0].size - index[0],
+                           layout->axis_count > 1 ? axes[1].size - index[1] - 1 : 0};
+}
+
+const void *gather_block(const Plan *plan, int step_number, PlanScratch *scratch, int64_t start,
+                         int64_t count) {
+    const PlanStep *step = &plan->steps[step_number];
     StridedLeaf layout = {step->data, plan->axes + step->first_axis, step->axis_count,
-                          step->element_size};
+                          step->element_size, false};
     char *to = scratch->registers[step->destination];
     if (count == 0) return to;
     if (step->kind == STEP_EXPAND) {
@@ -108,17 +130,32 @@ const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *sc
         return to;
     }
     PlanAxis row = layout.axes[0];
-    int64_t index[MAX_AXES], spacing = llabs(row.stride);
-    const char *from = locate(&layout, start, index);
+    PlanCursor *cursor = &scratch->cursors[step_number];
+    seek(&layout, cursor, start);
+    const char *from = cursor->next;
+    int64_t spacing = llabs(row.stride);
     if (scratch->ahead && spacing <= WIDEST_PREFETCHED && step->source->size == plan->size &&
         !tuning.follows_streams) {
         int64_t lowest = scratch->ahead + (row.stride < 0 ? count : 0);
         prefetch_bytes(from, lowest * row.stride, count * spacing);
     }
-    if (row.stride == layout.element_size && index[0] + count <= row.size) return from;
-    int64_t done = copy_next_box(&layout, from, index, count, to);
-    gather(&layout, start + done, count - done, to + done * layout.element_size);
+    if (count > cursor->left) {
+        copy_boxes(&layout, start, count, to);
+        return to;
+    }
+    *cursor = (PlanCursor){from + count * row.stride, start + count, cursor->left - count,
+                           cursor->rows_left};
+    if (row.stride == layout.element_size) return from;
+    copy_box(layout.element_size, to, from, &(CopyAxis){count, layout.element_size, row.stride}, 1);
     return to;
+}
+
+void scatter_block(const Tensor *target, int64_t start, int64_t count, const char *block) {
+    PlanAxis axes[MAX_AXES];
+    for (int i = 0, axis = target->ndim - 1; axis >= 0; i++, axis--)
+        axes[i] = (PlanAxis){target->shape[axis], target->strides[axis]};
+    copy_boxes(&(StridedLeaf){target->data, axes, target->ndim, dtype_size(target->dtype), true},
+               start, count, (char *)block);
 }
 
 int64_t plan_reuse_distance(const Plan *plan) {

@@ -51,10 +51,19 @@ typedef struct Plan {
     PlanAxis axes[PLAN_MAX_AXES];
 } Plan;
 
+/* Where a STEP_GATHER's last block ended, so that the next needs no division to be found. */
+typedef struct {
+    const char *next;
+    int64_t position;
+    int64_t left, rows_left; /* In its row, and after that row along the second axis. */
+} PlanCursor;
+
 typedef struct PlanScratch {
     int64_t sequence; /* Where the last block of a batch began. */
     int64_t pace;     /* The length of block that runs fastest. */
     int64_t ahead;    /* While a block runs, the one so many elements on is prefetched, unless 0. */
+    int64_t row_length, row_end; /* Unless 0, blocks run fastest if they stay within such rows. */
+    PlanCursor cursors[PLAN_MAX_STEPS];
     _Alignas(64) char registers[PLAN_REGISTERS][PLAN_REGISTER_BYTES];
 } PlanScratch;
 
@@ -65,6 +74,17 @@ bool plan_compile(Context *ctx, Plan *plan, Formula *const *outputs, int count);
 
 /* Readies a scratch for walking a plan forward. */
 void plan_begin(const Plan *plan, PlanScratch *scratch);
+
+/* How many of `count` elements from `start` to run as one block. */
+static inline int64_t plan_stretch(PlanScratch *scratch, int64_t start, int64_t count) {
+    const int64_t length = scratch->row_length;
+    count = min_int(count, scratch->pace);
+    if (!length) return count;
+    if (start == scratch->row_end) scratch->row_end += length;
+    if (start > scratch->row_end || start < scratch->row_end - length)
+        scratch->row_end = (start / length + 1) * length;
+    return min_int(count, scratch->row_end - start);
+}
 
 /* Points blocks[i] at `count` <= PLAN_BLOCK contiguous elements of output i, from row-major
  * position `start`. They stay valid until the scratch is next used. Cannot fail. */

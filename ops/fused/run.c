@@ -26,9 +26,28 @@ static void set_pace(const Plan *plan, PlanScratch *scratch) {
         min_int(PLAN_BLOCK, (plan->axis_count || has_mask ? 2 : 1) * PACED_BYTES / widest);
 }
 
+/* A block that stays within a contiguous row of an operand, such as m[1:, 1:] or a broadcast row,
+ * is read where it lies. That pays if the copies that it spares outweigh the shorter blocks. */
+static void follow_rows(const Plan *plan, PlanScratch *scratch) {
+    enum { BYTES_PER_CALL = 256 };
+    int64_t length = INT64_MAX, bytes = 0;
+    for (int i = 0; i < plan->step_count; i++) {
+        const PlanStep *step = &plan->steps[i];
+        if (step->kind != STEP_GATHER) continue;
+        scratch->cursors[i].position = -1;
+        PlanAxis row = plan->axes[step->first_axis];
+        if (row.stride != step->element_size || row.size * row.stride < BYTES_PER_CALL) continue;
+        length = min_int(length, row.size);
+        bytes += step->element_size;
+    }
+    if (bytes && length * bytes >= (int64_t)BYTES_PER_CALL * plan->step_count)
+        scratch->row_length = length;
+}
+
 void plan_begin(const Plan *plan, PlanScratch *scratch) {
-    scratch->sequence = scratch->ahead = 0;
+    scratch->sequence = scratch->ahead = scratch->row_length = scratch->row_end = 0;
     scratch->pace = PLAN_BLOCK;
+    if (plan->axis_count) follow_rows(plan, scratch);
     if (plan->size > PLAN_BLOCK) set_pace(plan, scratch);
 }
 
@@ -50,7 +69,7 @@ static inline void run_steps(const Plan *plan, PlanScratch *scratch, int64_t sta
             blocks[i] = out;
         } else {
             blocks[i] = step->kind == STEP_SINGLE ? step->data
-                                                  : gather_block(plan, step, scratch, start, count);
+                                                  : gather_block(plan, i, scratch, start, count);
         }
     }
 }
@@ -65,8 +84,8 @@ void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t cou
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to) {
     const void *all[PLAN_MAX_STEPS];
     int output = plan->outputs[0], size = plan->steps[output].element_size;
-    for (int64_t done = 0; done < count; done += scratch->pace) {
-        int64_t length = min_int(scratch->pace, count - done);
+    for (int64_t done = 0, length; done < count; done += length) {
+        length = plan_stretch(scratch, start + done, count - done);
         char *target = (char *)to + done * size;
         run_steps(plan, scratch, start + done, length, all, target);
         if (all[output] != target) memcpy(target, all[output], (size_t)(length * size));

@@ -1,27 +1,29 @@
 /* Running a formula into a tensor: a new one, or the one that it replaces. */
 #include "ops/base/parallel.h"
+#include "ops/fused/gather.h"
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
 
 typedef enum {
-    WRITE_DIRECT,  /* The last kernel writes the result. */
-    WRITE_COPIED,  /* From a register, since the result is also an operand. */
-    WRITE_STREAMED /* From a register, past the caches, which spares reading the result first. */
+    WRITE_DIRECT,    /* The last kernel writes the result. */
+    WRITE_COPIED,    /* From a register, since the result is also an operand. */
+    WRITE_SCATTERED, /* The same, into a strided view. */
+    WRITE_STREAMED   /* From a register, past the caches, which spares reading the result first. */
 } WriteMode;
 
 /* A task is a tile of the result, seen as a matrix. That is one long row, unless an operand is
  * transposed: then a tile's rows share the cache lines of that operand. */
 typedef struct {
     const Plan *plan;
-    char *data;
+    const Tensor *result;
     int element_size;
     WriteMode mode;
     int64_t rows, columns, tile_rows, tile_columns;
 } Store;
 
 static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
-    Store store = {plan, result->data,          dtype_size(result->dtype), mode, 1, plan->size,
-                   1,    chunk_size(plan->size)};
+    Store store = {plan,       result, dtype_size(result->dtype), mode, 1,
+                   plan->size, 1,      chunk_size(plan->size)};
     int64_t distance = plan_reuse_distance(plan);
     if (distance) {
         store.rows = plan->size / distance;
@@ -37,19 +39,42 @@ static int64_t tile_count(const Store *store) {
            chunk_count(store->columns, store->tile_columns);
 }
 
-static void store_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
-    char *to = store->data + start * store->element_size;
+/* Streams whole blocks, even where rows cut them, since a part of a cache line is slow to stream.
+ */
+static void stream_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count,
+                         char *to) {
+    _Alignas(64) char joined[PLAN_BLOCK * MAX_ELEMENT_SIZE];
+    const void *block = joined;
+    if (plan_stretch(scratch, start, count) < count) {
+        plan_write(store->plan, scratch, start, count, joined);
+    } else {
+        plan_run(store->plan, scratch, start, count, &block);
+    }
+    move_kernels()->stream(to, block, count * store->element_size);
+}
+
+/* Stores some of `count` elements, and returns how many. */
+static int64_t store_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
+    char *data = store->result->data;
+    const int size = store->element_size;
     if (store->mode == WRITE_DIRECT) {
-        plan_write(store->plan, scratch, start, count, to);
-        return;
+        plan_write(store->plan, scratch, start, count, data + start * size);
+        return count;
+    }
+    if (store->mode == WRITE_STREAMED) {
+        count = min_int(count, scratch->pace);
+        stream_block(store, scratch, start, count, data + start * size);
+        return count;
     }
     const void *block = NULL;
+    count = plan_stretch(scratch, start, count);
     plan_run(store->plan, scratch, start, count, &block);
-    if (store->mode == WRITE_STREAMED) {
-        move_kernels()->stream(to, block, count * store->element_size);
+    if (store->mode == WRITE_SCATTERED) {
+        scatter_block(store->result, start, count, block);
     } else {
-        memcpy(to, block, (size_t)(count * store->element_size));
+        memcpy(data + start * size, block, (size_t)(count * size));
     }
+    return count;
 }
 
 static void store_tile(void *job, int64_t task, __attribute__((unused)) int worker) {
@@ -59,12 +84,10 @@ static void store_tile(void *job, int64_t task, __attribute__((unused)) int work
     if (store->rows > 1) scratch.ahead = 0;
     int64_t down = chunk_count(store->rows, store->tile_rows);
     int64_t top = task % down * store->tile_rows, left = task / down * store->tile_columns;
-    int64_t width = min_int(store->tile_columns, store->columns - left), block = scratch.pace;
+    int64_t width = min_int(store->tile_columns, store->columns - left);
     for (int64_t row = top; row < min_int(top + store->tile_rows, store->rows); row++) {
-        for (int64_t done = 0; done < width; done += block) {
-            store_block(store, &scratch, row * store->columns + left + done,
-                        min_int(block, width - done));
-        }
+        for (int64_t done = 0; done < width;)
+            done += store_block(store, &scratch, row * store->columns + left + done, width - done);
     }
     if (store->mode == WRITE_STREAMED) move_kernels()->end_streams();
 }
@@ -133,15 +156,18 @@ static bool is_slow(const Context *ctx, const Plan *plan) {
 
 static bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula) {
     SCOPED_TENSOR value = compute(ctx, formula);
-    if (value) tensor_fill_from(ctx, target, 0, value);
-    return value != NULL;
+    if (!value) return false;
+    copy_strided(ctx, target->ndim, target->shape, dtype_size(target->dtype), target->data,
+                 target->strides, value->data, value->strides);
+    return true;
 }
 
 static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
     if (is_slow(ctx, &plan)) return overwrite_through_copy(ctx, target, formula);
-    Store store = lay_out_store(&plan, target, WRITE_COPIED);
+    Store store =
+        lay_out_store(&plan, target, tensor_is_contiguous(target) ? WRITE_COPIED : WRITE_SCATTERED);
     parallel_commit(ctx, tile_count(&store), plan_work(&plan), store_tile, &store);
     return true;
 }

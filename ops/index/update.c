@@ -26,8 +26,7 @@ static Formula *updated_formula(Context *ctx, const Update *update, Tensor *old,
 
 /* A result of the target's own dtype always fits, so it needs no temporary. */
 static bool can_write_over(const Tensor *target, const Formula *updated) {
-    return formula_dtype(updated) == target->dtype && tensor_is_contiguous(target) &&
-           !formula_leaf(updated);
+    return formula_dtype(updated) == target->dtype && !formula_leaf(updated);
 }
 
 static bool update_element(Context *ctx, const Update *update, char *element, Tensor *operand) {
@@ -175,7 +174,8 @@ bool index_update(Context *ctx, Tensor **x, const Index *index, OperationId op, 
     if (mask && is_element_mask(STORED(*x), STORED(mask))) {
         Formula *updated = updated_formula(ctx, &update, *x, held);
         if (!updated) return false;
-        if (can_write_over(*x, updated)) return mask_write(ctx, x, formula_of(ctx, mask), updated);
+        if (tensor_is_contiguous(*x) && can_write_over(*x, updated))
+            return mask_write(ctx, x, formula_of(ctx, mask), updated);
         formula_release(updated);
     }
     Region region;

@@ -54,7 +54,7 @@ static inline const void *reader_get(Reader *reader, int64_t start, int64_t coun
     if (start < reader->start || start + count > reader->end) {
         if (count <= PLAN_BLOCK / 8) count = min_int(PLAN_BLOCK, feed->plan.size - start);
         const void *block = reader->room;
-        if (count > reader->scratch.pace) {
+        if (count > plan_stretch(&reader->scratch, start, count)) {
             plan_write(&feed->plan, &reader->scratch, start, count, reader->room);
         } else {
             plan_run(&feed->plan, &reader->scratch, start, count, &block);
