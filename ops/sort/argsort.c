@@ -4,6 +4,7 @@
  * the element's key as fit, counted from the lowest key. Sorting the slots sorts the positions, and
  * leaves ties in their order. Slots whose leading bits tie go through the same again, and since
  * their keys lie close together, the next bits then fit. */
+#include "ops/kernels/vector.h"
 #include "ops/sort/key.h"
 #include "ops/sort/lanes.h"
 #include "ops/sort/sort.h"
@@ -31,13 +32,20 @@ typedef struct {
     bool is_shared;
 } Bounding;
 
-static void bound_part(void *opaque, int64_t start, int64_t count) {
+/* Inlined for the commonest dtypes, so that their loops have no switch. */
+#define FOR_KEYED_DTYPE(dtype, function, ...)                                                      \
+    ((dtype) == DTYPE_FLOAT64   ? function(DTYPE_FLOAT64, __VA_ARGS__)                             \
+     : (dtype) == DTYPE_FLOAT32 ? function(DTYPE_FLOAT32, __VA_ARGS__)                             \
+     : (dtype) == DTYPE_INT64   ? function(DTYPE_INT64, __VA_ARGS__)                               \
+                                : function(dtype, __VA_ARGS__))
+
+SPECIALISED void bound_as(DType dtype, void *opaque, int64_t start, int64_t count) {
     const Bounding *bounding = opaque;
     Run *run = bounding->run;
     uint64_t lowest = UINT64_MAX, highest = 0;
     for (int64_t i = start; i < start + count; i++) {
         int64_t position = run->has_positions ? run->slots[i] : i;
-        uint64_t key = key_at(run->dtype, run->elements, position, run->level, run->flip);
+        uint64_t key = key_at(dtype, run->elements, position, run->level, run->flip);
         lowest = key < lowest ? key : lowest;
         highest = key > highest ? key : highest;
     }
@@ -53,13 +61,21 @@ static void bound_part(void *opaque, int64_t start, int64_t count) {
     }
 }
 
-static void pack_part(void *opaque, int64_t start, int64_t count) {
+static void bound_part(void *opaque, int64_t start, int64_t count) {
+    FOR_KEYED_DTYPE(((const Bounding *)opaque)->run->dtype, bound_as, opaque, start, count);
+}
+
+SPECIALISED void pack_as(DType dtype, void *opaque, int64_t start, int64_t count) {
     const Run run = *(const Run *)opaque;
     for (int64_t i = start; i < start + count; i++) {
         int64_t position = run.has_positions ? run.slots[i] : i;
-        uint64_t key = key_at(run.dtype, run.elements, position, run.level, run.flip) - run.lowest;
+        uint64_t key = key_at(dtype, run.elements, position, run.level, run.flip) - run.lowest;
         run.slots[i] = (int64_t)(key >> run.dropped_bits << run.position_bits) | position;
     }
+}
+
+static void pack_part(void *opaque, int64_t start, int64_t count) {
+    FOR_KEYED_DTYPE(((const Run *)opaque)->dtype, pack_as, opaque, start, count);
 }
 
 static void unpack_part(void *opaque, int64_t start, int64_t count) {
@@ -88,6 +104,44 @@ static bool settle_ties(Context *ctx, Run run, int64_t count) {
     return true;
 }
 
+/* Moves the slots from `first` to `end` whose leading bits are `lead` to the front, or to the back.
+ * Returns how many there are. */
+static int64_t gather_ties(const Run *run, int64_t first, int64_t end, int64_t lead,
+                           bool to_front) {
+    int64_t step = to_front ? 1 : -1, *edge = run->slots + (to_front ? first : end - 1), found = 0;
+    for (int64_t i = 0; i < end - first; i++) {
+        int64_t slot = edge[i * step];
+        if (slot >> run->position_bits != lead) continue;
+        edge[i * step] = edge[found * step];
+        edge[found++ * step] = slot;
+    }
+    return found;
+}
+
+/* After a partition by the leading bits, only the slots that tie with a rank's can be on its wrong
+ * side, and they lie between the ranks next to it. */
+static bool settle_ranks(Context *ctx, Run run, int64_t count) {
+    const int64_t *rank = run.ranks.positions, *last = rank + run.ranks.count;
+    while (last > rank && last[-1] >= count) last--;
+    int64_t done = 0;
+    while (rank < last) {
+        int64_t first = *rank, lead = run.slots[first] >> run.position_bits;
+        while (rank < last && run.slots[*rank] >> run.position_bits == lead) rank++;
+        first -= gather_ties(&run, done, first, lead, false);
+        int64_t end = rank[-1] + 1;
+        end += gather_ties(&run, end, rank < last ? *rank : count, lead, true);
+        unpack_part(&run, done, first - done);
+        Run ties = run;
+        ties.slots += first;
+        Context *threads = end - first > SHORT_RUN ? ctx : NULL;
+        if (!sort_keys(threads, sort64_kernels(), ties.slots, end - first, (Ranks){0}) ||
+            !settle_ties(threads, ties, end - first))
+            return false;
+        done = end;
+    }
+    return run_in_parts(ctx, done, count - done, unpack_part, &run);
+}
+
 static bool order_run(Context *ctx, Run run, int64_t count) {
     run.lowest = UINT64_MAX;
     run.highest = 0;
@@ -96,10 +150,11 @@ static bool order_run(Context *ctx, Run run, int64_t count) {
     if (run.lowest == run.highest && run.has_positions && is_last_level) return true;
     run.dropped_bits = (int)max_int(bits_of(run.highest - run.lowest) + run.position_bits - 63, 0);
     bool is_exact = is_last_level && run.dropped_bits == 0;
-    Ranks ranks = is_exact && !run.has_positions ? run.ranks : (Ranks){0};
+    Ranks ranks = run.has_positions ? (Ranks){0} : run.ranks;
     if (!run_in_parts(ctx, 0, count, pack_part, &run)) return false;
     if (!sort_keys(ctx, sort64_kernels(), run.slots, count, ranks)) return false;
-    return is_exact ? run_in_parts(ctx, 0, count, unpack_part, &run) : settle_ties(ctx, run, count);
+    if (is_exact) return run_in_parts(ctx, 0, count, unpack_part, &run);
+    return (ranks.positions ? settle_ranks : settle_ties)(ctx, run, count);
 }
 
 /* Times and keys often come sorted. Other data fails this within a few elements. */

@@ -1,6 +1,7 @@
 /* Sorting elements of one or two bytes, with no wider copy of the tensor. A lane that is long for
  * the number of possible values is sorted by counting them. A shorter one is widened to keys on the
  * stack. */
+#include "ops/kernels/vector.h"
 #include "ops/sort/lanes.h"
 
 #include <string.h>
@@ -11,21 +12,22 @@ typedef struct {
     const char *from;
     char *to;
     int size;
+    bool is_float;
     unsigned sign;     /* The sign bit, if there is one. */
-    unsigned infinity; /* Its bits, or 0 for integers. */
+    unsigned infinity; /* Its bits. */
     unsigned flip;     /* All bits for descending order. */
     Ranks ranks;
 } Job;
 
 /* The place of an element's bits in the order. A NaN comes last, and loses its sign. */
 static inline unsigned key_of(const Job *job, unsigned bits) {
-    if (!job->infinity) return bits ^ job->sign ^ job->flip;
+    if (!job->is_float) return bits ^ job->sign ^ job->flip;
     if ((bits & ~job->sign) > job->infinity) return bits | job->sign;
     return bits ^ (bits & job->sign ? UINT16_MAX : job->sign) ^ job->flip;
 }
 
 static inline unsigned bits_of(const Job *job, unsigned key) {
-    if (!job->infinity) return key ^ job->sign ^ job->flip;
+    if (!job->is_float) return key ^ job->sign ^ job->flip;
     if (key > (job->sign | job->infinity)) return key ^ job->sign;
     key ^= job->flip;
     return key ^ (key & job->sign ? job->sign : UINT16_MAX);
@@ -45,14 +47,14 @@ static inline void fill(const Job *job, int64_t at, int64_t count, unsigned bits
     for (int64_t i = at; i < at + count; i++) to[i] = (uint16_t)bits;
 }
 
-static void sort_widened(Job job, int64_t start, int64_t count) {
+SPECIALISED void sort_widened(Job job, int64_t start, int64_t count) {
     int32_t keys[LONGEST_WIDENED];
     for (int64_t i = 0; i < count; i++) keys[i] = (int32_t)key_of(&job, load(&job, start + i));
     sort_keys(NULL, sort32_kernels(), keys, count, job.ranks);
     for (int64_t i = 0; i < count; i++) fill(&job, start + i, 1, bits_of(&job, (unsigned)keys[i]));
 }
 
-static bool sort_by_counting(Context *ctx, Job job, int64_t start, int64_t count) {
+SPECIALISED bool sort_by_counting(Context *ctx, Job job, int64_t start, int64_t count) {
     const unsigned values = 1U << 8 * job.size;
     int64_t counts[1 << 16];
     memset(counts, 0, values * sizeof *counts);
@@ -67,12 +69,22 @@ static bool sort_by_counting(Context *ctx, Job job, int64_t start, int64_t count
     return true;
 }
 
+/* Inlined for each size and kind, whose tests then leave the loops. */
+SPECIALISED bool sort_as(int size, bool is_float, Context *ctx, Job job, int64_t start,
+                         int64_t count) {
+    job.size = size;
+    job.is_float = is_float;
+    if (count > (size == 1 ? LONGEST_WIDENED_BYTES : LONGEST_WIDENED))
+        return sort_by_counting(ctx, job, start, count);
+    sort_widened(job, start, count);
+    return true;
+}
+
 static bool sort_lane(Context *ctx, const void *opaque, int64_t start, int64_t count) {
     const Job *job = opaque;
-    if (count > (job->size == 1 ? LONGEST_WIDENED_BYTES : LONGEST_WIDENED))
-        return sort_by_counting(ctx, *job, start, count);
-    sort_widened(*job, start, count);
-    return true;
+    return job->size == 1  ? sort_as(1, false, ctx, *job, start, count)
+           : job->is_float ? sort_as(2, true, ctx, *job, start, count)
+                           : sort_as(2, false, ctx, *job, start, count);
 }
 
 bool sort_narrow(Context *ctx, const Lanes *lanes, Tensor *result, bool descending, Ranks ranks) {
@@ -82,9 +94,8 @@ bool sort_narrow(Context *ctx, const Lanes *lanes, Tensor *result, bool descendi
                result->data,
                dtype_size(dtype),
                .sign = dtype_kind(dtype) == KIND_SIGNED || dtype_is_float(dtype) ? top : 0,
-               .infinity = dtype == DTYPE_FLOAT16    ? 0x7c00
-                           : dtype == DTYPE_BFLOAT16 ? 0x7f80
-                                                     : 0,
+               .infinity = dtype == DTYPE_FLOAT16 ? 0x7c00 : 0x7f80,
+               .is_float = dtype_is_float(dtype),
                .flip = descending ? 2 * top - 1 : 0,
                .ranks = ranks};
     return lanes_run(ctx, lanes, (LaneWork){.each = sort_lane}, &job);
