@@ -6,6 +6,7 @@
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/exponential.h"
 #include "ops/kernels/hypotenuse.h"
+#include "ops/kernels/power.h"
 
 #include <sleef.h>
 #include <tgmath.h>
@@ -119,10 +120,10 @@ static inline double multiplied_power(double base, double exponent) {
     return high + low;
 }
 
-/* Fractional powers are SLEEF's, where its vectors are wide enough to gain. Other whole ones are
+/* Fractional powers are inline code, where there is a fused multiply-add. Other whole ones are
  * the C library's, which rounds best, so that 10.0 ** -3 is 0.001. */
 static inline bool is_vector_power(double exponent) {
-#ifdef __AVX2__
+#if defined(__FP_FAST_FMA) || defined(__FMA__)
     return exponent != trunc(exponent);
 #else
     return (void)exponent, false;
@@ -136,7 +137,7 @@ static inline bool is_vector_power(double exponent) {
 #define RAISING_FORMS(name) name
 #define RAISING_KERNELS(name, Type, ...)                                                           \
     LOOP(name##_multiplied, Type, Type, LOAD_TWO(i, i), multiplied_power(a, b))                    \
-    VECTOR_LOOP(name##_vector, Type, SLEEF(pow)(a, b))                                             \
+    LOOP(name##_vector, Type, Type, LOAD_TWO(i, i), EXPONENTIAL(power, a, b))                      \
     KERNEL(name) {                                                                                 \
         Type *powers = out, fractional[KERNEL_MAX_COUNT];                                          \
         int multiplied = 0, vector = 0, left = 0;                                                  \

@@ -55,6 +55,7 @@ static const double inverse_factorials[] = {1,
 #define REACH 746
 #include "ops/kernels/exponential_template.h"
 
-#define EXPONENTIAL(name, x) _Generic(x, float : float_##name, double : double_##name)(x)
+#define EXPONENTIAL(name, x, ...)                                                                  \
+    _Generic(x, float : float_##name, double : double_##name)(x, ##__VA_ARGS__)
 
 #endif

@@ -36,13 +36,16 @@ SPECIALISED REAL OF_REAL(with_exponent)(BITS biased) {
     return (OF_REAL(either)){.bits = biased << (LIMIT(MANT_DIG) - 1)}.real;
 }
 
-/* Scaling in two halves reaches the subnormal numbers and infinity. */
-SPECIALISED REAL OF_REAL(exp)(REAL x) {
-    OF_REAL(parts) parts = OF_REAL(split)(x > REACH ? REACH : x, 2 * (LIMIT(MAX_EXP) - 1));
+/* Scaling in two halves reaches the subnormal numbers and infinity. n has twice the bias added. */
+SPECIALISED REAL OF_REAL(join)(OF_REAL(parts) parts) {
     REAL sum = 1 + parts.high, lost = (1 - sum) + parts.high;
     BITS half = parts.n >> 1;
-    REAL power = (sum + (lost + parts.low)) * OF_REAL(with_exponent)(half) *
-                 OF_REAL(with_exponent)(parts.n - half);
+    return (sum + (lost + parts.low)) * OF_REAL(with_exponent)(half) *
+           OF_REAL(with_exponent)(parts.n - half);
+}
+
+SPECIALISED REAL OF_REAL(exp)(REAL x) {
+    REAL power = OF_REAL(join)(OF_REAL(split)(x > REACH ? REACH : x, 2 * (LIMIT(MAX_EXP) - 1)));
     return x < -REACH ? 0 : power;
 }
 

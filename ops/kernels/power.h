@@ -1,0 +1,56 @@
+/* A fractional power as plain C without branches: exp(y log(x)), with the logarithm more precise
+ * than the result. Both give 0 for what they leave to the C library: a base that is not a positive
+ * normal number, a large exponent, or a result near the ends of the range.
+ *
+ * x is split into 2^k m, with m between sqrt(1/2) and sqrt(2). Then log(m) is 2 atanh(s) for
+ * s = (m - 1) / (m + 1), whose series has only odd terms. It needs a fused multiply-add. */
+#ifndef TSR_OPS_KERNELS_POWER_H
+#define TSR_OPS_KERNELS_POWER_H
+
+#include "ops/kernels/exponential.h"
+
+#include <stdbool.h>
+
+/* The logarithm's error grows with the exponent, and here reaches a quarter of an ULP. */
+enum { LARGEST_INLINE_EXPONENT = 24 };
+
+/* Gives m. */
+SPECIALISED double split_base(double x, double *k) {
+    const uint64_t one = 0x3ff0000000000000, root_of_half = 0x3fe6a09e667f3bcd;
+    uint64_t bits = (double_either){x}.bits, biased = (bits + (one - root_of_half)) >> 52;
+    *k = (double_either){.bits = biased | 0x4330000000000000}.real - (0x1p52 + 1023);
+    return (double_either){.bits = bits - (biased << 52) + one}.real;
+}
+
+/* 2 / 3 + 2 z / 5 + 2 z^2 / 7 + ..., as two chains of an even number of terms in all. */
+SPECIALISED double atanh_series(double z, int terms) {
+    double square = z * z, even = 2.0 / (2 * terms - 1), odd = 2.0 / (2 * terms + 1);
+    UNROLLED for (int i = terms - 4; i >= 0; i -= 2) {
+        even = fma(even, square, 2.0 / (2 * i + 3));
+        odd = fma(odd, square, 2.0 / (2 * i + 5));
+    }
+    return fma(odd, z, even);
+}
+
+SPECIALISED float float_power(float x, float y) {
+    double k, m = split_base(x, &k), s = (m - 1) / (m + 1);
+    double logarithm = fma(k, M_LN2, s * fma(s * s, atanh_series(s * s, 6), 2));
+    return (x > 0) & (x <= FLT_MAX) ? (float)double_exp(y * logarithm) : 0;
+}
+
+/* The logarithm and its product with y are each a sum of two doubles. */
+SPECIALISED double double_power(double x, double y) {
+    double k, m = split_base(x, &k), above = m - 1, inverse = 1 / (m + 1), s = above * inverse;
+    double s_lost = fma(-s, above, fma(-s, 2, above)) * inverse, z = s * s;
+    double whole = k * DBL_LN2_HIGH, rough = whole + 2 * s;
+    double small = fma(k, DBL_LN2_LOW, fma(2 * s_lost, 1 + z, (whole - rough) + 2 * s));
+    double rest = fma(s * z, atanh_series(z, 10), small);
+    double high = rough + rest, low = (rough - high) + rest;
+    double product = y * high, lost = fma(y, low, fma(y, high, -product));
+    double_parts parts = double_split(product, 2 * (DBL_MAX_EXP - 1));
+    parts.low = fma(lost, 1 + parts.high + parts.low, parts.low);
+    bool applies = (x >= DBL_MIN) & (fabs(y) <= LARGEST_INLINE_EXPONENT) & (fabs(product) < 700);
+    return applies & (x <= DBL_MAX) ? double_join(parts) : 0;
+}
+
+#endif
