@@ -80,7 +80,7 @@ t.test("an OpenBLAS without threads has one caller at a time", function()
     end
     t.write_file("blas.c", source)
     local result = t.shell([[cc -shared -fPIC -o libopenblas.so.0 blas.c && LD_LIBRARY_PATH=$PWD exec "$TSR" \
-        --threads 4 -e 'a = random.rand(600, 16, 16); all(a @ a == 1)']])
+        --threads 4 -e 'a = random.rand(300, 20, 20); all(a @ a == 1)']])
     t.equal(result.out, "True\n", result.err)
 end)
 

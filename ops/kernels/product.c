@@ -79,6 +79,52 @@ enum { SHORT_SIDE = 4 };
         }                                                                                          \
     }
 
+/* Four rows of c at a time, in registers, `width` columns wide. The last block of each direction
+ * overlaps the one before. */
+#define DEFINE_BLOCKS(name, T, width)                                                              \
+    SPECIALISED void blocks_##name##_##width(const Product *p, const T *b, int64_t b_step) {       \
+        typedef T Row __attribute__((vector_size((width) * sizeof(T)), aligned(sizeof(T))));       \
+        for (int64_t top = 0; top < p->rows; top += BLOCK_SIDE) {                                  \
+            const int64_t i = min_int(top, p->rows - BLOCK_SIDE);                                  \
+            for (int64_t left = 0; left < p->columns; left += (width)) {                           \
+                const int64_t j = min_int(left, p->columns - (width));                             \
+                const T *a = (const T *)(const void *)p->a.data + i * p->a.row_step;               \
+                T *c = (T *)(void *)p->c.data + i * p->c.row_step + j;                             \
+                Row sums[BLOCK_SIDE] = {0};                                                        \
+                for (int64_t k = 0; k < p->depth; k++, a += p->a.column_step) {                    \
+                    UNROLLED for (int r = 0; r < BLOCK_SIDE; r++) sums[r] +=                       \
+                        a[r * p->a.row_step] * *(const Row *)(b + k * b_step + j);                 \
+                }                                                                                  \
+                UNROLLED for (int r = 0; r < BLOCK_SIDE; r++) * (Row *)(c + r * p->c.row_step) =   \
+                    sums[r];                                                                       \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+#define DEFINE_IN_BLOCKS(name, T)                                                                  \
+    DEFINE_BLOCKS(name, T, 4)                                                                      \
+    DEFINE_BLOCKS(name, T, 8)                                                                      \
+    static void multiply_in_blocks_##name(const Product *p) {                                      \
+        T packed[LARGEST_IN_BLOCKS / BLOCK_SIDE];                                                  \
+        const T *b = (const void *)p->b.data;                                                      \
+        int64_t b_step = p->b.row_step;                                                            \
+        if (p->b.column_step != 1) {                                                               \
+            for (int64_t k = 0; k < p->depth; k++)                                                 \
+                for (int64_t j = 0; j < p->columns; j++)                                           \
+                    packed[k * p->columns + j] = b[k * b_step + j * p->b.column_step];             \
+            b = packed;                                                                            \
+            b_step = p->columns;                                                                   \
+        }                                                                                          \
+        if (p->columns >= 8 && 8 * sizeof(T) <= VECTOR_BYTES) {                                    \
+            blocks_##name##_8(p, b, b_step);                                                       \
+        } else {                                                                                   \
+            blocks_##name##_4(p, b, b_step);                                                       \
+        }                                                                                          \
+    }
+
+DEFINE_IN_BLOCKS(float32, float)
+DEFINE_IN_BLOCKS(float64, double)
+
 #define DEFINE_ACCUMULATE(name, T, OPERATOR)                                                       \
     static void accumulate_##name(void *total, const void *part, int64_t count) {                  \
         for (int64_t i = 0; i < count; i++) ((T *)total)[i] OPERATOR((const T *)part)[i];          \
@@ -109,4 +155,7 @@ DEFINE_KERNELS(complex128, double complex, ADD_COMPLEX_PRODUCT, +=)
         [DTYPE_COMPLEX128] = kernel##_complex128                                                   \
     }
 
-KERNELS_DEFINE(ProductKernels, product_kernels) = {BY_DTYPE(multiply), BY_DTYPE(accumulate)};
+KERNELS_DEFINE(ProductKernels, product_kernels) = {
+    BY_DTYPE(multiply),
+    BY_DTYPE(accumulate),
+    {[DTYPE_FLOAT32] = multiply_in_blocks_float32, [DTYPE_FLOAT64] = multiply_in_blocks_float64}};

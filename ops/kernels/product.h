@@ -1,4 +1,5 @@
-/* Matrix products without BLAS: for bools and integers, and for floats when the product is tiny. */
+/* Matrix products without BLAS: for bools and integers, and for floats when the product is small.
+ */
 #ifndef TSR_OPS_KERNELS_PRODUCT_H
 #define TSR_OPS_KERNELS_PRODUCT_H
 
@@ -25,10 +26,20 @@ static inline Matrix matrix_from(Matrix matrix, int64_t row, int64_t column, int
     return matrix;
 }
 
+enum { BLOCK_SIDE = 4, LARGEST_IN_BLOCKS = 4096 };
+
+/* Whether multiply_in_blocks takes a product of this size. It is then no slower than BLAS, whose
+ * callers all share one lock on many processors. */
+static inline bool suits_blocks(DType dtype, int64_t rows, int64_t columns, int64_t depth) {
+    return dtype_is_float(dtype) && rows >= BLOCK_SIDE && columns >= BLOCK_SIDE &&
+           (double)rows * (double)columns * (double)depth <= LARGEST_IN_BLOCKS;
+}
+
 /* By dtype, but for the 16-bit floats. */
 typedef struct {
     void (*multiply[DTYPE_COUNT])(const Product *product);
     void (*accumulate[DTYPE_COUNT])(void *total, const void *part, int64_t count);
+    void (*multiply_in_blocks[DTYPE_COUNT])(const Product *product); /* With the same bits. */
 } ProductKernels;
 
 KERNELS_DECLARE(ProductKernels, product_kernels)

@@ -3,6 +3,7 @@
 
 #include "ops/fused/formula.h"
 #include "ops/linalg/tiles.h"
+#include "ops/reduce/reduce.h"
 #include "ops/view.h"
 
 static int64_t summed_size(const Tensor *b) {
@@ -80,11 +81,32 @@ static Tensor *product_in(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
     return result && multiply(ctx, result, left, right, &stack) ? tensor_retain(result) : NULL;
 }
 
+/* Whether a large matrix, times a vector, would have to be copied to another dtype for BLAS. */
+static bool would_be_widened(const Tensor *a, const Tensor *b, DType dtype) {
+    enum { LARGE = 1 << 18, LONG_ROW = 32 };
+    const Tensor *matrix = a->ndim == 1 ? b : a;
+    return dtype_is_float(dtype) && a->ndim + b->ndim == 3 && matrix->dtype != dtype &&
+           !matrix->offsets && matrix->size >= LARGE && matrix_columns(matrix) >= LONG_ROW;
+}
+
+/* That product as one fused pass, which widens each block in the cache. */
+static Tensor *sum_of_products(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
+    bool vector_leads = a->ndim == 1;
+    SCOPED_TENSOR vector = as_matrices(ctx, vector_leads ? a : b, dtype, vector_leads);
+    Formula *matrix =
+        vector ? formula_cast(ctx, formula_of(ctx, vector_leads ? b : a), dtype) : NULL;
+    Formula *products = formula_binary(ctx, OP_MULTIPLY, matrix, formula_of(ctx, vector));
+    return formula_reduce(ctx, products,
+                          &(Reduction){REDUCE_SUM, vector_leads ? 1 : 2, .dtype = DTYPE_NONE});
+}
+
 Tensor *tensor_matmul(Context *ctx, Tensor *a, Tensor *b) {
     if (!check_operands(ctx, a, b)) return NULL;
     DType dtype = dtype_promote(a->dtype, b->dtype);
     bool is_half = dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16;
-    SCOPED_TENSOR product = product_in(ctx, a, b, is_half ? DTYPE_FLOAT32 : dtype);
+    DType working = is_half ? DTYPE_FLOAT32 : dtype;
+    SCOPED_TENSOR product =
+        (would_be_widened(a, b, working) ? sum_of_products : product_in)(ctx, a, b, working);
     SCOPED_TENSOR steps = product ? tensor_cast(ctx, product, dtype) : NULL;
     return steps ? batch_from_offsets(ctx, steps, a->offsets ? a->offsets : b->offsets) : NULL;
 }

@@ -110,6 +110,11 @@ static void multiply_and_mirror(DType dtype, const Product *tile, int64_t offset
     }
 }
 
+/* The bytes from one matrix to the next along the stack's last axis. */
+static int64_t stack_stride(const Tensor *x) {
+    return x->ndim > 2 && x->shape[x->ndim - 3] > 1 ? x->strides[x->ndim - 3] : 0;
+}
+
 /* The same tile of each matrix in one group of the stack. */
 static void multiply_tiles(const Job *job, int64_t group, int64_t row, int64_t column,
                            int64_t layer) {
@@ -117,14 +122,28 @@ static void multiply_tiles(const Job *job, int64_t group, int64_t row, int64_t c
     int size = dtype_size(dtype);
     int64_t i = row * job->rows.piece, j = column * job->columns.piece;
     int64_t k = layer * job->depth.piece, at = group * job->matrices.piece;
-    void (*multiply_in_loops)(const Product *) = product_kernels()->multiply[dtype];
     Product tile = {.rows = piece_size(&job->rows, row),
                     piece_size(&job->columns, column),
                     piece_size(&job->depth, layer)};
-    for (int64_t stop = at + piece_size(&job->matrices, group); at < stop; at++) {
-        tile.a = matrix_from(stack_matrix(job->a, job->stack, at), i, k, size);
-        tile.b = matrix_from(stack_matrix(job->b, job->stack, at), k, j, size);
-        tile.c = matrix_from(result_matrix(job, at, layer), i, j, size);
+    const ProductKernels *kernels = product_kernels();
+    void (*multiply_in_loops)(const Product *) =
+        suits_blocks(dtype, tile.rows, tile.columns, tile.depth)
+            ? kernels->multiply_in_blocks[dtype]
+            : kernels->multiply[dtype];
+    const int64_t a_jump = stack_stride(job->a), b_jump = stack_stride(job->b);
+    const int64_t c_jump = job->rows.whole * job->columns.whole * size;
+    const int64_t last_side = job->stack->ndim ? job->stack->sizes[job->stack->ndim - 1] : 1;
+    for (int64_t stop = at + piece_size(&job->matrices, group), turn = at; at < stop; at++) {
+        if (at == turn) {
+            tile.a = matrix_from(stack_matrix(job->a, job->stack, at), i, k, size);
+            tile.b = matrix_from(stack_matrix(job->b, job->stack, at), k, j, size);
+            tile.c = matrix_from(result_matrix(job, at, layer), i, j, size);
+            turn = last_side == 1 ? at + 1 : (at / last_side + 1) * last_side;
+        } else {
+            tile.a.data += a_jump;
+            tile.b.data += b_jump;
+            tile.c.data += c_jump;
+        }
         if (!job->uses_blas) {
             multiply_in_loops(&tile);
         } else if (job->symmetric) {
@@ -196,7 +215,8 @@ bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const
                .rows = cut_whole(m),
                .columns = cut_whole(n),
                .depth = cut_whole(k)};
-    if ((double)m * (double)n * (double)k <= TINY_PRODUCT) return run_job(ctx, &job);
+    if ((double)m * (double)n * (double)k <= TINY_PRODUCT || suits_blocks(result->dtype, m, n, k))
+        return run_job(ctx, &job);
 
     SCOPED_TENSOR left = readable(ctx, a, stack);
     SCOPED_TENSOR right = left ? readable(ctx, b, stack) : NULL;
