@@ -19,6 +19,11 @@ static Value run_interpolate(const Call *call) {
                                               args[2].tensor, args[3].real, args[4].real));
 }
 
+static Value run_count_bins(const Call *call) {
+    return value_of_tensor(
+        tensor_count_bins(call->ctx, call->args[0].tensor, call->args[1].tensor));
+}
+
 static Value run_find_bins(const Call *call) {
     return value_of_tensor(tensor_find_bins(call->ctx, call->args[0].tensor, call->args[1].tensor));
 }
@@ -71,6 +76,8 @@ const Builtin signal_builtins[] = {
      .help = "For real vectors, the count sums of signal[shift + i + k] * taps[k]."},
     {"_interpolate(x: array, xp: tensor, fp: tensor, left: float, right: float)", run_interpolate,
      .help = "interp for real numbers."},
+    {"_count_bins(x: tensor, edges: tensor)", run_count_bins,
+     .help = "How many real numbers fall in each bin between one or more rising edges."},
     {"_find_bins(x: tensor, edges: tensor)", run_find_bins,
      .help = "The bin of each real number, counted from 1, between one or more rising edges."},
     {"_rolling(x: array, kind: str, before: int, after: int, least: int, parameter: float)",

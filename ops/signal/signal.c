@@ -3,6 +3,8 @@
 #include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
 #include "ops/kernels/correlate.h"
+#include "ops/reduce/feed.h"
+#include "ops/reduce/reduce.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -84,7 +86,7 @@ static int64_t find_segment(const double *xp, int64_t knots, double x) {
 }
 
 /* The same, at once if the knots are evenly spaced: `density` of them to a unit of x. */
-static int64_t guess_segment(const double *xp, int64_t knots, double density, double x) {
+static inline int64_t guess_segment(const double *xp, int64_t knots, double density, double x) {
     double place = (x - xp[0]) * density;
     int64_t guess = place < (double)(knots - 1) ? (int64_t)place : 0;
     bool is_right = (x >= xp[guess]) & (x < xp[guess + 1]);
@@ -159,33 +161,69 @@ Tensor *tensor_interpolate(Context *ctx, Tensor *x, Tensor *xp, Tensor *fp, doub
 
 typedef struct {
     int64_t *out;
-    const double *x, *edges;
     int64_t count, edge_count;
+    int64_t row_length; /* If `out` has a row of counts for each worker, rather than the bins. */
+    const double *edges;
+    Feed points;
 } Binning;
 
+static int64_t binning_tasks(const Tensor *x) {
+    return (x->size + POINTS_PER_TASK - 1) / POINTS_PER_TASK;
+}
+
 static void bin_task(void *data, int64_t task, int worker) {
-    (void)worker;
-    const Binning job = *(const Binning *)data;
-    const double first = job.edges[0], last = job.edges[job.edge_count - 1];
-    const double density = knot_density(job.edges, job.edge_count);
-    int64_t end = min_int((task + 1) * POINTS_PER_TASK, job.count);
-    for (int64_t i = task * POINTS_PER_TASK; i < end; i++) {
-        double x = job.x[i];
-        if ((x >= first) & (x < last)) {
-            job.out[i] = 1 + guess_segment(job.edges, job.edge_count, density, x);
-        } else {
-            job.out[i] = x < first ? 0 : job.edge_count - (x == last);
+    const Binning *job = data;
+    const double *edges = job->edges;
+    const int64_t edge_count = job->edge_count, row_length = job->row_length;
+    const double first = edges[0], last = edges[edge_count - 1],
+                 density = knot_density(edges, edge_count);
+    int64_t *out = job->out + worker * row_length,
+            end = min_int((task + 1) * POINTS_PER_TASK, job->count);
+    Reader reader;
+    reader_begin(&reader, &job->points);
+    for (int64_t start = task * POINTS_PER_TASK; start < end; start += PLAN_BLOCK) {
+        const int64_t count = min_int(PLAN_BLOCK, end - start);
+        const double *x = reader_get(&reader, start, count);
+        for (int64_t i = 0; i < count; i++) {
+            int64_t bin = (x[i] >= first) & (x[i] < last)
+                              ? 1 + guess_segment(edges, edge_count, density, x[i])
+                          : x[i] < first ? 0
+                                         : edge_count - (x[i] == last);
+            if (row_length) {
+                out[bin]++;
+            } else {
+                out[start + i] = bin;
+            }
         }
     }
 }
 
+static bool run_binning(Context *ctx, Tensor *x, Tensor *edges, Tensor *out, int64_t row_length,
+                        int workers) {
+    SCOPED_TENSOR knots = contiguous_as(ctx, edges, DTYPE_FLOAT64);
+    Formula *points = knots ? formula_cast(ctx, formula_of(ctx, x), DTYPE_FLOAT64) : NULL;
+    if (!points) return false;
+    Binning job = {(void *)out->data, x->size, edges->size, row_length, .edges = doubles(knots)};
+    bool done = feed_open(ctx, &job.points, points) &&
+                parallel_run_on(ctx, workers, binning_tasks(x), bin_task, &job);
+    formula_release(points);
+    return done;
+}
+
 Tensor *tensor_find_bins(Context *ctx, Tensor *x, Tensor *edges) {
-    SCOPED_TENSOR points = contiguous_as(ctx, x, DTYPE_FLOAT64);
-    SCOPED_TENSOR knots = points ? contiguous_as(ctx, edges, DTYPE_FLOAT64) : NULL;
-    SCOPED_TENSOR bins = knots ? tensor_new(ctx, DTYPE_INT64, x->ndim, x->shape) : NULL;
-    if (!bins) return NULL;
-    Binning job = {(int64_t *)(void *)bins->data, doubles(points), doubles(knots), x->size,
-                   edges->size};
-    int64_t tasks = (x->size + POINTS_PER_TASK - 1) / POINTS_PER_TASK;
-    return parallel_run(ctx, tasks, x->size * 4, bin_task, &job) ? tensor_retain(bins) : NULL;
+    SCOPED_TENSOR bins = tensor_new(ctx, DTYPE_INT64, x->ndim, x->shape);
+    int workers = parallel_workers(ctx, binning_tasks(x), x->size * 4);
+    return bins && run_binning(ctx, x, edges, bins, 0, workers) ? tensor_retain(bins) : NULL;
+}
+
+Tensor *tensor_count_bins(Context *ctx, Tensor *x, Tensor *edges) {
+    enum { CACHE_LINE_APART = 8 };
+    int64_t row_length = edges->size + 1 + CACHE_LINE_APART;
+    int workers =
+        parallel_workers(ctx, min_int(binning_tasks(x), x->size / row_length), x->size * 4);
+    SCOPED_TENSOR rows = tensor_zeros(ctx, DTYPE_INT64, 2, (int64_t[]){workers, row_length});
+    if (!rows || !run_binning(ctx, x, edges, rows, row_length, workers)) return NULL;
+    SCOPED_TENSOR inside = tensor_stepped(ctx, rows, 1, 1, edges->size - 1, 1);
+    return formula_reduce(ctx, formula_of(ctx, inside),
+                          &(Reduction){REDUCE_SUM, 1, .dtype = DTYPE_NONE});
 }

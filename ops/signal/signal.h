@@ -19,4 +19,7 @@ Tensor *tensor_interpolate(Context *ctx, Tensor *x, Tensor *xp, Tensor *fp, doub
  * count. */
 Tensor *tensor_find_bins(Context *ctx, Tensor *x, Tensor *edges);
 
+/* How many elements fall in each of those bins, in one pass that lists none. */
+Tensor *tensor_count_bins(Context *ctx, Tensor *x, Tensor *edges);
+
 #endif
