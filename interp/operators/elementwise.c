@@ -1,11 +1,37 @@
-/* An elementwise operation takes the lightest way that its operands allow: single numbers, tiny
- * tensors, or a formula. All call the same kernels. */
+/* An elementwise operation takes the lightest way that its operands allow: unboxed numbers, other
+ * numbers, tiny tensors, or a formula. All call the same kernels. */
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
 #include "interp/values/tagged.h"
 #include "ops/fused/direct.h"
 
+/* For int64 and float64 numbers, or else VALUE_UNBOUND. Going through Scalars would make sqrt(x),
+ * abs(i) and cond in a loop take from half as long again to three times as long. */
+static Value apply_to_unboxed(OperationId id, const Value *operands) {
+    int arity = operations[id].arity;
+    Value x = operands[0], last = operands[arity - 1];
+    if (last.kind != VALUE_INT && last.kind != VALUE_FLOAT) return UNBOUND;
+    if (id == OP_COND) {
+        if (x.kind != VALUE_BOOL || operands[1].kind != last.kind) return UNBOUND;
+        return (Value){last.kind, x.plain & operands[1].plain & last.plain,
+                       .integer = operands[x.integer ? 1 : 2].integer};
+    }
+    if (x.kind == VALUE_INT && x.integer != INT64_MIN && (id == OP_ABSOLUTE || id == OP_NEGATIVE)) {
+        x.integer = id == OP_NEGATIVE || x.integer < 0 ? -x.integer : x.integer;
+        return x;
+    }
+    if (x.kind != VALUE_INT && x.kind != VALUE_FLOAT) return UNBOUND;
+    double reals[] = {x.kind == VALUE_INT ? (double)x.integer : x.real,
+                      last.kind == VALUE_INT ? (double)last.integer : last.real},
+           real;
+    if (!direct_on_doubles(id, reals, x.kind == VALUE_INT && last.kind == VALUE_INT, &real))
+        return UNBOUND;
+    return (Value){VALUE_FLOAT, x.plain & last.plain, .real = real};
+}
+
 static Value apply_to_numbers(Context *ctx, OperationId id, const Value *operands) {
+    Value quick = apply_to_unboxed(id, operands);
+    if (quick.kind != VALUE_UNBOUND) return quick;
     Scalar scalars[MAX_OPERANDS], result;
     for (int i = 0; i < operations[id].arity; i++) scalars[i] = value_scalar(operands[i]);
     return operation_on_scalars(ctx, id, scalars, &result) ? value_of_scalar(ctx, result) : FAILED;

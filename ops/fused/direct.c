@@ -103,3 +103,14 @@ bool direct_select(Context *ctx, const Tensor *values, const Tensor *mask, Tenso
     if (*result) memcpy((*result)->data, kept.bytes, (size_t)tensor_bytes(*result));
     return true;
 }
+
+bool direct_on_doubles(OperationId id, const double *operands, bool from_integers, double *result) {
+    Typing typing = operations[id].typing;
+    if (id == OP_POWER || typing >= TYPING_LOGICAL || (from_integers && typing != TYPING_FLOAT))
+        return false;
+    const KernelEntry *kernel = kernel_find(id, DTYPE_FLOAT64);
+    if (!kernel || kernel->result != DTYPE_FLOAT64) return false;
+    const double *last = operands + operations[id].arity - 1;
+    kernel->forms[SINGLE_NONE](result, operands, last, last, 1);
+    return true;
+}

@@ -19,4 +19,8 @@ typedef struct {
 bool direct_apply(Context *ctx, OperationId id, const DirectOperand *operands, Tensor **result);
 bool direct_select(Context *ctx, const Tensor *values, const Tensor *mask, Tensor **result);
 
+/* The quick way for one or two float64 numbers. False, having done nothing, unless the operation
+ * gives a float64 for them, and does so too for integers if `from_integers`. */
+bool direct_on_doubles(OperationId id, const double *operands, bool from_integers, double *result);
+
 #endif

@@ -130,28 +130,7 @@ static bool compute(Context *ctx, OperationId id, const Scalar *operands, bool p
     return call_kernel(ctx, &signature, operands, arity, result);
 }
 
-static inline bool is_real64(const Scalar *x, Typing typing) {
-    return x->dtype == DTYPE_FLOAT64 || (x->dtype == DTYPE_INT64 && typing == TYPING_FLOAT);
-}
-
-/* What compute does where the operands and the result are plainly float64. Else false. */
-static inline bool compute_doubles(OperationId id, const Scalar *operands, Scalar *result) {
-    const Scalar *a = operands, *b = operands + operations[id].arity - 1;
-    Typing typing = operations[id].typing;
-    if (id == OP_POWER || typing >= TYPING_LOGICAL || !is_real64(a, typing) ||
-        !is_real64(b, typing))
-        return false;
-    const KernelEntry *kernel = kernel_find(id, DTYPE_FLOAT64);
-    if (!kernel || kernel->result != DTYPE_FLOAT64) return false;
-    double x = a->dtype == DTYPE_INT64 ? (double)a->integer : a->real;
-    double y = b->dtype == DTYPE_INT64 ? (double)b->integer : b->real;
-    *result = (Scalar){.dtype = DTYPE_FLOAT64, .plain = a->plain && b->plain};
-    kernel->forms[SINGLE_NONE](&result->real, &x, &y, &y, 1);
-    return true;
-}
-
 bool operation_on_scalars(Context *ctx, OperationId id, const Scalar *operands, Scalar *result) {
-    if (compute_doubles(id, operands, result)) return true;
     bool plain = true;
     for (int i = 0; i < operations[id].arity; i++) plain &= operands[i].plain;
     if (!compute(ctx, id, operands, plain, result)) return false;
