@@ -47,7 +47,8 @@ static Value run_astype(const Call *call) {
     if (x.kind != VALUE_FORMULA && has_axes(x) && x.tensor->dtype == call->args[1].dtype &&
         call->args[2].integer)
         return value_free_of_files(call->ctx, value_retain(x));
-    return result_of(call->ctx, formula_cast(call->ctx, argument(call, 0), call->args[1].dtype));
+    return result_of(call->ctx, formula_cast(call->ctx, value_to_unsized_formula(call->ctx, x),
+                                             call->args[1].dtype));
 }
 
 static Value run_clip(const Call *call) {

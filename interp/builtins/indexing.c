@@ -5,19 +5,11 @@
 #include "ops/index/spelling.h"
 #include "ops/sequence/sequence.h"
 
-/* A selection is run, so that its length is known. */
-static Formula *sized_formula(Context *ctx, Value value) {
-    Formula *formula = value_to_formula(ctx, value);
-    if (!formula || !formula_is_selection(formula)) return formula;
-    SCOPED_TENSOR stored = formula_store(ctx, formula);
-    return formula_of(ctx, stored);
-}
-
 static Value run_where(const Call *call) {
     Context *ctx = call->ctx;
     const Value *args = call->args;
     if (is_none(args[1]) && is_none(args[2])) {
-        return value_of_tensor(sequence_where(ctx, sized_formula(ctx, args[0])));
+        return value_of_tensor(sequence_where(ctx, value_to_formula(ctx, args[0])));
     }
     if (is_none(args[1]) || is_none(args[2])) {
         return fail_value(ctx, "where takes a condition alone, or with a value for each side");
@@ -26,7 +18,7 @@ static Value run_where(const Call *call) {
 }
 
 static Formula *plain_formula(Context *ctx, Value value) {
-    Formula *formula = sized_formula(ctx, value);
+    Formula *formula = value_to_formula(ctx, value);
     if (!formula || !formula_offsets(formula)) return formula;
     formula_release(formula);
     fail(ctx, "expected a plain tensor, not a batch");

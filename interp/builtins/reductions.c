@@ -74,9 +74,9 @@ static Value run_reduced_count(const Call *call) {
 
 /* Consumes. What a scan runs along: without an axis, all elements as one vector. */
 static Formula *scanned(Context *ctx, Formula *x, bool has_axis) {
-    if (!x || (!formula_is_selection(x) && (has_axis || formula_rank(x) == 1))) return x;
+    if (!x || has_axis || formula_rank(x) == 1) return x;
     SCOPED_TENSOR stored = formula_store(ctx, x);
-    if (!stored || has_axis) return formula_of(ctx, stored);
+    if (!stored) return NULL;
     if (tensor_is_batch(stored)) {
         fail(ctx, "a running total of a batch needs an axis");
         hint(ctx, "axis=1 runs along each sequence, and packed(s) joins the sequences into one");

@@ -12,8 +12,14 @@ Tensor *value_to_array(Context *ctx, Value value);
  * integers in lists and single plain integers must fit; all else converts as astype does. */
 Tensor *value_to_array_as(Context *ctx, Value value, DType dtype);
 
-/* Also takes formulas, and keeps a plain number plain. */
+/* Also takes formulas, and keeps a plain number plain. The first runs a selection, so the shape is
+ * always known. The second leaves it for a cast, a store or a reduction to take in one pass. */
 Formula *value_to_formula(Context *ctx, Value value);
+
+static inline Formula *value_to_unsized_formula(Context *ctx, Value value) {
+    return value.kind == VALUE_FORMULA ? formula_retain(value.formula)
+                                       : value_to_formula(ctx, value);
+}
 
 /* A bool or an integer that fits int64, also as a tensor's only element. */
 bool value_to_int(Context *ctx, Value value, int64_t *result);

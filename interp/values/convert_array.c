@@ -183,7 +183,7 @@ Tensor *value_to_tensor(Context *ctx, Value value) {
 }
 
 Formula *value_to_formula(Context *ctx, Value value) {
-    if (value.kind == VALUE_FORMULA) return formula_retain(value.formula);
+    if (value.kind == VALUE_FORMULA) return formula_sized(ctx, formula_retain(value.formula));
     if (has_axes(value)) return formula_of(ctx, value.tensor);
     if (is_number(value)) return formula_of_scalar(ctx, value_scalar(value));
     SCOPED_TENSOR tensor = value_to_array(ctx, value);

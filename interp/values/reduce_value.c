@@ -41,18 +41,11 @@ static bool read_arguments(Context *ctx, const Formula *x, const ReduceArguments
            value_to_axes(ctx, arguments->axis, formula_rank(x), &reduction->axes);
 }
 
-/* Consumes. A mask needs a shape to fit, which a selection has only once it is stored. */
-static Formula *with_known_shape(Context *ctx, Formula *x) {
-    if (!x || !formula_is_selection(x)) return x;
-    SCOPED_TENSOR stored = formula_store(ctx, x);
-    return formula_of(ctx, stored);
-}
-
 /* Consumes. For a batch, an initial value promotes as the default of `first` does. */
 static Formula *promoted_with(Context *ctx, Formula *x, Scalar initial) {
     DType dtype = initial.plain ? dtype_promote_plain(formula_dtype(x), initial.dtype)
                                 : dtype_promote(formula_dtype(x), initial.dtype);
-    return dtype == formula_dtype(x) ? x : formula_cast(ctx, with_known_shape(ctx, x), dtype);
+    return dtype == formula_dtype(x) ? x : formula_cast(ctx, x, dtype);
 }
 
 /* Consumes. */
@@ -70,11 +63,12 @@ static Value reduce_formula(Context *ctx, Formula *x, const ReduceArguments *arg
     }
     if (is_everywhere(arguments->where)) return value_of_tensor(formula_reduce(ctx, x, &reduction));
     Formula *mask = value_to_formula(ctx, arguments->where);
-    return value_of_tensor(formula_reduce_where(ctx, with_known_shape(ctx, x), mask, &reduction));
+    return value_of_tensor(formula_reduce_where(ctx, x, mask, &reduction));
 }
 
 Value value_reduce(Context *ctx, Value x, const ReduceArguments *arguments) {
-    Formula *formula = value_to_formula(ctx, x);
+    Formula *formula =
+        (is_everywhere(arguments->where) ? value_to_unsized_formula : value_to_formula)(ctx, x);
     Reduction reduction;
     if (!formula || !read_arguments(ctx, formula, arguments, &reduction)) {
         formula_release(formula);
@@ -88,7 +82,7 @@ Value value_reduce(Context *ctx, Value x, const ReduceArguments *arguments) {
 }
 
 Value value_reduced_count(Context *ctx, Value x, const ReduceArguments *arguments) {
-    Formula *formula = with_known_shape(ctx, value_to_formula(ctx, x));
+    Formula *formula = value_to_formula(ctx, x);
     Reduction reduction;
     if (!formula || !read_arguments(ctx, formula, arguments, &reduction)) {
         formula_release(formula);

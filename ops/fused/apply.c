@@ -118,7 +118,8 @@ Formula *formula_apply(Context *ctx, OperationId id, Formula *const *operands) {
     OperandType types[MAX_OPERANDS];
     bool constant = true;
     for (int i = 0; i < arity; i++) {
-        if (!settle_selection(ctx, own[i])) return nodes_release(own, arity);
+        if (own[i]->kind == NODE_SELECTION && !node_settle(ctx, own[i]))
+            return nodes_release(own, arity);
         constant &= own[i]->kind == NODE_CONSTANT;
         types[i] = (OperandType){own[i]->dtype, own[i]->plain};
     }

@@ -128,9 +128,8 @@ static __attribute__((cold)) bool check_mask(Context *ctx, const Formula *values
 }
 
 Formula *formula_select(Context *ctx, Formula *values, Formula *mask) {
-    Formula *operands[] = {values, mask};
-    bool ready = values && mask && settle_selection(ctx, values) && settle_selection(ctx, mask);
-    if (!ready) return nodes_release(operands, 2);
+    Formula *operands[] = {formula_sized(ctx, values), formula_sized(ctx, mask)};
+    if (!operands[0] || !operands[1]) return nodes_release(operands, 2);
     bool surely_fits =
         mask->dtype == DTYPE_BOOL && !values->offsets && nodes_same_shape(values, mask);
     if (!surely_fits && !check_mask(ctx, values, mask)) return nodes_release(operands, 2);

@@ -31,7 +31,6 @@ static void search_chunk(void *job, int64_t task, __attribute__((unused)) int wo
 
 static bool find_true(Context *ctx, Formula *mask, int64_t *position) {
     Search search;
-    if (!settle_selection(ctx, mask)) return false;
     if (!plan_compile(ctx, &search.plan, &mask, 1)) return false;
     search.chunk = chunk_size(mask->size);
     atomic_init(&search.first, mask->size);
@@ -43,7 +42,7 @@ static bool find_true(Context *ctx, Formula *mask, int64_t *position) {
 }
 
 bool formula_find(Context *ctx, Formula *formula, int64_t *position) {
-    Formula *mask = formula_cast(ctx, formula, DTYPE_BOOL);
+    Formula *mask = formula_sized(ctx, formula_cast(ctx, formula, DTYPE_BOOL));
     bool done = mask && find_true(ctx, mask, position);
     formula_release(mask);
     return done;

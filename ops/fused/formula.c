@@ -61,6 +61,11 @@ bool node_settle(Context *ctx, Formula *node) {
     return true;
 }
 
+Formula *formula_sized(Context *ctx, Formula *formula) {
+    bool sized = !formula || formula->kind != NODE_SELECTION || node_settle(ctx, formula);
+    return sized ? formula : nodes_release(&formula, 1);
+}
+
 DType formula_dtype(const Formula *formula) {
     return formula->dtype;
 }

@@ -31,6 +31,9 @@ Formula *formula_cast(Context *ctx, Formula *x, DType dtype); /* As astype. */
  * Storing and reducing take a selection in one pass; any other use stores it first. */
 Formula *formula_select(Context *ctx, Formula *values, Formula *mask);
 
+/* Runs a selection, so that its length is known, and gives any other formula as it is. */
+Formula *formula_sized(Context *ctx, Formula *formula);
+
 /* The same work on a plain formula's operands with their axes permuted, as tensor_permute does. */
 Formula *formula_permute(Context *ctx, Formula *formula, const int *order);
 

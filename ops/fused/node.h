@@ -74,11 +74,6 @@ Formula *nodes_release(Formula *const *formulas, int count);
 /* Replaces a node's work by its value, for all who share it. Borrows. */
 bool node_settle(Context *ctx, Formula *node);
 
-/* For the many uses that need to know a formula's size. */
-static inline bool settle_selection(Context *ctx, Formula *node) {
-    return node->kind != NODE_SELECTION || node_settle(ctx, node);
-}
-
 /* A kernel's call on operands of its dtypes, which it broadcasts and consumes. */
 Formula *node_of_kernel(Context *ctx, const KernelEntry *kernel, Formula *const *operands,
                         int count);

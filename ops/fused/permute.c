@@ -24,8 +24,8 @@ static Formula *permute_within(Context *ctx, Formula *node, const Formula *whole
 }
 
 Formula *formula_permute(Context *ctx, Formula *formula, const int *order) {
-    bool ready = formula && settle_selection(ctx, formula);
-    Formula *permuted = ready ? permute_within(ctx, formula, formula, order) : NULL;
+    formula = formula_sized(ctx, formula);
+    Formula *permuted = formula ? permute_within(ctx, formula, formula, order) : NULL;
     formula_release(formula);
     return permuted;
 }

@@ -79,9 +79,8 @@ Tensor *selection_store(Context *ctx, const Formula *selection) {
 }
 
 Tensor *formula_flatnonzero(Context *ctx, Formula *formula) {
-    Formula *mask = formula_cast(ctx, formula, DTYPE_BOOL);
-    bool ready = mask && settle_selection(ctx, mask);
-    Tensor *positions = ready ? run_selection(ctx, mask, NULL) : NULL;
+    Formula *mask = formula_sized(ctx, formula_cast(ctx, formula, DTYPE_BOOL));
+    Tensor *positions = mask ? run_selection(ctx, mask, NULL) : NULL;
     formula_release(mask);
     return positions;
 }

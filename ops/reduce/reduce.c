@@ -174,8 +174,7 @@ static Formula *stored_unless_fusable(Context *ctx, Formula *formula, const Redu
     if (!formula || !formula_is_selection(formula)) return formula;
     bool is_whole = reduction->axes == axes_all(formula_rank(formula)) && !reduction->keepdims;
     if (is_whole && method_for(reduction, formula).reducer->grouping != GROUP_NEVER) return formula;
-    SCOPED_TENSOR stored = formula_store(ctx, formula);
-    return formula_of(ctx, stored);
+    return formula_sized(ctx, formula);
 }
 
 static Tensor *reduce_selection(Context *ctx, Formula *selection, const Reduction *reduction) {
