@@ -58,7 +58,7 @@ static inline Tensor *blank_header(Context *ctx, DType dtype, int ndim) {
     x->settable = x->shared = false;
     x->version = NULL;
     x->strides = x->shape + ndim;
-    x->offsets = NULL;
+    x->offsets = x->lengths = NULL;
     return x;
 }
 
@@ -170,7 +170,10 @@ Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t
 }
 
 void tensor_free(Tensor *x) {
-    tensor_release(x->offsets);
+    if (x->offsets) {
+        tensor_release(x->offsets);
+        tensor_release(x->lengths);
+    }
     leave_buffer(x);
     memory_give(x, header_size(x->ndim));
 }

@@ -28,6 +28,7 @@ typedef struct Tensor {
     char *data;       /* Element 0, aligned for the dtype. */
     int64_t *strides; /* In bytes; may be zero or negative. */
     struct Tensor *offsets; /* Batches only: contiguous int64, (B + 1,), from 0 to shape[0]. */
+    struct Tensor *lengths; /* Kept by batch_lengths once it has been asked; else NULL. */
     Buffer *buffer;
     struct Tensor *previous_view, *next_view;
     struct Version *version; /* The interpreter's; see interp/values/version.h. */

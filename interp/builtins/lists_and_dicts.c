@@ -38,13 +38,13 @@ enum { KEYS, VALUES, ITEMS };
 
 static Value entry_part(Context *ctx, Dict *dict, int64_t position, int part) {
     Value key = dict->entries[position].key;
-    if (part == KEYS) return value_retain(key);
     Value value = value_retain(dict_value(ctx, dict, position));
     return part == VALUES ? value : list_of(ctx, 2, (Value[]){value_retain(key), value});
 }
 
 static Value run_entries(const Call *call) {
     Dict *dict = call->args[0].dict;
+    if (call->variant == KEYS) return dict_keys(call->ctx, dict);
     SCOPED_VALUE result = list_new(call->ctx, dict->count);
     for (int64_t i = 0; i < dict->count && !failed(result); i++)
         if (!keep_going(call->ctx) ||

@@ -1,6 +1,7 @@
 /* Finding one string in another. index and count also look for an item in a list. */
 #include "interp/strings/piece.h"
 #include "interp/values/builtin.h"
+#include "interp/values/string_place.h"
 
 #include <string.h>
 
@@ -10,17 +11,13 @@ static int64_t resolve_bound(Value bound, int64_t length, int64_t usual) {
     return bound.integer < 0 ? max_int(bound.integer + length, 0) : bound.integer;
 }
 
-static const char *character_at(const String *string, int64_t position) {
-    Piece rest = piece_of(string);
-    if (position >= string->characters) return rest.end;
-    if (string->length == string->characters) return rest.start + position;
-    for (; position > 0; position--) piece_take_first(&rest);
-    return rest.start;
+static const char *character_at(String *string, int64_t position) {
+    return string->bytes + string_byte_of(string, min_int(position, string->characters));
 }
 
 /* s[start:end], from the call's arguments. False if that starts after its end. */
 static bool searched_piece(const Call *call, Piece *piece) {
-    const String *string = call->args[0].string;
+    String *string = call->args[0].string;
     int64_t start = resolve_bound(call->args[2], string->characters, 0);
     int64_t end = resolve_bound(call->args[3], string->characters, string->characters);
     *piece = (Piece){character_at(string, start), character_at(string, end)};
@@ -33,15 +30,12 @@ static bool check_string(Context *ctx, Value part) {
 }
 
 static Value run_find(const Call *call) {
-    const String *string = call->args[0].string;
+    String *string = call->args[0].string;
     Piece piece;
     const char *found = searched_piece(call, &piece)
                             ? piece_find(piece, piece_of(call->args[1].string), call->variant)
                             : NULL;
-    if (!found) return value_int(-1);
-    Piece before = {string->bytes, found};
-    bool is_ascii = string->length == string->characters;
-    return value_int(is_ascii ? piece_length(before) : piece_characters(before));
+    return value_int(found ? string_character_of(string, found - string->bytes) : -1);
 }
 
 static int64_t count_in_piece(Piece piece, Piece part) {

@@ -9,6 +9,8 @@
 #include <string.h>
 
 static Value list_contains(Context *ctx, const List *list, Value item) {
+    if (list->keys_of && (item.kind == VALUE_STRING || item.kind == VALUE_INT))
+        return value_bool(dict_find(list->keys_of, item) >= 0);
     bool found = false;
     for (int64_t i = 0; !found && i < list->count; i++) {
         if (!value_equal(ctx, list->items[i], item, &found)) return FAILED;

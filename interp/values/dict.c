@@ -3,6 +3,7 @@
 #include "interp/values/dict.h"
 
 #include "interp/values/key.h"
+#include "interp/values/list.h"
 #include "interp/values/nearest.h"
 #include "interp/values/sharing.h"
 #include "ops/base/memory.h"
@@ -140,6 +141,32 @@ Value dict_get(Context *ctx, Dict *dict, Value key) {
     return FAILED;
 }
 
+static Value kept_keys(const Dict *dict) {
+    return (Value){.kind = VALUE_LIST, .list = dict->keys};
+}
+
+Value dict_keys(Context *ctx, Dict *dict) {
+    if (dict->keys) return value_retain(kept_keys(dict));
+    Value keys = list_new(ctx, dict->count);
+    if (failed(keys)) return FAILED;
+    for (int64_t i = 0; i < dict->count; i++)
+        keys.list->items[keys.list->count++] = value_retain(dict->entries[i].key);
+    keys.list->keys_of = dict;
+    dict->keys = keys.list;
+    return value_retain(keys);
+}
+
+static void forget_keys(Dict *dict) {
+    dict->keys->keys_of = NULL;
+    value_release(kept_keys(dict));
+    dict->keys = NULL;
+}
+
+static bool add_to_keys(Context *ctx, Dict *dict, Value key) {
+    if (dict->keys && dict->keys->refs > 1) forget_keys(dict);
+    return !dict->keys || list_push(ctx, kept_keys(dict), value_retain(key));
+}
+
 /* Keeps the table at most half full. */
 static bool make_room(Context *ctx, Dict *dict) {
     int64_t needed = dict->count + 1;
@@ -168,7 +195,7 @@ static bool put(Context *ctx, Dict *dict, Value key, Value value) {
         value_release(old);
         return true;
     }
-    if (!make_room(ctx, dict)) return false;
+    if (!make_room(ctx, dict) || !add_to_keys(ctx, dict, key)) return false;
     if (dict->table) *table_cell(dict, probe) = dict->count + 1;
     dict->entries[dict->count++] = (DictEntry){value_retain(key), value_retain(value)};
     return true;
@@ -211,6 +238,7 @@ static void move_entry(Dict *dict, int64_t to, int64_t from) {
 
 void dict_remove(Dict *dict, int64_t position) {
     DictEntry removed = dict->entries[position];
+    if (dict->keys) forget_keys(dict);
     if (dict->table) clear_cell(dict, table_cell(dict, probe_for(removed.key)));
     int64_t last = --dict->count;
     if (dict->is_set && position < last) move_entry(dict, position, last);

@@ -21,6 +21,7 @@ typedef struct Dict {
     bool is_from_file;  /* A table that was loaded, or some of its rows. */
     bool is_set;        /* Python's set: only the keys count. */
     struct Version *version;
+    List *keys; /* Kept for dict_keys once it has been asked; else NULL. */
 } Dict;
 
 /* A member of a file that is read on first use. Its maker embeds this as the first field. */
@@ -47,6 +48,10 @@ Value dict_value(Context *ctx, Dict *dict, int64_t position);
 
 /* d[key], owned. The error for a missing key names the nearest one. */
 Value dict_get(Context *ctx, Dict *dict, Value key);
+
+/* The keys, as a list. The dict keeps that up to date for as long as nothing else holds it, so
+ * asking again takes no time. */
+Value dict_keys(Context *ctx, Dict *dict);
 
 /* Records the error for a key that the dict lacks, and returns false. */
 bool dict_fail_missing(Context *ctx, const Dict *dict, Value key);

@@ -4,9 +4,9 @@
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/string_place.h"
 #include "interp/values/tagged.h"
 #include "ops/base/memory.h"
-#include "ops/base/unicode.h"
 #include "ops/offsets.h"
 
 #include <inttypes.h>
@@ -134,46 +134,17 @@ static Value range_subscript(Context *ctx, Range range, const Choice *choice) {
     return value_range(ctx, start, stop, step);
 }
 
-enum { SKIPPED_BYTES = 128 }; /* Counted by one vectorised loop. */
-
-/* The byte at which the character `count` further on starts. */
-static int64_t skip_characters(const String *string, int64_t byte, int64_t count) {
-    if (string->length == string->characters) return byte + count;
-    for (; count >= SKIPPED_BYTES; byte += SKIPPED_BYTES) {
-        uint8_t starts = 0;
-        for (int i = 0; i < SKIPPED_BYTES; i++)
-            starts += !character_continues(string->bytes[byte + i]);
-        count -= starts;
-    }
-    for (; count > 0 || character_continues(string->bytes[byte]); byte++) {
-        count -= !character_continues(string->bytes[byte]);
-    }
-    return byte;
-}
-
-static int64_t byte_of_character(String *string, int64_t character) {
-    if (string->length == string->characters) return character;
-    if (character < string->last_character / 2) string->last_character = string->last_byte = 0;
-    while (string->last_character > character) {
-        string->last_character -= !character_continues(string->bytes[--string->last_byte]);
-    }
-    string->last_byte =
-        skip_characters(string, string->last_byte, character - string->last_character);
-    string->last_character = character;
-    return string->last_byte;
-}
-
 static Value string_subscript(Context *ctx, String *string, const Choice *choice) {
     if (!choice->listed && choice->step == 1) {
-        int64_t begin = byte_of_character(string, choice->first);
-        int64_t end = skip_characters(string, begin, choice->count);
+        int64_t begin = string_byte_of(string, choice->first);
+        int64_t end = string_skip(string, begin, choice->count);
         return value_string_bytes(ctx, string->bytes + begin, (size_t)(end - begin));
     }
     SCOPED_MEMORY int64_t *starts =
         memory_zeroed(ctx, (size_t)string->characters + 1, sizeof *starts);
     if (!starts) return FAILED;
     for (int64_t i = 0; i < string->characters; i++) {
-        starts[i + 1] = skip_characters(string, starts[i], 1);
+        starts[i + 1] = string_skip(string, starts[i], 1);
     }
     SCOPED_TEXT text = {0};
     for (int64_t i = 0; i < choice->count; i++) {

@@ -71,7 +71,7 @@ typedef struct String {
     int64_t length;                    /* Bytes. */
     int64_t characters;                /* Code points. */
     uint64_t hash;                     /* 0 until first needed. */
-    int64_t last_character, last_byte; /* Where the last subscript was, so that the next is near. */
+    int64_t last_character, last_byte; /* The last place asked for; see string_place.h. */
     struct Version *version;
     char bytes[];
 } String;
@@ -83,7 +83,8 @@ typedef struct List {
     int64_t skipped; /* Places before `items` in its block, left by items dropped from the front. */
     bool shared;     /* Python's list. Any other is its tuple. */
     struct Version *version;
-    const char *names; /* Static words by which its first items can be read too, or NULL. */
+    const char *names;    /* Static words by which its first items can be read too, or NULL. */
+    struct Dict *keys_of; /* The dict that keeps this as the list of its keys, or NULL. */
 } List;
 
 /* range(start, stop, step), where both ends are always given, or slice(start, stop, step). */

@@ -62,6 +62,10 @@ static void free_dict(Queues *queues, Dict *dict) {
         drop(queues, dict->entries[i].value);
     }
     drop(queues, dict->note);
+    if (dict->keys) {
+        dict->keys->keys_of = NULL;
+        drop(queues, (Value){.kind = VALUE_LIST, .list = dict->keys});
+    }
     memory_free(dict->entries);
     memory_free(dict->table);
     memory_give(dict, sizeof *dict);

@@ -6,13 +6,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-Tensor *batch_lengths(Context *ctx, const Tensor *batch) {
+Tensor *batch_lengths(Context *ctx, Tensor *batch) {
+    if (batch->lengths) return tensor_retain(batch->lengths);
     const int64_t *offsets = batch_offsets(batch);
     Tensor *lengths = tensor_vector(ctx, DTYPE_INT64, batch_count(batch));
     for (int64_t i = 0; lengths && i < lengths->size; i++) {
         integers_of(lengths)[i] = offsets[i + 1] - offsets[i];
     }
-    return lengths;
+    batch->lengths = lengths;
+    return lengths ? tensor_retain(lengths) : NULL;
 }
 
 Tensor *fill_promoted(Context *ctx, DType dtype, Formula *fill) {

@@ -22,7 +22,8 @@ Tensor *batch_of_groups(Context *ctx, Tensor *rows, Tensor *keys);
 
 /* ---- Taking them apart (pad.c) ---- */
 
-Tensor *batch_lengths(Context *ctx, const Tensor *batch);
+/* The batch keeps them, so asking again takes no time. */
+Tensor *batch_lengths(Context *ctx, Tensor *batch);
 
 /* The steps padded at one end, (B, length, ...), and the (B, length) mask of the real ones. A
  * negative length stands for the longest; a sequence that does not fit is an error. */
