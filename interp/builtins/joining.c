@@ -1,6 +1,8 @@
 /* Putting tensors together. The compositions of these are in stdlib/joining/joining.tsr. */
 #include "interp/values/builtin.h"
 #include "interp/values/ordering.h"
+#include "interp/values/tagged.h"
+#include "interp/values/version.h"
 #include "ops/arrange/axes.h"
 #include "ops/arrange/join.h"
 #include "ops/arrange/repeat.h"
@@ -106,12 +108,13 @@ static Value run_stack(const Call *call) {
     return value_of_tensor(tensor_concatenate(ctx, parts.count, parts.items, axis, dtype));
 }
 
-static Value appended_list(Context *ctx, Value list, Value item) {
-    SCOPED_VALUE result = value_retain(list);
-    if (!list_make_unique(ctx, &result) || !list_push(ctx, result, value_retain(item))) {
-        return FAILED;
-    }
-    return value_retain(result);
+/* The first argument is a list. */
+static Value longer_list(const Call *call, int64_t count, const Value *items) {
+    SCOPED_VALUE copy = call->own_first ? NONE : value_retain(call->args[0]);
+    Value *list = call->own_first ? call->own_first : &copy;
+    bool added = container_open_end(call->ctx, list) &&
+                 list_splice(call->ctx, list->list, list->list->count, 0, count, items);
+    return added ? value_retain(*list) : FAILED;
 }
 
 /* Without an axis, NumPy would flatten both sides, which is seldom what was meant. */
@@ -129,7 +132,7 @@ static Value run_append(const Call *call) {
     Context *ctx = call->ctx;
     Value arr = call->args[0], values = call->args[1];
     bool has_axis = !is_none(call->args[2]);
-    if (arr.kind == VALUE_LIST && !has_axis) return appended_list(ctx, arr, values);
+    if (arr.kind == VALUE_LIST && !has_axis) return longer_list(call, 1, &values);
     SCOPED_TENSOR x = appendable(ctx, arr, has_axis);
     SCOPED_TENSOR more = x ? appendable(ctx, values, has_axis) : NULL;
     int axis = 0;
@@ -137,6 +140,19 @@ static Value run_append(const Call *call) {
         return FAILED;
     }
     return value_of_tensor(tensor_append(ctx, x, more, axis));
+}
+
+static Value run_extend(const Call *call) {
+    Value xs = call->args[0];
+    if (xs.kind != VALUE_LIST && !has_axes(xs) && !is_tagged(xs))
+        return fail_value(call->ctx, "extend takes a list or a tensor, not %s", describe(xs).text);
+    int64_t count;
+    if (!value_length(call->ctx, call->args[1], &count)) return FAILED;
+    if (count == 0) return value_retain(xs);
+    if (xs.kind != VALUE_LIST)
+        return call_named(call->interp, "append", 3, (Value[]){xs, call->args[1], value_int(0)});
+    SCOPED_VALUE more = value_to_list(call->ctx, call->args[1]);
+    return failed(more) ? FAILED : longer_list(call, more.list->count, more.list->items);
 }
 
 static Value run_repeat(const Call *call) {
@@ -160,8 +176,12 @@ const Builtin joining_builtins[] = {
      .gives = "[[1, 3], [2, 4]]"},
     {"append(arr, values, axis: int=None)", run_append,
      "A list with one more item, or a tensor with more elements at its end. Tensors of two or more "
-     "axes need axis=. In a loop, xs = append(xs, v) takes constant time per step.",
-     "append([1, 2], 3)", .gives = "[1, 2, 3]"},
+     "axes need axis=. The statement xs.append(v) updates xs. In a loop, a step takes constant "
+     "time.",
+     "append([1, 2], 3)", .gives = "[1, 2, 3]", .reuses_first = true},
+    {"extend(xs, items)", run_extend,
+     "A list or a tensor with more items at its end. The statement xs.extend(items) updates xs.",
+     "extend([1, 2], (3, 4))", .gives = "[1, 2, 3, 4]", .reuses_first = true},
     {"repeat(a: array, repeats: array, axis: int=None)", run_repeat,
      "Each element, or each position along an axis, several times in a row. The count is one for "
      "all, or one for each. To repeat a tensor as a whole, see tile.",

@@ -3,7 +3,7 @@
 #ifndef TSR_INTERP_EVAL_ARITHMETIC_H
 #define TSR_INTERP_EVAL_ARITHMETIC_H
 
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 
 #define DECLINED ((Words){0})
 

@@ -1,21 +1,22 @@
 /* Assignment. The general form takes any targets; the common ones have shortcuts. */
 #include "interp/eval/assign.h"
 
-#include "interp/eval/lost_work.h"
+#include "interp/eval/compiler.h"
+#include "interp/eval/lend.h"
 #include "interp/eval/subscript.h"
 #include "interp/eval/unpack.h"
-
-#include <string.h>
 
 static Value run_general(const Node *node, Frame *frame) {
     uint32_t targets = node->count - 1;
     Value value = eval(node->children[targets], frame);
+    if (!lend(node->children[targets], frame, value)) cell_set(&value, FAILED);
     return assign_to_all(node->children, targets, frame, value) ? GO_ON : blame_node(node, frame);
 }
 
 /* In x = f(x), the formula holds the old tensor, and can often be written over it. */
 static NEVER_INLINE Value assign_formula(const Node *node, Frame *frame, Value formula) {
     Value *cell = cell_of(node->children[0], frame);
+    if (is_idle_version(*cell)) value_recall(context_of(frame), cell);
     if (has_axes(*cell) && cell->tensor->refs > 1) {
         if (!formula_overwrite(context_of(frame), &cell->tensor, formula.formula))
             return blame_node(node, frame);
@@ -31,6 +32,18 @@ static Value run_name(const Node *node, Frame *frame) {
     Words value = eval_words(node->children[1], frame);
     if (UNLIKELY(kind_of(value) == VALUE_FAILED)) return FAILED;
     if (kind_of(value) == VALUE_FORMULA) return assign_formula(node, frame, value_of(value));
+    cell_put(cell_of(node->children[0], frame), value);
+    return GO_ON;
+}
+
+/* The new name may be written, and the old one never read again. */
+static Value run_second_name(const Node *node, Frame *frame) {
+    Words value = eval_settled_words(node->children[1], frame);
+    if (UNLIKELY(kind_of(value) == VALUE_FAILED)) return FAILED;
+    if (!lend(node->children[1], frame, value_of(value))) {
+        value_release(value_of(value));
+        return FAILED;
+    }
     cell_put(cell_of(node->children[0], frame), value);
     return GO_ON;
 }
@@ -51,9 +64,8 @@ static Value run_names(const Node *node, Frame *frame) {
 }
 
 Value finish_write(const Node *statement, Frame *frame, const Place *place, const Change *change) {
-    if (place_write(place, change)) return GO_ON;
-    Node *root = statement->children[0];
-    while (root->ast->kind != AST_NAME) root = root->children[0];
+    if (place_write(place, change)) return note_write(frame, place);
+    Node *root = (Node *)place_root(statement->children[0]);
     return blame_operands(statement, frame, 2, (Node *[]){root, statement->children[1]},
                           (Value[]){*place->root, change->value});
 }
@@ -75,7 +87,7 @@ static NEVER_INLINE Value write_through(const Node *node, Frame *frame, Value en
         is_element_mask(elements_of(*x), elements_of(entry)) &&
         scalar_fits(value_scalar(held), x->tensor->dtype)) {
         bool written = mask_write(ctx, &x->tensor, entry.formula, value_to_formula(ctx, held));
-        return written ? GO_ON : blame_node(node, frame);
+        return written ? note_write(frame, &(Place){.root = x}) : blame_node(node, frame);
     }
     SCOPED_VALUE settled = settle(target->children[1], frame, entry);
     if (failed(settled)) return FAILED;
@@ -88,7 +100,7 @@ static NEVER_INLINE Value write_through(const Node *node, Frame *frame, Value en
 static Value run_one_entry(const Node *node, Frame *frame) {
     const Node *target = node->children[0];
     const Value *x = cell_of(target->children[0], frame);
-    if (UNLIKELY(x->kind == VALUE_UNBOUND)) return run_place(node, frame);
+    if (UNLIKELY(!is_at_hand(x->kind))) return run_place(node, frame);
     Words value = eval_settled_words(node->children[1], frame);
     if (UNLIKELY(kind_of(value) == VALUE_FAILED)) return FAILED;
     Words entry = eval_words(target->children[1], frame);
@@ -114,7 +126,7 @@ static Run choose_run(const Node *node) {
     const Node *target = node->children[0];
     if (node->count > 2) return run_general;
     switch (target->ast->kind) {
-    case AST_NAME: return run_name;
+    case AST_NAME: return node->children[1]->is_lendable ? run_second_name : run_name;
     case AST_ATTRIBUTE: return run_place;
     case AST_INDEX:
         return is_lone_entry(target->ast) && place_depth(target) == 1 ? run_one_entry : run_place;
@@ -129,13 +141,12 @@ Node *compile_assignment(Compiler *compiler, const Ast *ast) {
     Node *node = node_with_children(compiler, ast, NULL);
     if (!node) return NULL;
     node->run = choose_run(node);
-    Run resize = node->count == 2 ? resizing_run(node) : NULL;
-    if (!resize) return node;
-    Node *shortcut = new_node(compiler, ast, resize, 2);
-    if (!shortcut) return NULL;
-    memcpy(shortcut->children, node->children, 2 * sizeof(Node *));
-    shortcut->plain_form = node;
-    return shortcut;
+    Node *value = node->children[node->count - 1];
+    if (value->ast->kind == AST_CALL && !ast->is_python) {
+        value->replaced = node->children[0];
+        value->lends = true;
+    }
+    return node;
 }
 
 Node *compile_definition(Compiler *compiler, const Ast *ast) {

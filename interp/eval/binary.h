@@ -17,13 +17,4 @@ Value operate(const Node *node, Frame *frame, Node *const *operands, const Value
 /* For `+` and `*`: the function of a node that refuses [0] * 5 and its kin, or NULL. */
 Run one_item_refusal(const Ast *ast);
 
-/* ---- advice.c ---- */
-
-/* Adds to the error of a failed broadcast a spelling that would fit, if there is one. */
-RARE void advise_on_broadcast(const Frame *frame, Node *const *operands, const Value *values);
-
-/* Warns, once, if the two values are (n,) and (n, 1). False if the warning cannot be written. */
-bool warn_of_outer_broadcast(const Node *node, const Frame *frame, Node *const *operands,
-                             const Value *values);
-
 #endif

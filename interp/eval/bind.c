@@ -1,5 +1,4 @@
 /* Matching arguments to parameters, and converting those of a built-in. */
-#include "interp/eval/habits.h"
 #include "interp/eval/invoke.h"
 #include "interp/values/tagged.h"
 

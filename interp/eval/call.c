@@ -2,29 +2,12 @@
  * method the receiver. */
 #include "interp/eval/call.h"
 
-#include "interp/eval/binary.h"
-#include "interp/eval/habits.h"
+#include "interp/advice/advice.h"
+#include "interp/eval/compiler.h"
 #include "interp/eval/invoke.h"
-#include "interp/eval/items.h"
-#include "interp/eval/lost_work.h"
-#include "interp/eval/quote.h"
-#include "interp/eval/unknown.h"
+#include "interp/eval/lend.h"
 
 #include <string.h>
-
-/* A call as it is put together. */
-typedef struct {
-    Value callee;
-    bool has_receiver;
-    Items values, keywords;
-    Quote quote;
-} Site;
-
-static void site_clear(Site *site) {
-    value_release(site->callee);
-    items_clear(&site->values);
-    items_clear(&site->keywords);
-}
 
 static RARE Value fail_not_callable(const Node *node, Frame *frame, Value value) {
     const char *advice = is_number(value) ? "to multiply, write * before the bracket"
@@ -61,9 +44,9 @@ static bool is_slice_method(Value callee) {
     return callee.kind == VALUE_BUILTIN && strcmp(callee.builtin->name, "slice") == 0;
 }
 
-static Value callee_of_method(const Node *node, Frame *frame, Site *site) {
+static Value callee_of_method(const Node *node, Frame *frame, Site *site, Value given) {
     Context *ctx = context_of(frame);
-    if (!items_add(ctx, &site->values, eval_lazily(node->children[0], frame))) return FAILED;
+    if (!items_add(ctx, &site->values, given)) return FAILED;
     Value *receiver = &site->values.values[0];
     Value callee = member_function(ctx, *receiver, node->constant);
     if (callee.kind != VALUE_UNBOUND) {
@@ -84,6 +67,10 @@ static Value callee_of_method(const Node *node, Frame *frame, Site *site) {
     site->has_receiver = true;
     if (!takes_formula(callee, 0)) *receiver = settle(node->children[0], frame, *receiver);
     return failed(*receiver) ? FAILED : value_retain(callee);
+}
+
+void site_find_method(Site *site, const Node *call, Frame *frame, Value receiver) {
+    site->callee = callee_of_method(call, frame, site, receiver);
 }
 
 static bool add_keywords(Context *ctx, Site *site, Value source) {
@@ -165,19 +152,20 @@ ALWAYS_INLINE Value invoke_at(const Node *node, Frame *frame, Value callee,
     Value result = is_builtin ? invoke_builtin(frame->interp, callee.builtin, arguments)
                               : invoke(frame->interp, callee, arguments);
     if (failed(result)) return blame_callee(node, frame, callee, arguments);
+    if (UNLIKELY(frame->interp->lost_writes))
+        return warn_of_lost_writes(node, frame, callee, result);
     if (result.kind == VALUE_FORMULA && is_builtin && !warn_of_broadcasts(node, frame, arguments))
         cell_set(&result, FAILED);
     return result;
 }
 
-static Value finish_call(const Node *node, Frame *frame, Site *site) {
-    if (failed(site->callee)) return blame_node(node, frame);
-    for (uint32_t i = 1; i < node->count; i++) {
-        if (!add_argument(node->children[i], frame, site)) return blame_node(node, frame);
-    }
-    Arguments arguments = {site->values.count, site->keywords.count, site->values.values,
-                           site->keywords.values, site->has_receiver};
-    return invoke_at(node, frame, site->callee, &arguments);
+bool site_fill(Site *site, const Node *call, Frame *frame, Arguments *arguments) {
+    bool filled = !failed(site->callee);
+    for (uint32_t i = 1; filled && i < call->count; i++)
+        filled = add_argument(call->children[i], frame, site);
+    *arguments = (Arguments){site->values.count,    site->keywords.count, site->values.values,
+                             site->keywords.values, site->has_receiver,   site->values.values};
+    return filled || !failed(blame_node(call, frame));
 }
 
 static bool may_drop_value_of(Value callee) {
@@ -185,23 +173,31 @@ static bool may_drop_value_of(Value callee) {
     return callee.kind == VALUE_BUILTIN && callee.builtin->record.has_effect;
 }
 
-ALWAYS_INLINE Value run_any_call(const Node *node, Frame *frame, bool is_dropped) {
-    __attribute__((cleanup(site_clear))) Site site;
-    site.has_receiver = false;
-    items_start(&site.values);
-    items_start(&site.keywords);
-    AstKind form = node->ast->children[0]->kind;
-    site.callee = form == AST_NAME        ? callee_of_name(node, frame)
-                  : form == AST_ATTRIBUTE ? callee_of_method(node, frame, &site)
-                                          : callee_of_expression(node, frame);
-    Value result = finish_call(node, frame, &site);
+Value site_finish(Site *site, const Node *call, Frame *frame, bool is_dropped) {
+    Arguments arguments;
+    if (!site_fill(site, call, frame, &arguments)) return FAILED;
+    if (call->lends &&
+        !lend_arguments(call, frame, site->callee, arguments.count, arguments.values))
+        return blame_node(call, frame);
+    Value result = invoke_at(call, frame, site->callee, &arguments);
     if (!is_dropped || failed(result)) return result;
-    bool is_lost = !is_none(result) && !may_drop_value_of(site.callee);
+    bool is_lost = !is_none(result) && !may_drop_value_of(site->callee);
     value_release(result);
     if (!is_lost) return GO_ON;
-    return fail_dropped(node, frame,
-                        node->count > !site.has_receiver ? node->children[!site.has_receiver]->ast
-                                                         : NULL);
+    uint32_t first = !site->has_receiver;
+    return fail_dropped(call, frame, call->count > first ? call->children[first]->ast : NULL);
+}
+
+ALWAYS_INLINE Value run_any_call(const Node *node, Frame *frame, bool is_dropped) {
+    SCOPED_SITE site;
+    site_start(&site);
+    AstKind form = node->ast->children[0]->kind;
+    if (form == AST_ATTRIBUTE) {
+        site_find_method(&site, node, frame, eval_lazily(node->children[0], frame));
+    } else {
+        site.callee = (form == AST_NAME ? callee_of_name : callee_of_expression)(node, frame);
+    }
+    return site_finish(&site, node, frame, is_dropped);
 }
 
 static NEVER_INLINE Value run_call(const Node *node, Frame *frame) {
@@ -214,15 +210,21 @@ static Value run_dropped_call(const Node *node, Frame *frame) {
 
 /* Evaluates arguments that are neither spread nor named. On failure none is left. */
 ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, Value *values) {
-    for (int i = 0; i < (int)node->count - 1; i++) {
+    int count = (int)node->count - 1;
+    bool holds_counted = false;
+    for (int i = 0; i < count; i++) {
         Words argument = eval_argument(node->children[i + 1], frame, callee, i);
         if (UNLIKELY(kind_of(argument) == VALUE_FAILED)) {
             release_slots(values, i);
             return false;
         }
         words_put(&values[i], argument);
+        holds_counted |= kind_of(argument) >= VALUE_TENSOR;
     }
-    return true;
+    if (!holds_counted || !node->lends || lend_arguments(node, frame, callee, count, values))
+        return true;
+    release_slots(values, count);
+    return !failed(blame_node(node, frame));
 }
 
 static NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame,
@@ -231,7 +233,8 @@ static NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame,
     int count = (int)node->count - 1;
     if (native->takes_code || count > FEW_ITEMS) return run_call(node, frame);
     if (!eval_in_order(node, frame, callee, values)) return FAILED;
-    Value result = invoke_at(node, frame, callee, &(Arguments){.count = count, .values = values});
+    Value result = invoke_at(node, frame, callee,
+                             &(Arguments){.count = count, .values = values, .spare = values});
     release_slots(values, count);
     return result;
 }
@@ -251,8 +254,10 @@ static NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame,
     if (!eval_in_order(node, frame, callee, slots)) return FAILED;
     fill_defaults(function, slots, count);
     Words result = words_of(run_function(frame->interp, function, slots));
-    return UNLIKELY(kind_of(result) == VALUE_FAILED) ? blame_call(node, frame, callee)
-                                                     : value_of(result);
+    if (UNLIKELY(kind_of(result) == VALUE_FAILED)) return blame_call(node, frame, callee);
+    return UNLIKELY(frame->interp->lost_writes)
+               ? warn_of_lost_writes(node, frame, callee, value_of(result))
+               : value_of(result);
 }
 
 /* name(a, b), with nothing spread or named. */
@@ -274,6 +279,8 @@ Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped) {
                                                                              : ast->children[i]);
         if (!node->children[i]) return NULL;
         is_plain &= node->children[i]->run != NULL;
+        node->lends |= (i > 0 || is_method) && !ast->is_python &&
+                       (node->children[i]->is_lendable || ast->children[i]->kind == AST_KEYWORD);
     }
     if (is_method) node = with_name(compiler, node, callee);
     bool is_named = is_method || callee->kind == AST_NAME;

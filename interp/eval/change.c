@@ -1,4 +1,4 @@
-/* Setting, updating and appending to a whole value, in place where nothing else holds it. */
+/* Setting and updating a whole value, in place where nothing else holds it. */
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
 #include "interp/eval/place.h"
@@ -51,12 +51,19 @@ static bool update(Context *ctx, Value *target, const Change *change) {
     return !failed(result);
 }
 
+static bool replace_by_call(Context *ctx, Value *target, const Change *change) {
+    Value *first = change->arguments->spare;
+    *first = *target;
+    Value result = value_force(ctx, invoke(change->interp, change->value, change->arguments));
+    *target = *first;
+    *first = NONE;
+    if (!failed(result)) cell_set(target, result);
+    return !failed(result);
+}
+
 bool change_value(Context *ctx, Value *target, const Change *change) {
     if (change->kind == CHANGE_UPDATE) return update(ctx, target, change);
-    if (change->kind == CHANGE_APPEND) {
-        return list_make_unique(ctx, target) &&
-               list_push(ctx, *target, value_retain(change->value));
-    }
+    if (change->kind == CHANGE_CALL) return replace_by_call(ctx, target, change);
     cell_set(target, value_retain(change->value));
     return true;
 }

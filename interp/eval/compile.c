@@ -12,6 +12,16 @@ void node_point_nowhere(Node *node) {
     node_point_at(node, &never_bound);
 }
 
+static bool is_repeatable(const Ast *ast) {
+    bool is_operator = ast->kind == AST_UNARY || ast->kind == AST_BINARY;
+    if (ast->count && !is_operator && ast->kind != AST_INDEX && ast->kind != AST_ATTRIBUTE)
+        return false;
+    for (uint32_t i = 0; i < ast->count; i++) {
+        if (!is_repeatable(ast->children[i])) return false;
+    }
+    return ast->kind != AST_INDEX || (ast->count == 2 && !ast->trailing_comma);
+}
+
 Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count) {
     Node *node =
         program_alloc(compiler->ctx, compiler->program, 1, sizeof *node + count * sizeof(Node *));
@@ -19,6 +29,7 @@ Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count) {
     node->run = run;
     node->ast = ast;
     node->count = count;
+    node->is_lendable = !ast->is_python && root_of(ast)->kind == AST_NAME && is_repeatable(ast);
     node_point_nowhere(node);
     return node;
 }

@@ -3,8 +3,13 @@
 #ifndef TSR_INTERP_EVAL_COMPILER_H
 #define TSR_INTERP_EVAL_COMPILER_H
 
-#include "interp/eval/node.h"
 #include "interp/eval/scope.h"
+#include "interp/nodes/node.h"
+
+typedef struct Loop {
+    const Ast *ast;
+    const struct Loop *outer;
+} Loop;
 
 typedef struct Compiler {
     Interp *interp;
@@ -12,6 +17,7 @@ typedef struct Compiler {
     Program *program;
     Module *module;
     Scope *scope;
+    const struct Loop *loop; /* The innermost `for` of this function, or NULL. */
 } Compiler;
 
 /* What becomes of the value of a statement that is an expression. */
@@ -47,9 +53,6 @@ Node *compile_atom(Compiler *compiler, const Ast *ast);
 Node *compile_collection(Compiler *compiler, const Ast *ast);
 Node *compile_formatted(Compiler *compiler, const Ast *ast);
 
-/* Whether the expression is in square brackets, so that its tensor can be a row of another. */
-bool is_bracketed(const Ast *ast);
-
 /* Adds a PAIR or a DOUBLE_STAR to a dict. */
 bool add_dict_entry(const Node *entry, Frame *frame, Value dict);
 
@@ -73,6 +76,11 @@ Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped);
 
 /* A LAMBDA or FUNCTION, as an expression that makes the function. */
 Node *compile_function(Compiler *compiler, const Ast *ast, const char *name);
+
+Node *compile_appending(Compiler *compiler, const Ast *ast, Fate fate);
+
+/* Shows or returns the value of a statement, and consumes it (control.c). */
+Value meet_fate(const Node *node, Frame *frame, Value value, Fate fate);
 
 /* ---- assign.c and update.c ---- */
 

@@ -1,5 +1,6 @@
 /* Blocks, `if`, `return`, `assert`, and statements that are expressions. */
-#include "interp/eval/lost_work.h"
+#include "interp/advice/advice.h"
+#include "interp/eval/compiler.h"
 #include "interp/print/print.h"
 
 static Value run_block(const Node *node, Frame *frame) {
@@ -72,14 +73,23 @@ static Value run_dropped(const Node *node, Frame *frame) {
     return holds_nothing(value) ? GO_ON : fail_dropped(node, frame, NULL);
 }
 
-static Value run_shown(const Node *node, Frame *frame) {
-    SCOPED_VALUE value = eval(node->children[0], frame);
+static Value show(const Node *node, Frame *frame, Value given) {
+    SCOPED_VALUE value = given;
     if (failed(value) || is_none(value)) return failed(value) ? FAILED : GO_ON;
     const Console *console = &frame->interp->console;
     bool shown = keep_going(context_of(frame)) &&
                  interp_set(frame->interp, "_", value_retain(value)) &&
                  (!console->show || console->show(console->host, value));
     return shown ? GO_ON : blame_node(node, frame);
+}
+
+Value meet_fate(const Node *node, Frame *frame, Value value, Fate fate) {
+    value = settle(node, frame, value);
+    return fate == VALUE_IS_SHOWN ? show(node, frame, value) : value;
+}
+
+static Value run_shown(const Node *node, Frame *frame) {
+    return show(node, frame, eval(node->children[0], frame));
 }
 
 static Value run_returned(const Node *node, Frame *frame) {
@@ -90,6 +100,7 @@ static Node *compile_expression_statement(Compiler *compiler, const Ast *ast, Fa
     static const Run runs[] = {[VALUE_IS_DROPPED] = run_dropped,
                                [VALUE_IS_SHOWN] = run_shown,
                                [VALUE_IS_RETURNED] = run_returned};
+    if (is_appending(ast)) return compile_appending(compiler, ast, fate);
     if (fate == VALUE_IS_DROPPED && ast->kind == AST_CALL) return compile_call(compiler, ast, true);
     bool is_remark =
         fate == VALUE_IS_DROPPED && (ast->kind == AST_STRING || ast->kind == AST_ELLIPSIS);

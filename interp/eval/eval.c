@@ -1,5 +1,6 @@
 #include "interp/eval/eval.h"
 
+#include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static Value eval_program(Interp *interp, Program *program, Module *module, RunM
     static const Fate fates[] = {[RUN_SCRIPT] = VALUE_IS_DROPPED,
                                  [RUN_FOR_VALUE] = VALUE_IS_RETURNED,
                                  [RUN_INTERACTIVE] = VALUE_IS_SHOWN};
-    if (!check_syntax(interp, program)) return FAILED;
+    if (!check_syntax(interp, program) || !advise_before_running(interp, program)) return FAILED;
     SCOPED_SCOPE scope = {0};
     Compiler compiler = {interp, &interp->context, program, module, &scope};
     return run_top_level(&compiler, compile_statement(&compiler, program->tree->root, fates[mode]));

@@ -1,12 +1,17 @@
 /* `fn` and `=>`. The node that makes a function has one child for each parameter's default. */
+#include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
-#include "interp/eval/lost_work.h"
+#include "interp/values/version.h"
 #include "ops/base/memory.h"
 
 #include <limits.h>
 
 static Value run_make_function(const Node *node, Frame *frame) {
     const Prototype *prototype = node->prototype;
+    for (int i = 0; i < prototype->capture_count; i++) {
+        if (!value_recall(context_of(frame), &frame->slots[prototype->captures[i].outer_slot]))
+            return blame_node(node, frame);
+    }
     Function *function = memory_take(context_of(frame), function_size(prototype));
     if (!function) return blame_node(node, frame);
     function->refs = 1;
@@ -72,8 +77,7 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
     for (uint32_t i = 0; i < list->count; i++) {
         const Ast *parameter = list->children[i];
         if (is_bare_star(parameter)) continue;
-        if (!declare_name(compiler, parameter) || !check_writes_are_read(compiler, parameter, body))
-            return false;
+        if (!declare_name(compiler, parameter)) return false;
     }
     if (!declare_bound_names(compiler, body)) return false;
     Scope *scope = compiler->scope;
@@ -88,6 +92,8 @@ static bool compile_body(const Compiler *outer, const Ast *ast, Prototype *proto
     SCOPED_SCOPE scope = {.outer = outer->scope};
     Compiler compiler = *outer;
     compiler.scope = &scope;
+    compiler.loop = NULL;
+    trace_parameters(prototype);
     if (!declare_locals(&compiler, ast, prototype)) return false;
     const Ast *body = ast->children[1];
     prototype->body = body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)

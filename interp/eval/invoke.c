@@ -2,6 +2,7 @@
 
 #include "interp/library/library.h"
 #include "interp/values/tagged.h"
+#include "interp/values/version.h"
 
 Value refuse_call(Interp *interp) {
     Context *ctx = &interp->context;
@@ -23,14 +24,15 @@ void keep_failed_locals(const Frame *frame) {
     if (!interp->keeps_failed_locals || in_library(frame) ||
         interp->failed_locals_serial == error->serial)
         return;
-    Context quiet = {0};
+    Context quiet = {.threads = 1};
     SCOPED_VALUE locals = dict_new(&quiet);
     const Prototype *prototype = frame->prototype;
     for (int i = 0; i < prototype->slot_count; i++) {
         if (!prototype->slot_names[i] || i == prototype->own_slot ||
             frame->slots[i].kind == VALUE_UNBOUND)
             continue;
-        if (!dict_set_name(&quiet, locals, prototype->slot_names[i], value_retain(frame->slots[i])))
+        if (!value_recall(&quiet, &frame->slots[i]) ||
+            !dict_set_name(&quiet, locals, prototype->slot_names[i], value_retain(frame->slots[i])))
             return;
     }
     if (failed(locals)) return;
@@ -49,6 +51,24 @@ void start_locals(Function *function, Value *slots) {
         value_retain((Value){.kind = VALUE_FUNCTION, .function = function});
 }
 
+/* The caller's references would keep the function from writing in place. Those that the library is
+ * given stay, or stay as versions, since an error there shows the arguments. */
+static void give_up_arguments(Value callee, const Arguments *arguments) {
+    bool is_library = is_library_function(callee);
+    if (is_library && !callee.function->prototype->written_parameters) return;
+    for (Value *given = arguments->spare; given < arguments->spare + arguments->count; given++) {
+        if (!is_worth_lending(*given)) continue;
+        Value version = is_library ? version_of(NULL, *given) : NONE;
+        if (!failed(version)) cell_set(given, version);
+    }
+}
+
+static RARE void recall_arguments(const Arguments *arguments) {
+    for (Value *given = arguments->spare; given < arguments->spare + arguments->count; given++) {
+        if (!value_recall(&(Context){.threads = 1}, given)) cell_set(given, NONE);
+    }
+}
+
 static Value invoke_function(Interp *interp, Value callee, const Arguments *arguments) {
     Function *function = callee.function;
     Value slots[function->prototype->slot_count + 1];
@@ -59,7 +79,11 @@ static Value invoke_function(Interp *interp, Value callee, const Arguments *argu
     } else if (!bind_arguments(&interp->context, callee, arguments, slots)) {
         return FAILED;
     }
-    return run_function(interp, function, slots);
+    if (!arguments->spare) return run_function(interp, function, slots);
+    give_up_arguments(callee, arguments);
+    Value result = run_function(interp, function, slots);
+    if (failed(result)) recall_arguments(arguments);
+    return result;
 }
 
 /* A built-in may give a single number as a formula or as a tensor with no axes. Consumes it. */
@@ -97,8 +121,9 @@ Value invoke_builtin(Interp *interp, const Native *native, const Arguments *argu
     if (!borrows &&
         !bind_arguments(ctx, (Value){VALUE_BUILTIN, .builtin = native}, arguments, args))
         return as_ordinary_value(ctx, invoke_overload(interp, native, arguments));
-    Value result = native->record.run(
-        &(Call){interp, ctx, args, native->record.variant, arguments->is_method});
+    Value result =
+        native->record.run(&(Call){interp, ctx, args, native->record.variant, arguments->is_method,
+                                   borrows ? arguments->spare : NULL});
     if (!borrows) release_slots(args, native->signature.count);
     if (failed(result)) result = invoke_overload(interp, native, arguments);
     return result.kind < VALUE_TENSOR ? result : as_ordinary_value(ctx, result);

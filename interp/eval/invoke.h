@@ -2,17 +2,7 @@
 #ifndef TSR_INTERP_EVAL_INVOKE_H
 #define TSR_INTERP_EVAL_INVOKE_H
 
-#include "interp/eval/node.h"
-
-/* All borrowed. The keyword arguments come last, and `keywords` has a string for each. */
-typedef struct {
-    int count, keyword_count;
-    const Value *values, *keywords;
-    bool is_method;
-} Arguments;
-
-/* Takes anything callable. The result may be a formula. */
-Value invoke(Interp *interp, Value callee, const Arguments *arguments);
+#include "interp/advice/advice.h"
 
 Value invoke_builtin(Interp *interp, const Native *native, const Arguments *arguments);
 
@@ -55,7 +45,11 @@ ALWAYS_INLINE Value run_function(Interp *interp, Function *function, Value *slot
     Words result = words_of(UNLIKELY(refused) ? refuse_call(interp)
                                               : prototype->body->run(prototype->body, &frame));
     interp->call_depth--;
-    if (UNLIKELY(kind_of(result) == VALUE_FAILED)) keep_failed_locals(&frame);
+    if (UNLIKELY(kind_of(result) == VALUE_FAILED)) {
+        keep_failed_locals(&frame);
+    } else if (UNLIKELY(frame.written & prototype->written_parameters)) {
+        find_lost_writes(&frame, value_of(result));
+    }
     release_slots(slots, prototype->slot_count);
     return kind_of(result) == VALUE_UNBOUND ? NONE : value_of(result);
 }

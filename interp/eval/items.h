@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_EVAL_ITEMS_H
 #define TSR_INTERP_EVAL_ITEMS_H
 
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 #include "ops/base/memory.h"
 
 enum { FEW_ITEMS = 6 };

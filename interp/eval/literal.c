@@ -1,6 +1,8 @@
 /* Constants, lists, dicts and f-strings. */
 #include "interp/eval/compiler.h"
+#include "interp/eval/lend.h"
 #include "interp/print/print.h"
+#include "ops/arrange/join.h"
 
 static Value run_constant(const Node *node, Frame *frame) {
     (void)frame;
@@ -60,17 +62,54 @@ static bool add_item(const Node *item, Frame *frame, Value list) {
     return list_push_all(context_of(frame), list, spread) || !failed(blame_node(item, frame));
 }
 
-static Value run_tuple(const Node *node, Frame *frame) {
-    Value list = list_new(context_of(frame), node->count);
-    for (uint32_t i = 0; i < node->count && !failed(list); i++) {
+static Value list_of_items(const Node *node, uint32_t first, Frame *frame) {
+    Value list = list_new(context_of(frame), node->count - first);
+    for (uint32_t i = first; i < node->count && !failed(list); i++) {
         if (!add_item(node->children[i], frame, list)) cell_set(&list, FAILED);
     }
     return blame_if_failed(node, frame, list);
 }
 
-bool is_bracketed(const Ast *ast) {
-    if (ast->kind != AST_CONDITIONAL) return ast->kind == AST_LIST || ast->kind == AST_LIST_FOR;
-    return is_bracketed(ast->children[1]) && is_bracketed(ast->children[2]);
+static Value run_tuple(const Node *node, Frame *frame) {
+    return list_of_items(node, 0, frame);
+}
+
+/* [*x, a, b] of a vector and numbers that keep its dtype, or else VALUE_UNBOUND. */
+static Value longer_vector(Context *ctx, Value x, const List *more) {
+    if (x.kind != VALUE_TENSOR || x.tensor->ndim != 1 || x.tensor->size == 0) return UNBOUND;
+    SCOPED_VALUE last = value_of_scalar(ctx, tensor_get(x.tensor, x.tensor->size - 1));
+    Value items = failed(last) ? FAILED : list_copy_of(ctx, more->count, more->items);
+    if (!failed(items) && !list_splice(ctx, items.list, 0, 0, 1, &last)) cell_set(&items, FAILED);
+    SCOPED_VALUE end = list_to_bracket_value(ctx, items, false);
+    if (end.kind != VALUE_TENSOR || end.tensor->dtype != x.tensor->dtype)
+        return failed(end) ? FAILED : UNBOUND;
+    SCOPED_TENSOR added = tensor_narrow(ctx, end.tensor, 0, 1, more->count);
+    return value_of_tensor(added ? tensor_append(ctx, x.tensor, added, 0) : NULL);
+}
+
+/* A literal that starts with *xs grows xs, where nothing else needs that. */
+static Value run_spread_first(const Node *node, Frame *frame) {
+    Context *ctx = context_of(frame);
+    const Node *star = node->children[0];
+    bool has_brackets = node->ast->kind == AST_LIST;
+    SCOPED_VALUE first = eval(star->children[0], frame);
+    Walk walk;
+    if (!walk_start(ctx, &walk, first)) return blame_node(star, frame);
+    SCOPED_VALUE more = list_of_items(node, 1, frame);
+    Value vector = failed(more)   ? FAILED
+                   : has_brackets ? longer_vector(ctx, first, more.list)
+                                  : UNBOUND;
+    if (vector.kind != VALUE_UNBOUND) return blame_if_failed(node, frame, vector);
+    if (first.kind != VALUE_LIST || first.list->names || first.list->shared) {
+        SCOPED_VALUE source = first;
+        if (!list_push_all(ctx, first = list_new(ctx, 0), source)) return blame_node(star, frame);
+    }
+    if (!lend(star->children[0], frame, first) || !container_open_end(ctx, &first) ||
+        !list_splice(ctx, first.list, first.list->count, 0, more.list->count, more.list->items))
+        return blame_node(node, frame);
+    Value list = value_retain(first);
+    return blame_if_failed(node, frame,
+                           has_brackets ? list_to_bracket_value(ctx, list, false) : list);
 }
 
 static Value run_brackets(const Node *node, Frame *frame) {
@@ -107,6 +146,8 @@ static Value run_dict(const Node *node, Frame *frame) {
 
 Node *compile_collection(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_DICT) return node_with_children(compiler, ast, run_dict);
+    if (ast->count && ast->children[0]->kind == AST_STAR)
+        return node_with_children(compiler, ast, run_spread_first);
     Run run = ast->kind == AST_TUPLE ? run_tuple : run_brackets;
     return fold_constants(compiler, node_with_children(compiler, ast, run));
 }

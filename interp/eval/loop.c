@@ -1,5 +1,5 @@
 /* `while`, `for`, `break` and `continue`. */
-#include "interp/eval/lost_work.h"
+#include "interp/eval/compiler.h"
 #include "interp/eval/unpack.h"
 
 static Value run_break(const Node *node, Frame *frame) {
@@ -62,13 +62,13 @@ Node *compile_loop(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_BREAK) return new_node(compiler, ast, run_break, 0);
     if (ast->kind == AST_CONTINUE) return new_node(compiler, ast, run_continue, 0);
     uint32_t body = ast->count - 1;
-    if (ast->kind == AST_FOR &&
-        !check_writes_are_read(compiler, ast->children[0], ast->children[body]))
-        return NULL;
+    Compiler inner = *compiler;
+    Loop loop = {ast, compiler->loop};
+    if (ast->kind == AST_FOR) inner.loop = &loop;
     Node *node = new_node(compiler, ast, ast->kind == AST_FOR ? run_for : run_while, ast->count);
     for (uint32_t i = 0; node && i <= body; i++) {
         node->children[i] = i == body
-                                ? compile_statement(compiler, ast->children[i], VALUE_IS_DROPPED)
+                                ? compile_statement(&inner, ast->children[i], VALUE_IS_DROPPED)
                                 : compile_expression(compiler, ast->children[i]);
         if (!node->children[i]) return NULL;
     }

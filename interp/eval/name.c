@@ -1,9 +1,12 @@
-/* Reading a variable. A bound one is read straight from its cell, so these run only otherwise. */
+/* Reading a variable. It is read straight from its cell, so these mostly run if it is unbound or
+ * lent. */
+#include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
-#include "interp/eval/unknown.h"
+#include "interp/values/version.h"
 
 static Value run_local(const Node *node, Frame *frame) {
-    const Value *cell = cell_of(node, frame);
+    Value *cell = cell_of(node, frame);
+    if (!value_recall(context_of(frame), cell)) return blame_node(node, frame);
     if (cell->kind != VALUE_UNBOUND) return value_retain(*cell);
     const char *name = node->ast->text.bytes;
     if (node->variable.is_captured) {
@@ -20,7 +23,7 @@ static Value run_local(const Node *node, Frame *frame) {
 
 static Value run_global(const Node *node, Frame *frame) {
     Global *global = node->variable.global;
-    Value value = global->value;
+    Value value = value_recall(context_of(frame), &global->value) ? global->value : FAILED;
     if (value.kind == VALUE_UNBOUND) value = global_in_library(frame->interp, global);
     if (value.kind == VALUE_UNBOUND) fail_unknown_name(frame, global->name);
     return value.kind > VALUE_FAILED ? value_retain(value) : blame_node(node, frame);

@@ -1,4 +1,4 @@
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 
 Value store_formula_of(const Node *node, Frame *frame, Value formula) {
     report_stored(node);

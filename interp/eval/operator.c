@@ -1,8 +1,10 @@
 /* Unary and binary operators. Each common one has a function of its own, for unboxed numbers. */
 #include "interp/operators/operator.h"
 
+#include "interp/advice/advice.h"
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
+#include "interp/eval/lend.h"
 #include "ops/linalg/matmul.h"
 
 OperationId operation_of(AstOperator op) {
@@ -70,7 +72,17 @@ Value operate(const Node *node, Frame *frame, Node *const *operands, const Value
     return result;
 }
 
+/* Consumes both. */
+static Value join_strings(const Node *node, Frame *frame, Value a, Value b) {
+    SCOPED_VALUE more = b;
+    if (!lend(node->children[0], frame, a) || !string_extend(context_of(frame), &a, more.string))
+        cell_set(&a, blame_node(node, frame));
+    return a;
+}
+
 static NEVER_INLINE Value finish_binary(const Node *node, Frame *frame, Words a, Words b) {
+    if (kind_of(a) == VALUE_STRING && kind_of(b) == VALUE_STRING && node->ast->op == OPERATOR_ADD)
+        return join_strings(node, frame, value_of(a), value_of(b));
     Value values[2];
     words_put(&values[0], a);
     words_put(&values[1], b);

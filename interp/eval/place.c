@@ -6,6 +6,7 @@
 #include "interp/eval/binary.h"
 #include "interp/eval/subscript.h"
 #include "interp/values/index_value.h"
+#include "interp/values/loan.h"
 #include "interp/values/tagged.h"
 
 void place_clear(Place *place) {
@@ -62,8 +63,8 @@ static Value read_step(Context *ctx, Value container, const Step *step) {
 
 /* ---- Tensors ---- */
 
-static bool write_tensor(Context *ctx, Value *target, int count, const Value *entries,
-                         const Change *change) {
+static bool write_elements(Context *ctx, Value *target, int count, const Value *entries,
+                           const Change *change) {
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, entries, &index)) return false;
     SCOPED_TENSOR value = value_to_array(ctx, change->value);
@@ -71,6 +72,20 @@ static bool write_tensor(Context *ctx, Value *target, int count, const Value *en
     if (change->kind == CHANGE_SET) return index_write(ctx, &target->tensor, &index, value);
     bool plain = is_number(change->value) && change->value.plain;
     return index_update(ctx, &target->tensor, &index, operation_of(change->op), value, plain);
+}
+
+/* A tensor that has been lent is written in place, through a header that no version holds. */
+static bool write_tensor(Context *ctx, Value *target, int count, const Value *entries,
+                         const Change *change) {
+    bool is_logged = false;
+    if (target->tensor->version && is_exclusive(*target) &&
+        !tensor_open(ctx, *target, count, entries, &is_logged))
+        return false;
+    if (!is_logged) return write_elements(ctx, target, count, entries, change);
+    SCOPED_VALUE same = value_of_tensor(view_for_writing(ctx, target->tensor));
+    if (failed(same) || !write_elements(ctx, &same, count, entries, change)) return false;
+    if (same.tensor->data != target->tensor->data) cell_set(target, value_retain(same));
+    return true;
 }
 
 /* The quick way for one number. False, with nothing done and no error, if it does not apply. */
@@ -151,17 +166,19 @@ static bool is_key(const Step *step) {
 static bool write_entry(Context *ctx, Value *dict, const Step *steps, int count,
                         const Change *change) {
     Value key = dict_key(ctx, steps->entries.values[0]);
-    if (failed(key) || !dict_make_unique(ctx, dict)) return false;
-    if (count == 1 && change->kind == CHANGE_SET)
-        return dict_set(ctx, *dict, key, value_retain(change->value));
+    if (failed(key)) return false;
+    int64_t position = dict_find(dict->dict, key);
     if (count == 1 && change->kind == CHANGE_REMOVE) {
-        dict_drop_last(dict->dict);
+        if (!dict_make_unique(ctx, dict)) return false;
+        dict_remove(dict->dict, position);
         return true;
     }
-    int64_t position = dict_find(dict->dict, key);
-    if (position < 0) return dict_fail_missing(ctx, dict->dict, key);
-    return !failed(dict_value(ctx, dict->dict, position)) &&
-           write_at(ctx, &dict->dict->entries[position].value, steps + 1, count - 1, change);
+    if (position >= 0) {
+        Value *entry = container_open(ctx, dict, position);
+        return entry && write_at(ctx, entry, steps + 1, count - 1, change);
+    }
+    if (count > 1 || change->kind != CHANGE_SET) return dict_fail_missing(ctx, dict->dict, key);
+    return container_open_end(ctx, dict) && dict_set(ctx, *dict, key, value_retain(change->value));
 }
 
 /* The rows that a mask or slice selects from a dict of columns. */
@@ -225,11 +242,10 @@ static bool rewrite_part(Context *ctx, Value *target, const Step *steps, int cou
 
 static bool write_item(Context *ctx, Value *list, const Step *steps, int count,
                        const Change *change) {
-    int64_t position = steps->entries.values[0].integer, length = list->list->count;
-    if (position < -length || position >= length) return !failed(read_step(ctx, *list, steps));
-    return list_make_unique(ctx, list) &&
-           write_at(ctx, &list->list->items[position < 0 ? position + length : position], steps + 1,
-                    count - 1, change);
+    int64_t position = position_in(*list, steps->entries.values[0]);
+    if (position < 0) return !failed(read_step(ctx, *list, steps));
+    Value *item = container_open(ctx, list, position);
+    return item && write_at(ctx, item, steps + 1, count - 1, change);
 }
 
 static bool fail_not_writable(Context *ctx, Value target, const Step *step) {
@@ -240,8 +256,18 @@ static bool fail_not_writable(Context *ctx, Value target, const Step *step) {
     return target.kind == VALUE_RANGE && hint(ctx, "arange(n) is a tensor, which can be written");
 }
 
+/* Where a step leads on from: past a loan that it need not disturb, or with the loan recalled. */
+static Value *step_off(Context *ctx, Value *holder, const Step *step) {
+    if (step && step->entries.count == 1 && all_entries(step, is_position))
+        holder = loan_contents(holder);
+    return value_recall(ctx, holder) ? holder : NULL;
+}
+
 static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
                      const Change *change) {
+    if (target->kind == VALUE_DEFERRED && (count > 0 || change->kind != CHANGE_SET) &&
+        !(target = step_off(ctx, target, count ? steps : NULL)))
+        return false;
     if (count == 0) return change_value(ctx, target, change);
     if (target->kind == VALUE_DICT && is_key(steps))
         return write_entry(ctx, target, steps, count, change);
@@ -249,7 +275,7 @@ static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
         all_entries(steps, is_position)) {
         return write_item(ctx, target, steps, count, change);
     }
-    if (has_axes(*target) && change->op != OPERATOR_MATMUL) {
+    if (has_axes(*target) && change->op != OPERATOR_MATMUL && change->kind != CHANGE_CALL) {
         if (count == 1 && write_element(*target, &steps->entries, change)) return true;
         if (count == 1 && !steps->is_attribute) {
             return write_tensor(ctx, target, steps->entries.count, steps->entries.values, change);
@@ -267,23 +293,38 @@ bool place_write(const Place *place, const Change *change) {
     return write_at(place->ctx, place->root, place->steps, place->count, change);
 }
 
+/* The result may be deferred, and is VALUE_UNBOUND for a new key if `may_be_new`. */
+static Value read_from(Context *ctx, Value *holder, const Step *steps, int count, bool may_be_new) {
+    if (count == 0) return value_retain(*holder);
+    if (!(holder = step_off(ctx, holder, steps))) return FAILED;
+    bool is_keyed = holder->kind == VALUE_DICT && is_key(steps);
+    Value key = is_keyed ? dict_key(ctx, steps->entries.values[0]) : NONE;
+    if (holder->kind == VALUE_LIST && steps->entries.count == 1) key = steps->entries.values[0];
+    int64_t position = position_in(*holder, key);
+    if (position >= 0)
+        return read_from(ctx, item_in(*holder, position), steps + 1, count - 1, may_be_new);
+    if (is_keyed && !failed(key) && count == 1 && may_be_new) return UNBOUND;
+    SCOPED_VALUE part = read_step(ctx, *holder, steps);
+    return failed(part) ? FAILED : read_from(ctx, &part, steps + 1, count - 1, may_be_new);
+}
+
+Value place_read(const Place *place) {
+    Value value = read_from(place->ctx, place->root, place->steps, place->count, false);
+    if (!value_recall(place->ctx, &value)) cell_set(&value, FAILED);
+    return value;
+}
+
 /* VALUE_UNBOUND stands for a variable or a key that does not exist yet. */
 Value place_remember(const Place *place) {
-    Value part = value_retain(*place->root);
-    for (int i = 0; i < place->count && !failed(part); i++) {
-        const Step *step = &place->steps[i];
-        bool may_be_new = i + 1 == place->count && part.kind == VALUE_DICT && is_key(step);
-        Value key = may_be_new ? dict_key(place->ctx, step->entries.values[0]) : NONE;
-        bool is_new = may_be_new && !failed(key) && dict_find(part.dict, key) < 0;
-        cell_set(&part, is_new ? UNBOUND : read_step(place->ctx, part, step));
-    }
-    return part;
+    return read_from(place->ctx, place->root, place->steps, place->count, true);
 }
 
 void place_restore(const Place *place, Value remembered) {
     Context calm = *place->ctx;
     calm.interrupted = false;
+    SCOPED_VALUE old = value_retain(remembered);
+    if (place->count > 0 && is_loan(old) && !value_recall(&calm, &old)) return;
     bool removes = remembered.kind == VALUE_UNBOUND && place->count > 0;
     write_at(&calm, place->root, place->steps, place->count,
-             &(Change){removes ? CHANGE_REMOVE : CHANGE_SET, .value = remembered});
+             &(Change){removes ? CHANGE_REMOVE : CHANGE_SET, .value = old});
 }

@@ -19,7 +19,7 @@ typedef struct {
 typedef enum {
     CHANGE_SET,
     CHANGE_UPDATE, /* place op= value */
-    CHANGE_APPEND, /* To a list. */
+    CHANGE_CALL,   /* place = value(place, ...), for a built-in that reuses its first argument */
     CHANGE_REMOVE  /* The key that was last added to a dict. */
 } ChangeKind;
 
@@ -27,6 +27,8 @@ typedef struct {
     ChangeKind kind;
     AstOperator op;
     Value value; /* Borrowed. It may be a formula only to update a bare variable. */
+    Interp *interp;
+    const Arguments *arguments; /* For a call. The first is spare, and stands for the place. */
 } Change;
 
 void place_clear(Place *place);
@@ -35,6 +37,11 @@ static inline int place_depth(const Node *target) {
     int depth = 0;
     for (; target->ast->kind != AST_NAME; target = target->children[0]) depth++;
     return depth;
+}
+
+static inline const Node *place_root(const Node *target) {
+    while (target->ast->kind != AST_NAME) target = target->children[0];
+    return target;
 }
 
 /* Declares a place with room for a target's steps, which is cleared when it leaves scope. */
@@ -50,6 +57,17 @@ bool place_locate(Place *place, const Node *target, Frame *frame);
 
 /* On failure the variable keeps its value. */
 bool place_write(const Place *place, const Change *change);
+
+/* The value there. */
+Value place_read(const Place *place);
+
+/* Keeps track of a write into a variable's value, for the warning that it is lost. Gives GO_ON. */
+static inline Value note_write(Frame *frame, const Place *place) {
+    uintptr_t slot = ((uintptr_t)place->root - (uintptr_t)frame->slots) / sizeof(Value);
+    if (slot < 64 && !is_number(*place->root) && place->root->kind != VALUE_STRING)
+        frame->written |= (uint64_t)1 << slot;
+    return GO_ON;
+}
 
 /* What place_restore needs to undo a CHANGE_SET. The second leaves the recorded error as it is. */
 Value place_remember(const Place *place);

@@ -1,3 +1,4 @@
+#include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
 #include "ops/base/memory.h"
 
@@ -99,6 +100,24 @@ bool resolve_name(Compiler *compiler, const Ast *named, bool is_callee, Variable
     }
     variable->global = module_global(compiler->ctx, compiler->module, named->text.bytes);
     return variable->global != NULL;
+}
+
+bool is_own_name(const Scope *scope, const Ast *name) {
+    int slot = scope_find(scope, name->text.bytes);
+    return !scope->outer || (slot != NO_SLOT && scope->slots[slot].outer_slot == NO_SLOT);
+}
+
+bool check_write_is_local(Compiler *compiler, const Ast *target, bool is_update) {
+    for (uint32_t i = 0; is_pattern(target) && i < target->count; i++) {
+        if (!check_write_is_local(compiler, target->children[i], is_update)) return false;
+    }
+    if (is_pattern(target) || (target->kind == AST_NAME && !is_update) ||
+        is_own_name(compiler->scope, root_of(target)))
+        return true;
+    fail_outer_write(compiler->ctx, root_of(target)->text.bytes);
+    trace_place(&compiler->interp->trace, &compiler->ctx->error, compiler->program, target->span,
+                target->span);
+    return false;
 }
 
 bool scope_describe(Compiler *compiler, Prototype *prototype) {

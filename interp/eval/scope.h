@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_EVAL_SCOPE_H
 #define TSR_INTERP_EVAL_SCOPE_H
 
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 
 struct Compiler;
 
@@ -41,6 +41,12 @@ void unshadow(Scope *scope, int64_t shadows);
 
 /* Finds a name, capturing it from enclosing functions if it is theirs. */
 bool resolve_name(struct Compiler *compiler, const Ast *named, bool is_callee, Variable *variable);
+
+/* Whether a statement here may write into the value of a NAME. */
+bool is_own_name(const Scope *scope, const Ast *name);
+
+/* Refuses a function's write into a name that is not its own. Takes any target. */
+bool check_write_is_local(struct Compiler *compiler, const Ast *target, bool is_update);
 
 /* Fills in a prototype's slots and captures. */
 bool scope_describe(struct Compiler *compiler, Prototype *prototype);

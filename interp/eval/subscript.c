@@ -1,8 +1,10 @@
 /* Reading x[...] and x.name. */
 #include "interp/eval/subscript.h"
 
+#include "interp/advice/advice.h"
+#include "interp/eval/call.h"
 #include "interp/eval/compiler.h"
-#include "interp/eval/unknown.h"
+#include "interp/eval/lend.h"
 #include "interp/values/index_value.h"
 
 #include <string.h>
@@ -64,18 +66,34 @@ ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words en
     return view ? (Value){.kind = VALUE_TENSOR, .tensor = view} : blame_node(node, frame);
 }
 
+/* Consumes both. Most of a list is that list itself, trimmed, where nothing else needs it. */
+static NEVER_INLINE Value slice_list(const Node *node, Frame *frame, Value list, Value slice) {
+    Range bounds = slice.range->bounds;
+    if (bounds.step != 1) return subscript_once(node, frame, list, slice);
+    value_release(slice);
+    int64_t first, count = range_resolve(bounds, list.list->count, &first);
+    bool keeps_most = 2 * count >= list.list->count;
+    if ((keeps_most && !lend(node->children[0], frame, list)) ||
+        !list_trim(context_of(frame), &list, first, count))
+        cell_set(&list, blame_node(node, frame));
+    return list;
+}
+
 static Value run_one_entry(const Node *node, Frame *frame) {
     Words x = eval_words(node->children[0], frame);
     if (UNLIKELY(kind_of(x) == VALUE_FAILED)) return FAILED;
     Words entry = eval_words(node->children[1], frame);
     if (kind_of(x) == VALUE_FORMULA)
         return subscript_once(node, frame, value_of(x), value_of(entry));
+    if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_SLICE)
+        return slice_list(node, frame, value_of(x), value_of(entry));
     Value result = read_entry(node, frame, x, entry);
     value_release(value_of(x));
     return result;
 }
 
-/* The same where the object is a variable, which need not be held while the entry is evaluated. */
+/* The same where the object is a variable and the entry cannot change it, so it need not be held.
+ */
 static Value run_one_entry_of_name(const Node *node, Frame *frame) {
     const Value *x = cell_of(node->children[0], frame);
     if (x->kind != VALUE_TENSOR) return run_one_entry(node, frame);
@@ -101,8 +119,10 @@ Value run_subscript(const Node *node, Frame *frame) {
 
 /* where(c)[0], which in NumPy takes the indices out of a tuple. */
 static Value run_first_of_where(const Node *node, Frame *frame) {
-    Value x = eval(node->children[0], frame);
-    if (x.kind != VALUE_TENSOR)
+    Value where = function_in(&node->variable, frame);
+    Value x = failed(where) ? blame_node(node, frame) : eval(node->children[0], frame);
+    if (x.kind != VALUE_TENSOR || !is_library_function(where) ||
+        strcmp(function_name(where), "where") != 0)
         return failed(x) ? FAILED : subscript_once(node, frame, x, value_int(0));
     value_release(x);
     Snippet flags = snippet_of(node->children[0]->ast->children[1], source_of(frame), "c");
@@ -115,8 +135,8 @@ static Value run_first_of_where(const Node *node, Frame *frame) {
 
 static bool is_first_of_where(const Ast *ast) {
     const Ast *call = ast->children[0], *entry = ast->children[1];
-    return call->kind == AST_CALL && call->count == 2 && call->children[1]->kind != AST_STAR &&
-           call->children[0]->kind == AST_NAME &&
+    return !ast->is_python && call->kind == AST_CALL && call->count == 2 &&
+           call->children[1]->kind != AST_STAR && call->children[0]->kind == AST_NAME &&
            strcmp(call->children[0]->text.bytes, "where") == 0 && entry->kind == AST_INTEGER &&
            entry->integer == 0;
 }
@@ -129,13 +149,25 @@ Value run_slice(const Node *node, Frame *frame) {
     return blame_if_failed(node, frame, slice_of_bounds(context_of(frame), start, stop, step));
 }
 
+/* Whether evaluating it could lend or rebind a tensor's variable. */
+static bool has_effects(const Ast *ast) {
+    for (uint32_t i = 0; i < ast->count; i++) {
+        if (has_effects(ast->children[i])) return true;
+    }
+    return ast->kind == AST_CALL || ast->kind == AST_WALRUS || ast->kind == AST_LIST_FOR;
+}
+
 Node *compile_subscript(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_SLICE)
         return fold_constants(compiler, node_with_children(compiler, ast, run_slice));
     if (is_bracket_call(ast)) return compile_bracket_call(compiler, ast);
     if (!is_lone_entry(ast)) return node_with_children(compiler, ast, run_entries);
-    if (is_first_of_where(ast)) return node_with_children(compiler, ast, run_first_of_where);
-    bool is_name = ast->children[0]->kind == AST_NAME;
+    if (is_first_of_where(ast)) {
+        Node *node = node_with_children(compiler, ast, run_first_of_where);
+        if (node) node->variable = node->children[0]->variable;
+        return node;
+    }
+    bool is_name = ast->children[0]->kind == AST_NAME && !has_effects(ast->children[1]);
     return node_with_children(compiler, ast, is_name ? run_one_entry_of_name : run_one_entry);
 }
 

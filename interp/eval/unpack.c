@@ -3,6 +3,7 @@
 #include "interp/eval/unpack.h"
 
 #include "interp/eval/place.h"
+#include "interp/values/version.h"
 
 #include <inttypes.h>
 
@@ -27,38 +28,69 @@ static Value take_items(Context *ctx, Walk *walk, int64_t count) {
     return list;
 }
 
-static bool unpack(const Node *pattern, Frame *frame, Value value, Pieces *pieces) {
-    Context *ctx = context_of(frame);
+/* What a starred target gets from a list is that list itself, trimmed. The walk goes on over the
+ * items after those, which *list then holds. */
+static Value take_middle(Context *ctx, Walk *walk, Value *list, int64_t count) {
+    int64_t first = walk->position, end = first + count;
+    Value after =
+        list_copy_of(ctx, walk->count - end, walk->count ? list->list->items + end : NULL);
+    if (failed(after)) return FAILED;
+    SCOPED_VALUE middle = *list;
+    walk_start(ctx, walk, *list = after);
+    return list_trim(ctx, &middle, first, count) ? value_retain(middle) : FAILED;
+}
+
+/* A list that was lent gives up its items, so that they can be written in place too. */
+static Value take_item(Context *ctx, Walk *walk, Value *source) {
+    bool is_lent = source->kind == VALUE_LIST && source->list->version && is_exclusive(*source);
+    if (!is_lent || !is_worth_lending(source->list->items[walk->position]))
+        return walk_next(ctx, walk);
+    Value *place = container_open(ctx, source, walk->position++);
+    Value item = place ? *place : FAILED;
+    if (place) *place = NONE;
+    return item;
+}
+
+static bool check_count(Context *ctx, const Node *pattern, Walk *walk, Value value) {
     int64_t stars = 0, count = pattern->count;
     for (int64_t i = 0; i < count; i++) stars += !pattern->children[i]->run;
-    Walk walk;
-    if (!walk_start(ctx, &walk, value)) {
+    if (!walk_start(ctx, walk, value)) {
         return fail(ctx, "cannot unpack %s into %" PRId64 " targets", describe(value).text, count);
     }
-    if (stars ? walk.count < count - 1 : walk.count != count) {
-        fail(ctx, "cannot unpack %" PRId64 " item%s into %" PRId64 " targets: the value is %s",
-             walk.count, walk.count == 1 ? "" : "s", count, describe(value).text);
-        return walk.count > count &&
-               hint(ctx, "a starred name takes what is left over: a, b, *rest = x");
-    }
-    for (int64_t i = 0; i < count; i++) {
+    if (stars ? walk->count >= count - 1 : walk->count == count) return true;
+    fail(ctx, "cannot unpack %" PRId64 " item%s into %" PRId64 " targets: the value is %s",
+         walk->count, walk->count == 1 ? "" : "s", count, describe(value).text);
+    return walk->count > count &&
+           hint(ctx, "a starred name takes what is left over: a, b, *rest = x");
+}
+
+static bool unpack(const Node *pattern, Frame *frame, Value *value, Pieces *pieces) {
+    Context *ctx = context_of(frame);
+    Walk walk;
+    if (!check_count(ctx, pattern, &walk, *value)) return false;
+    int64_t starred = walk.count - pattern->count + 1;
+    for (uint32_t i = 0; i < pattern->count; i++) {
         const Node *target = pattern->children[i];
-        SCOPED_VALUE piece =
-            target->run ? walk_next(ctx, &walk) : take_items(ctx, &walk, walk.count - count + 1);
+        Value piece = target->run                 ? take_item(ctx, &walk, value)
+                      : value->kind == VALUE_LIST ? take_middle(ctx, &walk, value, starred)
+                                                  : take_items(ctx, &walk, starred);
         if (!take_apart(target->run ? target : target->children[0], frame, piece, pieces))
             return false;
     }
     return true;
 }
 
+/* Consumes the value. */
 static bool take_apart(const Node *target, Frame *frame, Value value, Pieces *pieces) {
     Context *ctx = context_of(frame);
     AstKind kind = target->ast->kind;
-    if (failed(value)) return false;
-    if (kind == AST_TUPLE || kind == AST_LIST)
-        return unpack(target, frame, value, pieces) || !failed(blame_node(target, frame));
+    if (kind == AST_TUPLE || kind == AST_LIST) {
+        SCOPED_VALUE whole = value;
+        return !failed(whole) &&
+               (unpack(target, frame, &whole, pieces) || !failed(blame_node(target, frame)));
+    }
     pieces->has_places |= kind != AST_NAME;
-    return items_add(ctx, &pieces->pieces, value_retain(value)) &&
+    return items_add(ctx, &pieces->pieces, value) &&
            items_add(ctx, &pieces->targets,
                      (Value){.kind = VALUE_CODE, .code = (const void *)target});
 }
@@ -75,6 +107,7 @@ static bool write_from(const Pieces *pieces, int at, Frame *frame) {
         !place_write(&place, &(Change){CHANGE_SET, .value = pieces->pieces.values[at]})) {
         return !failed(blame_node(target, frame));
     }
+    if (place.count) note_write(frame, &place);
     if (write_from(pieces, at + 1, frame)) return true;
     place_restore(&place, old);
     return false;
@@ -86,8 +119,10 @@ bool assign_to_all(Node *const *targets, uint32_t count, Frame *frame, Value val
     items_start(&pieces.pieces);
     items_start(&pieces.targets);
     bool ok = true;
-    for (uint32_t i = 0; ok && i < count; i++) ok = take_apart(targets[i], frame, value, &pieces);
-    value_release(value);
+    for (uint32_t i = 0; ok && i + 1 < count; i++)
+        ok = take_apart(targets[i], frame, value_retain(value), &pieces);
+    if (!ok) cell_set(&value, FAILED);
+    ok = take_apart(targets[count - 1], frame, value, &pieces);
     if (ok && pieces.has_places) ok = write_from(&pieces, 0, frame);
     for (int i = 0; ok && !pieces.has_places && i < pieces.pieces.count; i++) {
         cell_set(cell_of(target_of(&pieces, i), frame), value_retain(pieces.pieces.values[i]));

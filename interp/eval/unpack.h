@@ -2,7 +2,7 @@
 #ifndef TSR_INTERP_EVAL_UNPACK_H
 #define TSR_INTERP_EVAL_UNPACK_H
 
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 
 /* Gives each target the value, which it consumes. A target may be a pattern such as `a, *b`. */
 bool assign_to_all(Node *const *targets, uint32_t count, Frame *frame, Value value);

@@ -2,7 +2,6 @@
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/assign.h"
 #include "interp/eval/binary.h"
-#include "interp/eval/lost_work.h"
 
 static Value run_place(const Node *node, Frame *frame) {
     PLACE(place, node->children[0]);

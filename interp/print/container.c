@@ -1,6 +1,7 @@
 /* Lists and dicts: on one line where that fits, and otherwise as a block of indented items. */
 #include "interp/files/items.h"
 #include "interp/print/printer.h"
+#include "interp/values/loan.h"
 
 enum { INDENT = 4, DEEPEST_INDENT = 10 * INDENT, FEWEST_BLOCK_ROWS = 4, ROWS_OF_CUT_WORDS = 6 };
 
@@ -17,19 +18,14 @@ static const char *closing(Value container) {
 }
 
 /* Borrowed, and perhaps deferred. */
-static Value item_at(Value container, int64_t position) {
-    return container.kind == VALUE_LIST ? container.list->items[position]
-                                        : container.dict->entries[position].value;
-}
-
 static bool put_item(Printer *printer, Value container, int64_t position, int64_t rows) {
     if (!printer_check(printer)) return false;
-    Value item = item_at(container, position);
+    Value item = *item_in(container, position);
     if (container.kind == VALUE_LIST) return put_value(printer, item, rows);
     if (!put_value(printer, container.dict->entries[position].key, 1)) return false;
     put(printer, ": ");
     /* A glance at a file is not worth reading its members, nor failing on a bad one. */
-    if (item.kind == VALUE_DEFERRED && printer->terminal) {
+    if (item.kind == VALUE_DEFERRED && !is_loan(item) && printer->terminal) {
         put_styled(printer, STYLE_DIM, describe_deferred(printer->ctx, item).text);
         return true;
     }
@@ -79,7 +75,7 @@ static bool put_start_of_line(Printer *printer, Value container) {
 
 /* Numbers and strings of a list run on, as words do. */
 static bool runs_on(Value container, int64_t position) {
-    Value item = item_at(container, position);
+    Value item = *item_in(container, position);
     return container.kind == VALUE_LIST &&
            (is_number(item) || item.kind == VALUE_STRING || is_none(item));
 }
@@ -87,7 +83,7 @@ static bool runs_on(Value container, int64_t position) {
 /* Writes one line of a block, or an item of several lines, and moves *position past it. */
 static bool put_block_line(Printer *printer, Value container, int64_t *position, int64_t rows) {
     if (!put_item(printer, container, *position, rows)) return false;
-    Value item = item_at(container, *position);
+    Value item = *item_in(container, *position);
     for (bool fits = runs_on(container, (*position)++) && !printer->was_cut;
          fits && *position < count_of(container) && runs_on(container, *position);
          *position += fits)

@@ -1,6 +1,7 @@
 #include "interp/print/unicode.h"
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
+#include "interp/values/version.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -94,8 +95,9 @@ int interp_exit_status(const Interp *interp) {
 }
 
 Value interp_get(Interp *interp, const char *name) {
-    const Global *global = module_find(&interp->main, name);
-    return global ? global->value : UNBOUND;
+    Global *global = module_find(&interp->main, name);
+    return global && value_recall(&(Context){.threads = 1}, &global->value) ? global->value
+                                                                            : UNBOUND;
 }
 
 bool interp_set(Interp *interp, const char *name, Value value) {

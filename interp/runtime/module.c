@@ -1,6 +1,6 @@
 #include "interp/runtime/module.h"
 
-#include "interp/values/dict.h"
+#include "interp/values/version.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -30,9 +30,10 @@ Global *module_global(Context *ctx, Module *module, const char *name) {
 Value module_variables(Context *ctx, const Module *module) {
     SCOPED_VALUE variables = dict_new(ctx);
     for (int64_t i = 0; i < module->count; i++) {
-        Value value = module->globals[i]->value, name = module->positions.dict->entries[i].key;
-        if (value.kind == VALUE_UNBOUND) continue;
-        if (!dict_set(ctx, variables, name, value_retain(value))) return FAILED;
+        Value *value = &module->globals[i]->value, name = module->positions.dict->entries[i].key;
+        if (value->kind == VALUE_UNBOUND) continue;
+        if (!value_recall(ctx, value) || !dict_set(ctx, variables, name, value_retain(*value)))
+            return FAILED;
     }
     return value_retain(variables);
 }

@@ -37,6 +37,8 @@ typedef struct {
     const Value *args; /* One per parameter, in the signature's order. Borrowed. */
     int variant;       /* The record's. */
     bool is_method;    /* Written x.f(...). */
+    Value *own_first;  /* The caller's reference to the first argument, if that may be written or
+                        * replaced to make the result; else NULL. */
 } Call;
 
 typedef struct {
@@ -49,6 +51,7 @@ typedef struct {
     int variant;         /* For records that share one `run`. */
     const char *aliases; /* Other names, with spaces between, or NULL. */
     bool has_effect;     /* Worth calling for its effect alone, so its value may be dropped. */
+    bool reuses_first;   /* Uses Call.own_first, so a variable should lend it; see version.h. */
 } Builtin;
 
 typedef struct {
@@ -58,6 +61,18 @@ typedef struct {
 
 /* Made by the build. Ends in {0}. */
 extern const Topic builtin_topics[];
+
+/* The keyword arguments come last, and `keywords` has a string for each. */
+typedef struct {
+    int count, keyword_count;
+    const Value *values, *keywords; /* Borrowed. */
+    bool is_method;
+    Value *spare; /* `values` again, if the caller holds them only for this call; else NULL. The
+                   * callee may then replace any of them. */
+} Arguments;
+
+/* Takes anything callable. The result may be a formula. */
+Value invoke(Interp *interp, Value callee, const Arguments *arguments);
 
 /* Calls any function with positional arguments. The result is never a formula. */
 Value call_value(Interp *interp, Value function, int count, const Value *args);

@@ -82,6 +82,9 @@ typedef struct Prototype {
     const Capture *captures;
     const char *const *slot_names;
     const Span *default_spans; /* For each parameter. */
+    /* A bit for each of the first parameters: those whose given value the body writes into, and
+     * those that can reach its result. */
+    uint64_t written_parameters, returned_parameters;
 } Prototype;
 
 typedef struct Function {
@@ -96,6 +99,10 @@ static inline int function_value_count(const Prototype *prototype) {
 
 static inline size_t function_size(const Prototype *prototype) {
     return sizeof(Function) + (size_t)function_value_count(prototype) * sizeof(Value);
+}
+
+static inline bool is_library_function(Value function) {
+    return function.kind != VALUE_FUNCTION || function.function->prototype->program->is_library;
 }
 
 /* These take a built-in or a function written in tsr. */

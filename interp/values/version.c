@@ -4,6 +4,7 @@
 
 #include "interp/values/index_value.h"
 #include "interp/values/list.h"
+#include "interp/values/loan.h"
 #include "interp/values/sharing.h"
 #include "ops/base/memory.h"
 
@@ -48,11 +49,6 @@ static int64_t length_of(Value value) {
     return value.kind == VALUE_DICT ? value.dict->count : tensor_bytes(value.tensor);
 }
 
-static Value *item_of(Value container, int64_t position) {
-    return container.kind == VALUE_LIST ? &container.list->items[position]
-                                        : &container.dict->entries[position].value;
-}
-
 bool is_worth_lending(Value value) {
     if (value.kind < VALUE_TENSOR || is_shared(value)) return false;
     if (value.kind == VALUE_TENSOR || value.kind == VALUE_BATCH)
@@ -61,7 +57,7 @@ bool is_worth_lending(Value value) {
     if (value.kind != VALUE_LIST && value.kind != VALUE_DICT) return false;
     bool is_worth = length_of(value) >= FEW_ITEMS;
     for (int64_t i = 0; !is_worth && i < length_of(value); i++)
-        is_worth = item_of(value, i)->kind >= VALUE_TENSOR;
+        is_worth = item_in(value, i)->kind >= VALUE_TENSOR;
     return is_worth;
 }
 
@@ -134,7 +130,7 @@ static bool apply_undo(Context *ctx, Value *value, Undo *undo) {
         const List *removed = undo->old.list;
         return list_splice(ctx, value->list, undo->position, 0, removed->count, removed->items);
     }
-    Value *item = item_of(*value, undo->position), replaced = *item;
+    Value *item = item_in(*value, undo->position), replaced = *item;
     *item = undo->old;
     undo->old = NONE;
     value_release(replaced);
@@ -170,7 +166,7 @@ static bool undo_last(Context *ctx, Version *version) {
     Undo *undo = &version->log[version->count - 1];
     bool restores_version = is_version(undo->old);
     if (!apply_undo(ctx, &version->next, undo)) return false;
-    Value *item = restores_version ? item_of(version->next, undo->position) : NULL;
+    Value *item = restores_version ? item_in(version->next, undo->position) : NULL;
     if (item && !value_recall(ctx, item)) {
         undo->old = *item;
         *item = NONE;
@@ -195,6 +191,10 @@ static Value read_version(Context *ctx, Deferred *self) {
 
 bool is_version(Value value) {
     return value.kind == VALUE_DEFERRED && value.deferred->read == read_version;
+}
+
+bool is_idle_version(Value value) {
+    return is_version(value) && !as_version(value)->count && !is_version(as_version(value)->next);
 }
 
 Value version_present(Value version) {
@@ -258,7 +258,7 @@ static bool make_exclusive(Context *ctx, Value *container) {
 Value *container_open(Context *ctx, Value *container, int64_t position) {
     if (!make_exclusive(ctx, container)) return NULL;
     Version *version = *newest_of(*container);
-    Value *item = item_of(*container, position);
+    Value *item = item_in(*container, position);
     if (!version || is_covered(version, UNDO_ITEM, position)) return item;
     Value old = is_worth_lending(*item) ? version_of(ctx, *item) : value_retain(*item);
     return add_undo(ctx, version, (Undo){UNDO_ITEM, position, old, NONE}, 1) ? item : NULL;

@@ -19,6 +19,9 @@ Value version_of(Context *ctx, Value value);
 
 bool is_version(Value value);
 
+/* Whether nothing has been written since, so that recalling it costs nothing and cannot fail. */
+bool is_idle_version(Value value);
+
 /* The value that a version stands for, with whatever has been written since. Borrowed. */
 Value version_present(Value version);
 

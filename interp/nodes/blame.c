@@ -1,5 +1,5 @@
 /* Giving an error its place in the user's source. Library code is passed over. */
-#include "interp/eval/node.h"
+#include "interp/nodes/node.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,6 +45,17 @@ Value fail_at(const Node *node, const Frame *frame, const char *advice, const ch
     va_end(args);
     if (advice) hint(context_of(frame), "%s", advice);
     return blame_node(node, frame);
+}
+
+bool warn_at_node(const Node *node, const Frame *frame, const Error *warning, int count,
+                  Node *const *operands, const Value *values) {
+    Trace trace = {0};
+    trace_place(&trace, warning, frame->prototype->program, node->ast->span, caret_of(node->ast));
+    for (int i = 0; i < count; i++) trace_note(&trace, operands[i]->ast->span, values[i]);
+    SCOPED_TEXT text = {0};
+    trace_write(&text, &trace, warning, "warning", frame->interp->console.error_colour);
+    trace_clear(&trace);
+    return interp_write(frame->interp, STREAM_ERROR, &text);
 }
 
 Snippet snippet_of(const Ast *ast, const Source *source, const char *fallback) {

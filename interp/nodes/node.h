@@ -1,8 +1,8 @@
 /* Compiled code, and what running it needs. */
-#ifndef TSR_INTERP_EVAL_NODE_H
-#define TSR_INTERP_EVAL_NODE_H
+#ifndef TSR_INTERP_NODES_NODE_H
+#define TSR_INTERP_NODES_NODE_H
 
-#include "interp/eval/words.h"
+#include "interp/nodes/words.h"
 #include "interp/operators/attribute.h"
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
@@ -14,6 +14,7 @@ typedef struct Frame {
     Interp *interp;
     Value *slots;
     const Prototype *prototype;
+    uint64_t written; /* A bit for each of the first slots that a statement has written into. */
 } Frame;
 
 /* An expression gives its value, perhaps as a formula. A statement gives GO_ON, BREAK, CONTINUE or
@@ -47,14 +48,20 @@ struct Node {
     const Ast *ast;
     uint32_t count;
     bool has_warned;
-    Value constant; /* Also the name of an attribute, method or keyword. Borrowed. */
+    bool is_lendable; /* A variable, or a path into one that can be evaluated again to no effect. */
+    bool lends;       /* A call with such an argument, or with a `replaced`. */
+    const Node *replaced; /* Of a call: the target that is given its value, or NULL. */
+    Value constant;       /* Also the name of an attribute, method or keyword. Borrowed. */
     union {
         Variable variable;
         Attribute attribute;
         const Prototype *prototype;
         const struct Observer *observer;
-        const Node *callee;     /* The name before the brackets of a bracket call. */
-        const Node *plain_form; /* What a shortcut runs when it does not apply. */
+        struct {
+            int fate;
+            bool (*refuse)(Context *ctx, const char *name); /* Set where an update would be lost. */
+        } appending;
+        const Node *callee; /* The name before the brackets of a bracket call. */
     };
     Node *children[];
 };
@@ -89,6 +96,29 @@ static inline bool in_library(const Frame *frame) {
     return frame->prototype->program->is_library;
 }
 
+static inline bool is_pattern(const Ast *target) {
+    return target->kind == AST_TUPLE || target->kind == AST_LIST || target->kind == AST_STAR;
+}
+
+/* The x of x[i].k[j]. */
+static inline const Ast *root_of(const Ast *place) {
+    while (place->kind == AST_INDEX || place->kind == AST_ATTRIBUTE) place = place->children[0];
+    return place;
+}
+
+/* Whether a statement has the form xs.append(v) or xs.extend(vs), which may update xs. */
+static inline bool is_appending(const Ast *ast) {
+    const Ast *callee = ast->kind == AST_CALL && !ast->is_python ? ast->children[0] : ast;
+    return callee != ast && callee->kind == AST_ATTRIBUTE && root_of(callee)->kind == AST_NAME &&
+           (!strcmp(callee->text.bytes, "append") || !strcmp(callee->text.bytes, "extend"));
+}
+
+/* Whether the expression is in square brackets, so that its tensor can be a row of another. */
+static inline bool is_bracketed(const Ast *ast) {
+    if (ast->kind != AST_CONDITIONAL) return ast->kind == AST_LIST || ast->kind == AST_LIST_FOR;
+    return is_bracketed(ast->children[1]) && is_bracketed(ast->children[2]);
+}
+
 /* ---- Placing errors (blame.c). Each returns FAILED, and leaves a placed error where it is. ----
  */
 
@@ -105,6 +135,10 @@ RARE Value blame_call(const Node *node, const Frame *frame, Value callee);
 RARE Value fail_at(const Node *node, const Frame *frame, const char *hint, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* Shows a warning as an error would be shown. False if it cannot be written. */
+RARE bool warn_at_node(const Node *node, const Frame *frame, const Error *warning, int count,
+                       Node *const *operands, const Value *values);
+
 /* A node's source, for a message: `fallback` if it is long or has several lines. */
 typedef struct {
     char text[72];
@@ -118,10 +152,15 @@ ALWAYS_INLINE Value blame_if_failed(const Node *node, const Frame *frame, Value 
 
 /* ---- Evaluating ---- */
 
+/* Whether a cell is neither unbound nor deferred, in one comparison. */
+ALWAYS_INLINE bool is_at_hand(ValueKind kind) {
+    return (uint32_t)kind - 1 < VALUE_DEFERRED - 1;
+}
+
 /* Both may give a formula. */
 ALWAYS_INLINE Words eval_words(const Node *node, Frame *frame) {
     Words cell = words_at(cell_of(node, frame));
-    return kind_of(cell) == VALUE_UNBOUND ? words_of(node->run(node, frame)) : words_retain(cell);
+    return is_at_hand(kind_of(cell)) ? words_retain(cell) : words_of(node->run(node, frame));
 }
 
 ALWAYS_INLINE Value eval_lazily(const Node *node, Frame *frame) {

@@ -1,4 +1,4 @@
-#include "interp/eval/unknown.h"
+#include "interp/advice/advice.h"
 
 #include "interp/library/absent.h"
 #include "interp/library/library.h"

@@ -1,8 +1,8 @@
 /* A value as its two machine words, for the evaluator's hottest code. Given a Value, compilers
  * split the first word into its fields and join them again at every call, return and store, which
  * doubles the cost of arithmetic. */
-#ifndef TSR_INTERP_EVAL_WORDS_H
-#define TSR_INTERP_EVAL_WORDS_H
+#ifndef TSR_INTERP_NODES_WORDS_H
+#define TSR_INTERP_NODES_WORDS_H
 
 #include "interp/values/value.h"
 

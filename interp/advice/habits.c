@@ -1,4 +1,4 @@
-#include "interp/eval/habits.h"
+#include "interp/advice/advice.h"
 
 #include "interp/library/words.h"
 #include "interp/values/nearest.h"
@@ -50,10 +50,7 @@ static void hint_with_name(Context *ctx, const char *text, const char *name) {
 
 void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments) {
     Context *ctx = context_of(frame);
-    bool is_library =
-        callee.kind == VALUE_BUILTIN ||
-        (callee.kind == VALUE_FUNCTION && callee.function->prototype->program->is_library);
-    if (!is_library || in_library(frame)) return;
+    if (!is_library_function(callee) || in_library(frame)) return;
     char kinds[8] = "";
     for (int i = 0; i < min_int(arguments->count - arguments->keyword_count, sizeof kinds - 1); i++)
         kinds[i] = kind_letter(arguments->values[i]);

@@ -1,11 +1,6 @@
-#include "interp/eval/lost_work.h"
+#include "interp/advice/advice.h"
 
 #include <string.h>
-
-static const Ast *root_of(const Ast *place) {
-    while (place->kind == AST_INDEX || place->kind == AST_ATTRIBUTE) place = place->children[0];
-    return place;
-}
 
 Value fail_dropped(const Node *node, const Frame *frame, const Ast *subject) {
     Context *ctx = context_of(frame);
@@ -25,23 +20,19 @@ Value fail_dropped(const Node *node, const Frame *frame, const Ast *subject) {
     return blame_node(node, frame);
 }
 
-static bool is_pattern(const Ast *target) {
-    return target->kind == AST_TUPLE || target->kind == AST_LIST || target->kind == AST_STAR;
+bool fail_outer_write(Context *ctx, const char *name) {
+    fail(ctx, "a function cannot write into the outer name `%s`", name);
+    return hint(ctx, "pass %s in and return it, then call as %s = f(%s)", name, name, name);
 }
 
-bool check_write_is_local(Compiler *compiler, const Ast *target, bool is_update) {
-    for (uint32_t i = 0; is_pattern(target) && i < target->count; i++) {
-        if (!check_write_is_local(compiler, target->children[i], is_update)) return false;
-    }
-    const Scope *scope = compiler->scope;
-    if (is_pattern(target) || !scope->outer || (target->kind == AST_NAME && !is_update))
-        return true;
-    const char *name = root_of(target)->text.bytes;
-    int slot = scope_find(scope, name);
-    if (slot != NO_SLOT && scope->slots[slot].outer_slot == NO_SLOT) return true;
-    refuse(compiler, target, "a function cannot write into the outer name `%s`", name);
-    return hint(compiler->ctx, "pass %s in and return it, then call as %s = f(%s)", name, name,
-                name);
+bool fail_loop_write(Context *ctx, const char *name) {
+    fail(ctx, "this changes only the loop's own `%s`, which is never read again", name);
+    return hint(ctx, "write through the container, as in for i in range(len(xs)) { xs[i] -= g }");
+}
+
+static bool fail_parameter_write(Context *ctx, const char *name) {
+    fail(ctx, "this changes only the function's own `%s`, which is never read again", name);
+    return hint(ctx, "end the function with return %s, and call it as x = f(x)", name);
 }
 
 /* A walk through a body in source order, following one name. */
@@ -89,23 +80,47 @@ static void follow(Watch *watch, const Ast *ast) {
     if (is_loop && watch->reads > reads_outside) watch->unread = NULL;
 }
 
-bool check_writes_are_read(Compiler *compiler, const Ast *names, const Ast *body) {
-    for (uint32_t i = 0; is_pattern(names) && i < names->count; i++) {
-        if (!check_writes_are_read(compiler, names->children[i], body)) return false;
+static bool check_writes_are_read(Interp *interp, Program *program, const Ast *names,
+                                  const Ast *body) {
+    bool has_several = is_pattern(names) || names->kind == AST_PARAMETERS;
+    for (uint32_t i = 0; has_several && i < names->count; i++) {
+        if (!check_writes_are_read(interp, program, names->children[i], body)) return false;
     }
-    if (is_pattern(names) || body->kind != AST_BLOCK || strcmp(names->text.bytes, "_") == 0)
-        return true;
-    const char *name = names->text.bytes;
-    Watch watch = {.name = name};
+    if (has_several || names->text.length == 0 || strcmp(names->text.bytes, "_") == 0) return true;
+    Watch watch = {.name = names->text.bytes};
     follow(&watch, body);
     if (!watch.unread) return true;
-    if (names->kind == AST_NAME) {
-        refuse(compiler, watch.unread,
-               "this changes only the loop's own `%s`, which is never read again", name);
-        return hint(compiler->ctx,
-                    "write through the container, as in for i in range(len(xs)) { xs[i] -= g }");
+    Context *ctx = &interp->context;
+    (names->kind == AST_NAME ? fail_loop_write : fail_parameter_write)(ctx, watch.name);
+    trace_place(&interp->trace, &ctx->error, program, watch.unread->span, watch.unread->span);
+    return false;
+}
+
+static bool check_within(Interp *interp, Program *program, const Ast *ast) {
+    bool binds = (ast->kind == AST_FOR || ast->kind == AST_FUNCTION) && !ast->is_python;
+    const Ast *body = binds ? ast->children[ast->kind == AST_FOR ? 2 : 1] : NULL;
+    if (body && body->kind == AST_BLOCK &&
+        !check_writes_are_read(interp, program, ast->children[0], body))
+        return false;
+    for (uint32_t i = 0; ast->kind >= AST_BLOCK && i < ast->count; i++) {
+        if (!check_within(interp, program, ast->children[i])) return false;
     }
-    refuse(compiler, watch.unread,
-           "this changes only the function's own `%s`, which is never read again", name);
-    return hint(compiler->ctx, "end the function with return %s, and call it as x = f(x)", name);
+    return true;
+}
+
+bool advise_before_running(Interp *interp, Program *program) {
+    return check_within(interp, program, program->tree->root);
+}
+
+/* Passes over the receivers of statements that append. */
+static bool is_read(const Watch *watch, const Ast *ast, bool is_statement) {
+    for (uint32_t i = is_statement && is_appending(ast); i < ast->count; i++) {
+        if (is_read(watch, ast->children[i], ast->kind == AST_BLOCK)) return true;
+    }
+    return is_watched(watch, ast);
+}
+
+bool is_only_appended_to(const Ast *loop, const Ast *name) {
+    Watch watch = {.name = name->text.bytes};
+    return is_read(&watch, loop->children[0], false) && !is_read(&watch, loop->children[2], false);
 }

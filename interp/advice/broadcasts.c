@@ -1,6 +1,6 @@
 /* Help with broadcasting: what would fit when shapes clash, and a warning when they fit too well.
  */
-#include "interp/eval/binary.h"
+#include "interp/advice/advice.h"
 
 #include <string.h>
 
@@ -79,7 +79,6 @@ static int rank_of(Value value) {
 
 static RARE bool write_warning(const Node *node, const Frame *frame, Node *const *operands,
                                const Value *values, int column) {
-    Interp *interp = frame->interp;
     Shape shape = value_shape(values[column]);
     long long n = shape.sizes[0];
     Context scratch = {0};
@@ -89,20 +88,15 @@ static RARE bool write_warning(const Node *node, const Frame *frame, Node *const
     Snippet name = operand_text(frame, operands[column]);
     hint(&scratch, "%s[:, 0] pairs them one to one; if all pairs are meant, write %s[None, :]",
          name.text, operand_text(frame, operands[!column]).text);
-    Trace trace = {0};
-    trace_place(&trace, &scratch.error, frame->prototype->program, node->ast->span,
-                node->ast->operator_span);
-    for (int i = 0; i < 2; i++) trace_note(&trace, operands[i]->ast->span, values[i]);
-    SCOPED_TEXT text = {0};
-    trace_write(&text, &trace, &scratch.error, "warning", interp->console.error_colour);
-    trace_clear(&trace);
-    return interp_write(interp, STREAM_ERROR, &text);
+    return warn_at_node(node, frame, &scratch.error, 2, operands, values);
 }
 
 bool warn_of_outer_broadcast(const Node *node, const Frame *frame, Node *const *operands,
                              const Value *values) {
     int first_rank = rank_of(values[0]);
-    if (first_rank + rank_of(values[1]) != 3 || node->has_warned || in_library(frame)) return true;
+    if (first_rank + rank_of(values[1]) != 3 || node->has_warned || in_library(frame) ||
+        node->ast->is_python)
+        return true;
     int column = first_rank == 1;
     Shape tall = value_shape(values[column]), flat = value_shape(values[!column]);
     if (tall.sizes[1] != 1 || tall.sizes[0] != flat.sizes[0] || flat.sizes[0] < 2) return true;
