@@ -82,6 +82,12 @@ static Value run_strftime(const Call *call) {
              : FAILED;
 }
 
+static Value run_floored(const Call *call) {
+    const Value *args = call->args;
+    return value_of_tagged(
+        call->ctx, dates_floored(call->ctx, args[0].tagged, args[1].integer, args[2].integer));
+}
+
 static Value run_isnat(const Call *call) {
     const Tag *tag = time_tag_within(call->args[0]);
     SCOPED_VALUE x =
@@ -131,6 +137,8 @@ const Builtin dates_builtins[] = {
     {"strftime(x, format: str)", run_strftime,
      "Each date as text, by a format as in Python. NaT gives \"\".",
      "strftime(\"2024-02-28\", \"%a %d %b %Y\")", .gives = "\"Wed 28 Feb 2024\""},
+    {"_floored_dates(dates, origin: int, step: int)", run_floored,
+     .help = "Dates rounded down to a multiple of a positive step from the origin, in their unit."},
     {"_is_time(x)", run_is_time, .help = "Whether x is or holds dates or durations."},
     {0},
 };

@@ -13,6 +13,9 @@ typedef struct {
     int hour, minute, second, nanosecond;
 } Civil;
 
+/* So that a caller pays only for the fields that it reads, and divides by constants. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* The divisor is positive. */
 static inline int64_t floor_quotient(int64_t a, int64_t divisor) {
     return a / divisor - (a % divisor < 0);
@@ -37,7 +40,7 @@ static inline int64_t days_of_date(int64_t year, int month, int day) {
     return floor_quotient(year, 400) * CYCLE_DAYS + days + day - 1 - DAYS_BEFORE_EPOCH;
 }
 
-static inline Civil civil_of_days(int64_t days) {
+SPECIALISED Civil civil_of_days(int64_t days) {
     uint32_t quarters = 4 * (uint32_t)(floor_remainder(days, CYCLE_DAYS) + DAYS_BEFORE_EPOCH) + 3;
     uint32_t century = quarters / CYCLE_DAYS, rest = quarters % CYCLE_DAYS | 3;
     uint32_t day = rest % 1461 / 4, month = (5 * day + 2) / 153;
@@ -58,7 +61,7 @@ static inline int day_of_year(const Civil *date) {
     return (int)(days_of_date(year, date->month, date->day) - days_of_date(year, 1, 0));
 }
 
-static inline Civil civil_of_ticks(int64_t ticks, int64_t nanoseconds) {
+SPECIALISED Civil civil_of_ticks(int64_t ticks, int64_t nanoseconds) {
     int64_t per_day = DAY_SECONDS * BILLION / nanoseconds;
     Civil civil = civil_of_days(floor_quotient(ticks, per_day));
     int64_t within = floor_remainder(ticks, per_day) * nanoseconds;
@@ -71,7 +74,7 @@ static inline Civil civil_of_ticks(int64_t ticks, int64_t nanoseconds) {
 }
 
 /* Of any code but NaT. The cases are spelled out so that each divides by constants. */
-static inline __attribute__((always_inline)) Civil civil_of(int64_t code, DateUnit unit) {
+SPECIALISED Civil civil_of(int64_t code, DateUnit unit) {
     switch (unit) {
     case UNIT_YEAR:
         return (Civil){.year = (int64_t)((uint64_t)code + EPOCH_YEAR), .month = 1, .day = 1};

@@ -32,3 +32,21 @@ static void read_field(const void *job, int64_t *out, const int64_t *codes, int6
 Tensor *dates_field(Context *ctx, Tagged *x, DateField field) {
     return codes_mapped(ctx, x->codes, read_field, &(Request){x->tag->unit, field});
 }
+
+typedef struct {
+    int64_t phase, step;
+} Grid;
+
+static void floor_codes(const void *job, int64_t *out, const int64_t *codes, int64_t count) {
+    const uint64_t phase = ((const Grid *)job)->phase, step = ((const Grid *)job)->step;
+    const Divisor divisor = divisor_of((int64_t)step);
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t steps = divided((int64_t)(codes[i] - phase), divisor);
+        out[i] = codes[i] == NAT ? NAT : (int64_t)(phase + steps * step);
+    }
+}
+
+Tagged *dates_floored(Context *ctx, Tagged *x, int64_t origin, int64_t step) {
+    Grid grid = {floor_remainder(origin, step), step};
+    return dates_new(ctx, x->tag, codes_mapped(ctx, x->codes, floor_codes, &grid));
+}

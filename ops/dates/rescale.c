@@ -4,7 +4,8 @@
 #include "ops/fused/formula.h"
 
 typedef struct {
-    int64_t times, over;
+    int64_t times;
+    Divisor over;
 } Ratio;
 
 static Ratio ratio_between(DateUnit from, DateUnit to) {
@@ -15,14 +16,14 @@ static Ratio ratio_between(DateUnit from, DateUnit to) {
         common = rest;
         rest = next;
     }
-    return (Ratio){times / common, over / common};
+    return (Ratio){times / common, divisor_of(over / common)};
 }
 
 /* NaT on overflow too. */
 static inline int64_t scaled(int64_t code, Ratio ratio) {
     int64_t product;
     if (code == NAT || __builtin_mul_overflow(code, ratio.times, &product)) return NAT;
-    return ratio.over == 1 ? product : floor_quotient(product, ratio.over);
+    return divided(product, ratio.over);
 }
 
 typedef struct {

@@ -24,16 +24,10 @@ typedef struct {
     int64_t size;
     Statistics statistics;
     Bytes note;
-    const Tag *tag; /* Of dates or durations, whose statistics are their range. */
-    TimeRange range;
 } Row;
 
 static Item *statistic(Context *ctx, const Row *row, Scalar value) {
     return row->statistics.finite > 0 ? item_of_number(ctx, value) : item_new(ctx, ITEM_NONE);
-}
-
-static Item *extreme(Context *ctx, const Row *row, Scalar number, int64_t code) {
-    return row->tag ? cell_of_time(ctx, row->tag, code) : statistic(ctx, row, number);
 }
 
 static Item *count_cell(Context *ctx, const Row *row, int64_t count) {
@@ -50,10 +44,10 @@ static bool add_row(Listing *listing, const Row *row) {
     *cell++ = count_cell(ctx, row, row->size);
     if (listing->with_statistics) {
         const Statistics *found = &row->statistics;
-        *cell++ = count_cell(ctx, row, found->nan + row->range.gaps);
+        *cell++ = count_cell(ctx, row, found->nan);
         *cell++ = count_cell(ctx, row, found->infinite);
-        *cell++ = extreme(ctx, row, found->min, row->range.min);
-        *cell++ = extreme(ctx, row, found->max, row->range.max);
+        *cell++ = statistic(ctx, row, found->min);
+        *cell++ = statistic(ctx, row, found->max);
         *cell++ = statistic(ctx, row, scalar_float(found->mean));
         *cell++ = statistic(ctx, row, scalar_float(sqrt(found->squares / (double)found->finite)));
     }
@@ -72,10 +66,13 @@ static bool add_failure(Listing *listing) {
 }
 
 static bool add_array(Listing *listing, const Item *item, const StoredLayout *layout) {
-    Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES(""),
-               .tag = layout->tag};
-    if (listing->with_statistics && row.tag && !item_time_range(listing->ctx, item, &row.range)) {
-        return add_failure(listing);
+    Row row = {layout_type_name(layout), &layout->shape, layout->count, .note = BYTES("")};
+    SCOPED_TEXT range = {0};
+    if (listing->with_statistics && layout->tag) {
+        if (!describe_times(listing->ctx, item, layout->tag, &row.statistics.nan, &range)) {
+            return add_failure(listing);
+        }
+        row.note = bytes_of_text(&range);
     }
     if (listing->with_statistics && layout->dtype != DTYPE_NONE) {
         if (!item_statistics(listing->ctx, item, &listing->progress, &row.statistics)) {

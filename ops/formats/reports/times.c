@@ -3,21 +3,24 @@
 #include "ops/dates/units.h"
 #include "ops/offsets.h"
 
-bool item_time_range(Context *ctx, const Item *item, TimeRange *range) {
-    SCOPED_TENSOR whole = item_to_tensor(ctx, item);
-    SCOPED_TENSOR codes = whole ? tensor_contiguous(ctx, whole) : NULL;
-    if (!codes) return false;
-    *range = (TimeRange){0, INT64_MAX, NAT};
-    for (const int64_t *code = integers_of(codes), *end = code + codes->size; code < end; code++) {
-        range->gaps += *code == NAT;
-        range->min = *code == NAT ? range->min : min_int(range->min, *code);
-        range->max = max_int(range->max, *code);
+bool describe_times(Context *ctx, const Item *item, const Tag *tag, int64_t *gaps, Text *range) {
+    SCOPED_CHUNKS chunks = {0};
+    if (!chunks_start(ctx, &chunks, item, ORDER_ROWS)) return false;
+    int64_t least = INT64_MAX, most = NAT;
+    while (chunks.position < chunks.count) {
+        SCOPED_TENSOR piece = chunks_next(ctx, &chunks);
+        if (!piece) return false;
+        for (const int64_t *code = integers_of(piece), *end = code + piece->size; code < end;
+             code++) {
+            *gaps += *code == NAT;
+            least = *code == NAT ? least : min_int(least, *code);
+            most = max_int(most, *code);
+        }
     }
-    if (range->max == NAT) range->min = NAT;
-    return true;
-}
-
-Item *cell_of_time(Context *ctx, const Tag *tag, int64_t code) {
-    char text[DATE_TEXT_SIZE];
-    return item_of_text(ctx, (Bytes){text, date_write(text, tag, code)});
+    if (most == NAT) return true;
+    char first[DATE_TEXT_SIZE], last[DATE_TEXT_SIZE];
+    date_write(first, tag, least);
+    date_write(last, tag, most);
+    text_printf(range, "from %s to %s", first, last);
+    return text_check(ctx, range);
 }

@@ -4,15 +4,7 @@
 
 #include "ops/formats/reports/difference.h"
 
-/* The extremes are of those that are not NaT, and are NaT if all are. */
-typedef struct {
-    int64_t gaps, min, max;
-} TimeRange;
-
-/* For an item whose layout has a tag. */
-bool item_time_range(Context *ctx, const Item *item, TimeRange *range);
-
-/* One as text. */
-Item *cell_of_time(Context *ctx, const Tag *tag, int64_t code);
+/* Counts the NaTs of an item whose layout has that tag, and spells the range of the rest. */
+bool describe_times(Context *ctx, const Item *item, const Tag *tag, int64_t *gaps, Text *range);
 
 #endif
