@@ -10,6 +10,7 @@ local CALLS = os.getenv("TSR_TEST_THOROUGH") and 1000 or 50
 local VARIABLES = [[
     v = [3.0, 1.0, 2.0]; k = [2, 0, 1]; m = arange(9.0).reshape(3, 3) + eye(3); flags = [True, False, True]
     cube = arange(12, dtype=int8).reshape(2, 3, 2); s = seq([ [1.0, 2.0], [], [3.0] ]); d = {"a": v, "b": k}
+    words = text(("a", "", "é b")); rows = {"a": words, "b": k}
     most = 9223372036854775807; least = -most - 1
 ]]
 
@@ -25,6 +26,8 @@ local ODD = {
     "zeros((3, 3))", "ones(ones(32, dtype=int64))", "m.T[::-1]", "broadcast_to(2.0, (3, 3))", "v[0]",
     "uint8([255, 0, 1])", "float16(m)", "bfloat16(v)", "m * 1j", "uint64(k)", "m > 3",
     "s[:0]", "s[:, :0]", "s > 1", "s.astype(int64)", "seq([m, m[:1]])",
+    "words", "words[:0]", "words[:, None]", "split(words)", "words.dtype", "words == words", "rows", "rows[:0]",
+    'group(rows, "a")',
 }
 
 -- Ordinary values get a call past its first checks, to where the odd one matters.

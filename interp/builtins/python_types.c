@@ -12,6 +12,7 @@
 
 /* A number, or a tensor's only element. */
 static bool read_number(Context *ctx, Value value, const char *name, Scalar *number) {
+    value = verdict_of(value);
     if (is_number(value) || (value.kind == VALUE_TENSOR && value.tensor->size == 1)) {
         *number = is_number(value) ? value_scalar(value) : tensor_get(value.tensor, 0);
         return true;

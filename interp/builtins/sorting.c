@@ -65,7 +65,7 @@ static void mention_single_column(Context *ctx, const Tensor *x, Value axis) {
 static Value run_sort(const Call *call) {
     Context *ctx = call->ctx;
     Value values = call->args[0];
-    bool descending = call->args[3].integer;
+    bool descending = verdict_of(call->args[3]).integer;
     int axis;
     if (!check_kind(ctx, call->args[2])) return FAILED;
     if (values.kind == VALUE_LIST && !is_string_list(values) && is_beyond_tensors(values)) {
@@ -79,7 +79,7 @@ static Value run_sort(const Call *call) {
 }
 
 static Value run_sort_by(const Call *call) {
-    Value values = call->args[0], descending = call->args[3], by = call->args[5];
+    Value values = call->args[0], descending = verdict_of(call->args[3]), by = call->args[5];
     if (values.kind == VALUE_DICT || !is_none(by))
         return call_named(call->interp, "_sort_rows", 3, (Value[]){values, by, descending});
     if (descending.kind == VALUE_BOOL || descending.kind == VALUE_INT) return run_sort(call);

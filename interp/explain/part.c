@@ -4,6 +4,7 @@
 #include "interp/print/style.h"
 #include "ops/fused/plan.h"
 #include "ops/reduce/reduce.h"
+#include "ops/tagged/tagged.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -62,10 +63,12 @@ static bool is_small(const Part *part) {
     case VALUE_FAILED:
     case VALUE_NONE:
     case VALUE_DTYPE:
+    case VALUE_TAG:
     case VALUE_DICT:
     case VALUE_BUILTIN:
     case VALUE_FUNCTION:
     case VALUE_STRING: return false;
+    case VALUE_TAGGED: return value.tagged->codes->size <= MOST_ELEMENTS_SHOWN;
     case VALUE_LIST: return value.list->count <= MOST_ELEMENTS_SHOWN;
     default: return !has_axes(value) || value.tensor->size <= MOST_ELEMENTS_SHOWN;
     }

@@ -9,17 +9,17 @@
 
 typedef struct {
     Context *ctx;
-    ValueKind kind;         /* Of the results so far. */
-    int64_t *cells;         /* For each string: a number's bits, a code, or where its words end. */
-    Vocabulary *vocabulary; /* Of the strings among the results. */
-    int32_t *words;
+    ValueKind kind; /* Of the results so far. */
+    int64_t *cells; /* For each string: a number's bits, or how many words there are after it. */
+    Text letters;   /* The words, which are the strings among the results, end to end. */
+    Bytes *words;
     int64_t word_count, word_capacity;
 } Results;
 
 static void results_free(Results *results) {
     memory_free(results->cells);
     memory_free(results->words);
-    vocabulary_release(results->vocabulary);
+    text_free(&results->letters);
 }
 
 static bool add_word(Results *results, Value word) {
@@ -28,9 +28,9 @@ static bool add_word(Results *results, Value word) {
     if (!memory_reserve(results->ctx, &results->words, &results->word_capacity,
                         results->word_count + 1, sizeof *results->words))
         return false;
-    int32_t code = vocabulary_add(results->ctx, results->vocabulary, string_bytes(word.string));
-    results->words[results->word_count++] = code;
-    return code != NO_CODE;
+    text_append(&results->letters, string_bytes(word.string));
+    results->words[results->word_count++].length = word.string->length;
+    return text_check(results->ctx, &results->letters);
 }
 
 static bool add_result(Results *results, int64_t code, Value result) {
@@ -39,15 +39,13 @@ static bool add_result(Results *results, int64_t code, Value result) {
     results->kind = result.kind;
     if (result.kind >= VALUE_BOOL && result.kind <= VALUE_FLOAT) {
         results->cells[code] = result.integer;
-    } else if (result.kind == VALUE_LIST) {
-        for (int64_t i = 0; i < result.list->count; i++) {
-            if (!add_word(results, result.list->items[i])) return false;
-        }
-        results->cells[code] = results->word_count;
-    } else {
-        if (!add_word(results, result)) return false;
-        results->cells[code] = results->words[--results->word_count];
+        return true;
     }
+    bool is_list = result.kind == VALUE_LIST;
+    for (int64_t i = 0; i < (is_list ? result.list->count : 1); i++) {
+        if (!add_word(results, is_list ? result.list->items[i] : result)) return false;
+    }
+    results->cells[code] = results->word_count;
     return true;
 }
 
@@ -72,9 +70,7 @@ static bool excuse(Context *ctx, const Tagged *x, int64_t code) {
 static bool fill_results(Results *results, const Tagged *x, StringFunction f, void *state) {
     Context *ctx = results->ctx;
     int64_t count = x->vocabulary->count;
-    if (!(results->cells = memory_zeroed(ctx, count, sizeof *results->cells)) ||
-        !(results->vocabulary = vocabulary_new(ctx)))
-        return false;
+    if (!(results->cells = memory_zeroed(ctx, count, sizeof *results->cells))) return false;
     for (int64_t code = 0; code < count; code++) {
         Bytes bytes = vocabulary_string(x->vocabulary, code);
         SCOPED_VALUE string = value_string_bytes(ctx, bytes.start, bytes.length);
@@ -82,22 +78,40 @@ static bool fill_results(Results *results, const Tagged *x, StringFunction f, vo
         if (failed(result) ? !excuse(ctx, x, code) : !add_result(results, code, result))
             return false;
     }
-    vocabulary_shrink(results->vocabulary);
     return true;
 }
 
-static Tensor *picked_cells(const Results *results, const Tagged *x, DType dtype) {
-    int64_t count = x->vocabulary->count;
-    SCOPED_TENSOR table = tensor_vector(results->ctx, dtype, count);
-    if (!table) return NULL;
-    for (int64_t code = 0; code < count; code++) {
-        DType wide = dtype == DTYPE_FLOAT64 ? dtype : DTYPE_INT64;
-        tensor_set(table, code, (Scalar){.dtype = wide, .integer = results->cells[code]});
+static Tensor *picked_numbers(const Results *results, const Tagged *x) {
+    if (results->kind != VALUE_BOOL) {
+        DType dtype = results->kind == VALUE_FLOAT ? DTYPE_FLOAT64 : DTYPE_INT64;
+        return codes_look_up(results->ctx, x->codes, dtype, results->cells);
     }
-    return codes_look_up(results->ctx, x->codes, dtype, table->data);
+    SCOPED_MEMORY bool *flags = memory_alloc(results->ctx, x->vocabulary->count, sizeof *flags);
+    if (!flags) return NULL;
+    for (int64_t code = 0; code < x->vocabulary->count; code++) flags[code] = results->cells[code];
+    return codes_look_up(results->ctx, x->codes, DTYPE_BOOL, flags);
 }
 
-static Tensor *picked_words(const Results *results, const Tagged *x) {
+/* The words' codes, after a spare one that stands in where "" was excused. */
+static Tensor *encode_words(Results *results, Vocabulary *vocabulary) {
+    const char *letters = text_string(&results->letters);
+    for (int64_t i = 0; i < results->word_count; letters += results->words[i++].length)
+        results->words[i].start = letters;
+    SCOPED_TENSOR codes =
+        tensor_zeros(results->ctx, DTYPE_INT32, 1, &(int64_t){results->word_count + 1});
+    if (!codes || !vocabulary_add_many(results->ctx, vocabulary, results->word_count,
+                                       results->words, codes_of(codes) + 1))
+        return NULL;
+    vocabulary_shrink(vocabulary);
+    return tensor_retain(codes);
+}
+
+static Tensor *picked_strings(const Results *results, const Tagged *x, const Tensor *words) {
+    bool lacks_first = results->word_count < x->vocabulary->count;
+    return codes_look_up(results->ctx, x->codes, DTYPE_INT32, codes_of(words) + !lacks_first);
+}
+
+static Tensor *picked_sequences(const Results *results, const Tagged *x, Tensor *words) {
     Context *ctx = results->ctx;
     if (tensor_rank(x->codes) != 1) {
         fail(ctx, "only a vector of text splits into a batch, not shape %s",
@@ -105,13 +119,11 @@ static Tensor *picked_words(const Results *results, const Tagged *x) {
         hint(ctx, "packed(s) gives the steps of a batch, and ravel(x) the elements of a tensor");
         return NULL;
     }
-    int64_t count = x->vocabulary->count;
-    SCOPED_TENSOR offsets = offsets_new(ctx, count);
-    SCOPED_TENSOR words = offsets ? tensor_vector(ctx, DTYPE_INT32, results->word_count) : NULL;
-    if (!words) return NULL;
-    memcpy(integers_of(offsets) + 1, results->cells, count * sizeof *results->cells);
-    if (words->size) memcpy(words->data, results->words, tensor_bytes(words));
-    SCOPED_TENSOR table = batch_from_offsets(ctx, words, offsets);
+    SCOPED_TENSOR offsets = offsets_new(ctx, x->vocabulary->count);
+    SCOPED_TENSOR steps = offsets ? tensor_narrow(ctx, words, 0, 1, results->word_count) : NULL;
+    if (!steps) return NULL;
+    memcpy(integers_of(offsets) + 1, results->cells, x->vocabulary->count * sizeof *results->cells);
+    SCOPED_TENSOR table = batch_from_offsets(ctx, steps, offsets);
     return table ? index_rows(ctx, table, x->codes) : NULL;
 }
 
@@ -119,15 +131,12 @@ Value text_each(Context *ctx, Tagged *x, StringFunction f, void *state) {
     SCOPED_TAGGED used = text_compacted(ctx, x);
     __attribute__((cleanup(results_free))) Results results = {.ctx = ctx};
     if (!used || !fill_results(&results, used, f, state)) return FAILED;
-    switch (results.kind) {
-    case VALUE_BOOL: return value_of_tensor(picked_cells(&results, used, DTYPE_BOOL));
-    case VALUE_FLOAT: return value_of_tensor(picked_cells(&results, used, DTYPE_FLOAT64));
-    case VALUE_LIST:
-        return value_of_tagged(ctx,
-                               text_new(ctx, picked_words(&results, used), results.vocabulary));
-    case VALUE_STRING:
-        return value_of_tagged(
-            ctx, text_new(ctx, picked_cells(&results, used, DTYPE_INT32), results.vocabulary));
-    default: return value_of_tensor(picked_cells(&results, used, DTYPE_INT64));
-    }
+    if (results.kind != VALUE_STRING && results.kind != VALUE_LIST)
+        return value_of_tensor(picked_numbers(&results, used));
+    SCOPED_VOCABULARY vocabulary = vocabulary_new(ctx);
+    SCOPED_TENSOR words = vocabulary ? encode_words(&results, vocabulary) : NULL;
+    if (!words) return FAILED;
+    Tensor *codes = results.kind == VALUE_STRING ? picked_strings(&results, used, words)
+                                                 : picked_sequences(&results, used, words);
+    return value_of_tagged(ctx, text_new(ctx, codes, vocabulary));
 }

@@ -105,7 +105,23 @@ static Value add_texts(Context *ctx, const Tagged *a, const Tagged *b) {
                            text_new(ctx, batch_from_offsets(ctx, codes, pairs->offsets), sums));
 }
 
+typedef struct {
+    Context *ctx;
+    const Value *operands;
+} Affixing;
+
+static Value add_affix(void *state, Value string) {
+    const Affixing *affixing = state;
+    const Value *operands = affixing->operands;
+    return apply_operator(affixing->ctx, OP_ADD, is_text(operands[0]) ? string : operands[0],
+                          is_text(operands[1]) ? string : operands[1]);
+}
+
 static Value add(Context *ctx, const Value *operands) {
+    if (operands[0].kind == VALUE_STRING || operands[1].kind == VALUE_STRING) {
+        Tagged *x = operands[operands[0].kind == VALUE_STRING].tagged;
+        return text_each(ctx, x, add_affix, &(Affixing){ctx, operands});
+    }
     SCOPED_TAGGED a = value_to_text(ctx, operands[0]);
     SCOPED_TAGGED b = a ? value_to_text(ctx, operands[1]) : NULL;
     return b ? add_texts(ctx, a, b) : FAILED;
