@@ -7,6 +7,7 @@
 #include "interp/eval/subscript.h"
 #include "interp/values/index_value.h"
 #include "interp/values/loan.h"
+#include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
 
 void place_clear(Place *place) {
@@ -189,9 +190,8 @@ static bool write_rows(Context *ctx, Value *table, const Step *step, Value rows)
         return hint(ctx, "to write into one column, name it first: t.mass[mask] = 0");
     }
     SCOPED_VALUE changed = value_retain(*table);
-    bool by_name = step->entries.values[0].kind == VALUE_LIST &&
-                   step->entries.values[0].list->count &&
-                   step->entries.values[0].list->items[0].kind == VALUE_STRING;
+    Value index = step->entries.values[0];
+    bool by_name = is_string_list(index) || is_text_vector(index);
     for (int64_t i = 0; i < rows.dict->count; i++) {
         Value key = rows.dict->entries[i].key;
         Step path[] = {{.entries = {.count = 1, .values = &key}}, *step};

@@ -253,6 +253,7 @@ bool dict_make_unique(Context *ctx, Value *dict) {
     if (!dict_set_all(ctx, copy, dict->dict)) return false;
     copy.dict->note = value_retain(dict->dict->note);
     copy.dict->is_set = dict->dict->is_set;
+    copy.dict->is_from_file = dict->dict->is_from_file;
     value_release(*dict);
     *dict = value_retain(copy);
     return true;

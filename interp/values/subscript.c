@@ -207,6 +207,7 @@ static bool check_column(Context *ctx, Value key, Value column, int64_t *rows) {
 static Value select_rows(Context *ctx, Dict *table, Value index) {
     SCOPED_VALUE result = dict_new(ctx);
     int64_t rows = -1;
+    if (!failed(result)) result.dict->is_from_file = table->is_from_file;
     for (int64_t i = 0; !failed(result) && i < table->count; i++) {
         Value key = table->entries[i].key, column = dict_value(ctx, table, i);
         if (failed(column) || !check_column(ctx, key, column, &rows)) return FAILED;
@@ -217,6 +218,7 @@ static Value select_rows(Context *ctx, Dict *table, Value index) {
 
 static Value select_keys(Context *ctx, Dict *dict, const List *keys) {
     SCOPED_VALUE result = dict_new(ctx);
+    if (!failed(result)) result.dict->is_from_file = dict->is_from_file;
     for (int64_t i = 0; !failed(result) && i < keys->count; i++) {
         Value key = keys->items[i];
         if (!dict_set(ctx, result, key, dict_get(ctx, dict, key))) return FAILED;
