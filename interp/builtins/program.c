@@ -65,7 +65,17 @@ static Value builtin_remembered(const Call *call) {
     return remember(ctx, results, key, result) ? value_retain(result) : FAILED;
 }
 
+/* The library's table of names keeps the words for as long as any value lives. */
+static Value builtin_named(const Call *call) {
+    const List *items = call->args[0].list;
+    Global *kept = module_global(call->ctx, &call->interp->library, call->args[1].string->bytes);
+    return kept ? list_named(list_copy_of(call->ctx, items->count, items->items), kept->name)
+                : FAILED;
+}
+
 const Builtin program_builtins[] = {
+    {"_named(items: list, names: str)", builtin_named,
+     .help = "A result whose items have names, given as in \"QRResult: Q R\"."},
     {.signature = "_remembered(f: function, *arguments)",
      .run = builtin_remembered,
      .help =

@@ -257,11 +257,6 @@ static Value run_ints(const Call *call) {
     return list_of(call->ctx, numbers.ndim, items);
 }
 
-/* Only a built-in can take any keyword, so this one hands them on as a dict. */
-static Value run_rearrange(const Call *call) {
-    return call_named(call->interp, "_rearrange", 3, call->args);
-}
-
 const Builtin shapes_builtins[] = {
     {"shape(a)", run_shape, "The size of each axis, with None for the time axis of a batch.",
      "shape([[1, 2, 3]])", .gives = "(1, 3)"},
@@ -303,11 +298,6 @@ const Builtin shapes_builtins[] = {
     {"diagonal(a: array, offset: int=0, axis1: int=0, axis2: int=1)", run_diagonal,
      "The elements at [i, i + offset] of two axes. They become the last axis of the result.",
      "diagonal([[1, 2], [3, 4]])", .gives = "[1, 4]"},
-    {"rearrange(tensor: tensor, pattern: str, **axes_lengths)", run_rearrange,
-     "Reorders, splits and merges axes by name, as einops does. Parentheses group names into one "
-     "axis, 1 or () is an axis of size 1, and ... stands for any other axes. Keywords give the "
-     "sizes that a split leaves open.",
-     "rearrange(arange(6), \"(h w) -> w h\", h=2)", .gives = "[[0, 3], [1, 4], [2, 5]]"},
     {"_windows(x: array, length: int, axis: int)", run_windows,
      .help = "Each run of positions along an axis, as a new last axis."},
     {"_axis(axis: int, ndim: int)", run_axis, .help = "The axis, checked and counted from 0."},

@@ -139,24 +139,6 @@ static Value run_search(const Call *call) {
         tensor_searchsorted(call->ctx, args[0].tensor, args[1].tensor, args[2].integer));
 }
 
-enum { WITH_COUNTS, WITH_INVERSE, WITH_ALL };
-
-/* Only a built-in can name the items of its result. */
-static Value run_unique_with(const Call *call) {
-    static const char *const names[] = {
-        [WITH_COUNTS] = "UniqueCountsResult: values counts",
-        [WITH_INVERSE] = "UniqueInverseResult: values inverse_indices",
-        [WITH_ALL] = "UniqueAllResult: values indices inverse_indices counts"};
-    Value args[] = {call->args[0],
-                    value_bool(call->variant == WITH_ALL),
-                    value_bool(call->variant != WITH_COUNTS),
-                    value_bool(call->variant != WITH_INVERSE),
-                    NONE,
-                    value_bool(false)};
-    return list_named(call_named(call->interp, "_unique", COUNT_OF(args), args),
-                      names[call->variant]);
-}
-
 #define PARTITION_PARAMETERS "a, kth, axis=-1, *, descending: bool=False"
 
 const Builtin sorting_builtins[] = {
@@ -179,17 +161,6 @@ const Builtin sorting_builtins[] = {
     {"argpartition(" PARTITION_PARAMETERS ")", run_partition,
      "The positions that partition the elements.", "argpartition([9, 1, 7, 3], -1)[-1]", "0",
      .variant = GIVE_POSITIONS},
-    {"unique_counts(x)", run_unique_with,
-     "The list (values, counts) of the distinct elements, with each NaN on its own.",
-     "unique_counts([2, 1, 2]).counts", "[1, 2]", .variant = WITH_COUNTS},
-    {"unique_inverse(x)", run_unique_with,
-     "The list (values, inverse_indices) of the distinct elements, where values[inverse_indices] "
-     "is x.",
-     "unique_inverse([7, 5, 7]).inverse_indices", "[1, 0, 1]", .variant = WITH_INVERSE},
-    {"unique_all(x)", run_unique_with,
-     "The list (values, indices, inverse_indices, counts) of the distinct elements, where indices "
-     "says where each first occurs.",
-     "unique_all([7, 5, 7]).indices", "[1, 0]", .variant = WITH_ALL},
     {"_sort_keys(values)", run_sort_keys,
      .help = "A tensor that sorts and ties as the values do, also for a list of strings."},
     {"_is_text(value)", run_is_text, .help = "Whether it is text, a string or a list of strings."},

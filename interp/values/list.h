@@ -10,8 +10,8 @@ Value list_new(Context *ctx, int64_t capacity);
 /* Consumes the items, any of which may be FAILED. */
 Value list_of(Context *ctx, int64_t count, const Value *items);
 
-/* Lets x.NAME read the items of a new list, as with NumPy's named results. `names` is static, with
- * spaces between. Gives the value, which is left alone if it is no list. */
+/* Lets x.NAME read the items of a new list, as with NumPy's named results. `names` is static, such
+ * as "Q R" or, for Python's repr, "QRResult: Q R". Gives the value, untouched if it is no list. */
 Value list_named(Value list, const char *names);
 
 /* The names of what pad gives for a batch. Such a list warns when it is taken as one tensor. */
