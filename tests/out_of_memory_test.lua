@@ -38,6 +38,7 @@ end
 local SETUP = [=[
     a = arange(6.0); b = a; m = arange(12).reshape(3, 4); row = m[1]; big = zeros(70_000)
     xs = (1, "two", a); d = {"w": a, "inner": {"xs": xs}}; s = seq([[1, 2, 3], [], [4]]); text = "é b"
+    words = text(("a b", "", "c")); held = words
     fn scale(x, by=2, *rest) { x[0] = 1; return x * by }
     fn depth(n) = (a,) if n == 0 else (depth(n - 1), n)
     fn counter(start) { step = start + a; fn next(n) = n + step; return next }
@@ -50,6 +51,9 @@ local STATEMENTS = {
     "c = (big[big < 5] * 2).mean()",
     "c = where(m.T.sum(axis=1) > 13)",
     "a[a > 2] = 0",
+    'words[1:] = ("new", "c")',
+    "words[0] = 1",
+    'c = sort(concatenate([words + words[::-1], packed(split(words)), ("z",)]))[1:] < cond(a[:6] > 2, "b", "c")',
     "a[1:] += a[:-1]",
     "m[[0, 2], 1:3] = [[1], [2]]",
     "m[[0, 0]] += 1",

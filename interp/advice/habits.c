@@ -23,8 +23,6 @@ static const struct {
     {"linspace", "[if][if]f",
      "linspace takes a number of points, and arange(start, stop, step) a step"},
     {"eye identity", "l", "eye(n) is square, and eye(rows, columns) takes two numbers"},
-    {"upper lower strip split replace startswith endswith", "l*",
-     "it takes one string: [s.@(...) for s in names]"},
     {"view", "tii*", "x.reshape(...) changes the shape"},
     {"gather", "ti*", "PyTorch's gather is take_along_axis(x, indices, axis)"},
     {"where cond", "t?", "cond(c, a, b) chooses for each element, and x[c] keeps some"},

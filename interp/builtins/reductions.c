@@ -1,6 +1,7 @@
 /* Sums, products, means, counts and their running forms. */
 #include "interp/values/builtin.h"
 #include "interp/values/reduce_value.h"
+#include "interp/values/tagged.h"
 #include "ops/reduce/bincount.h"
 #include "ops/reduce/scan.h"
 
@@ -13,11 +14,29 @@ static bool holds_tensors(const List *list) {
     return false;
 }
 
+/* Of comparisons between text vectors, as in all([t[k] == u[k] for k in t]). */
+static bool holds_verdicts(Value value) {
+    bool has_one = false;
+    for (int64_t i = 0; value.kind == VALUE_LIST && i < value.list->count; i++) {
+        if (verdict_of(value.list->items[i]).kind != VALUE_BOOL) return false;
+        has_one |= has_verdict(value.list->items[i]);
+    }
+    return has_one;
+}
+
+static Value count_of_verdicts(const List *list) {
+    int64_t count = 0;
+    for (int64_t i = 0; i < list->count; i++) count += verdict_of(list->items[i]).integer;
+    return value_int(count);
+}
+
 static Value sum_of_list(Context *ctx, Value list, const ReduceArguments *arguments) {
     bool is_bare =
         !is_given(arguments->axis) && !is_given(arguments->dtype) && !arguments->keepdims;
     if (list.list->count == 0 && is_bare)
         return is_given(arguments->initial) ? value_retain(arguments->initial) : value_int(0);
+    if (is_bare && !is_given(arguments->initial) && holds_verdicts(list))
+        return count_of_verdicts(list.list);
     if (is_given(arguments->axis) || !holds_tensors(list.list))
         return value_reduce(ctx, list, arguments);
     fail(ctx, "the sum of a list of tensors could be a tensor or one number, so it needs axis=");
@@ -55,7 +74,8 @@ static Value run_truth(const Call *call) {
     ReduceArguments arguments = {(ReduceKind)call->variant, .axis = args[1],
                                  .keepdims = args[2].integer, .where = args[3]};
     bool is_bare = is_none(arguments.axis) && !arguments.keepdims && is_everywhere(arguments.where);
-    if (is_bare && (args[0].kind == VALUE_RANGE || is_beyond_tensors(args[0])))
+    if (is_bare &&
+        (args[0].kind == VALUE_RANGE || is_beyond_tensors(args[0]) || holds_verdicts(args[0])))
         return truth_of_items(call->ctx, args[0], call->variant == REDUCE_ANY);
     return value_reduce(call->ctx, args[0], &arguments);
 }

@@ -75,6 +75,7 @@ static bool has_identity(Value value) {
 }
 
 Value value_is(Context *ctx, Value a, Value b) {
+    a = verdict_of(a);
     if (!has_identity(a) && !has_identity(b)) {
         fail(ctx, "`is` is for None, True, False, dtypes and functions, not %s", describe(b).text);
         hint(ctx, "== compares values; it never shows whether two of them share memory");

@@ -166,23 +166,21 @@ static Value run_seq(Retry *retry) {
 
 /* ---- Conversions ---- */
 
-static Value cast(Context *ctx, Value x, Value dtype) {
-    const Tag *tag = value_as_tag(dtype);
-    if (tag) return value_of_tagged(ctx, family_of(tag)->convert(ctx, x, tag, true));
-    DType numeric;
-    if (!value_to_dtype(ctx, dtype, &numeric)) return FAILED;
-    return family_of(x.tagged->tag)->to_numbers(ctx, x.tagged, numeric);
-}
-
 static Value run_cast(Retry *retry) {
+    Context *ctx = retry->ctx;
     Value x = retry->args[0], dtype = retry->args[1];
-    if (!value_as_tag(dtype) && !(is_tagged(x) && !is_none(dtype))) return UNBOUND;
-    SCOPED_VALUE result = cast(retry->ctx, x, dtype);
-    if (retry_find(retry, "ndmin") == NO_PARAMETER || !is_tagged(result))
-        return value_retain(result);
-    retry_replace(retry, 0, value_retain(result));
-    retry_replace(retry, 1, NONE);
-    return run_moving(retry);
+    const Tag *tag = value_as_tag(dtype);
+    if (!tag) {
+        DType numeric;
+        if (!is_tagged(x) || is_none(dtype)) return UNBOUND;
+        if (!value_to_dtype(ctx, dtype, &numeric)) return FAILED;
+        Value numbers = family_of(x.tagged->tag)->to_numbers(ctx, x.tagged, numeric);
+        return retry_replace(retry, 0, numbers) ? retry_run(retry) : FAILED;
+    }
+    SCOPED_TAGGED result = family_of(tag)->convert(ctx, x, tag, true);
+    bool ok = result && replace_by_codes(retry, 0, result) &&
+              retry_replace(retry, 1, value_dtype(result->tag->storage));
+    return ok ? moved(retry, result) : FAILED;
 }
 
 /* array((x, y)) of text or dates, and not of plain lists of strings, which stay lists. */

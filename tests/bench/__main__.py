@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import files, inputs, measure, programs, scaling, table, workloads
+from bench import files, inputs, measure, programs, scaling, table, tables, workloads
 from bench.measure import Measurement
 from bench.workloads import Workload
 
@@ -27,6 +27,7 @@ TABLES = {
     "sweep": ("From 10 to 100 million elements", workloads.SWEEP),
 }
 REPORTS = {
+    "tables": tables.report,
     "files": files.report,
     "examples": programs.examples,
     "sharing": scaling.sharing,
@@ -102,7 +103,7 @@ def print_table(part: str, chosen: Callable[[str], bool]) -> bool:
 
 def describe_machine() -> None:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    peers = ("numpy", "numexpr", "numba", "polars", "awkward")
+    peers = ("numpy", "numexpr", "numba", "pandas", "polars", "awkward")
     print(
         f"{models[0] if models else platform.machine()}, {len(os.sched_getaffinity(0))} cores,"
         f" memory bandwidth {measure.reading_bandwidth() / 1e9:.1f} GB/s reading and"

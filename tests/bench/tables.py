@@ -1,7 +1,7 @@
 """Grouping, filtering, sorting, joining and rolling windows, beside pandas and Polars.
 
 Each side holds its text as it does after loading a CSV file: pandas and Polars as strings, and tsr
-as codes. BENCH_ROWS sets another size than the usual 5 million rows.
+as codes. TSR_BENCH_SCALE multiplies the 5 million rows.
 """
 
 import os
@@ -19,7 +19,7 @@ import polars as pl
 from bench import inputs, measure, table
 from bench.measure import Measurement
 
-ROWS = int(os.environ.get("BENCH_ROWS", "5000000"))
+ROWS = round(5_000_000 * float(os.environ.get("TSR_BENCH_SCALE", "1")))
 TARGETS = {"pandas": 2, "Polars": 1}
 
 
