@@ -2,6 +2,7 @@
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
 #include "interp/eval/place.h"
+#include "interp/values/tagged.h"
 
 static bool check_shape_stays(Context *ctx, const Tensor *target, Value result, AstOperator op) {
     Shape before = tensor_shape(target), after = value_shape(result);
@@ -39,7 +40,7 @@ static bool update_tensor(Context *ctx, Value *target, const Change *change) {
 }
 
 static bool update(Context *ctx, Value *target, const Change *change) {
-    if (has_axes(*target)) return update_tensor(ctx, target, change);
+    if (has_axes(*target) && !has_verdict(*target)) return update_tensor(ctx, target, change);
     if (change->op == OPERATOR_ADD && target->kind == VALUE_STRING &&
         change->value.kind == VALUE_STRING) {
         return string_extend(ctx, target, change->value.string);

@@ -269,6 +269,7 @@ static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
         !(target = step_off(ctx, target, count ? steps : NULL)))
         return false;
     if (count == 0) return change_value(ctx, target, change);
+    if (UNLIKELY(has_verdict(*target))) target->plain = false;
     if (target->kind == VALUE_DICT && is_key(steps))
         return write_entry(ctx, target, steps, count, change);
     if (target->kind == VALUE_LIST && steps->entries.count == 1 &&
