@@ -13,7 +13,7 @@ local TEXTS = {
         '@abs\ndef f(a, /, b: int = 1, *c, d, **e) -> None:\n\t"Help."\n\tglobal g\n\traise ValueError(a) from b\n',
         "def f(n):\n  def g():\n    nonlocal n\n    n += 1\n  return g\nf(1)()\n",
         "import math\nwhile (n := 0):\n    pass\nelse: s = {1, *(i for i in [2])} | {i for i in ()}\n",
-        "  for d[0], *r in [(1, 2)]:\n    if r: break\n\n    elif r { continue }\n  else:\n    lambda *a, k=1: a\n",
+        "  for d, *r in [(1, 2)]:\n    if r: break\n\n    elif r { continue }\n  else:\n    lambda *a, k=1: a\n",
         'with np.errstate(all="ignore") as e, np.errstate(): print(f"{e!a}", end="", *[1], \\\n sep="")\n',
         '>>> for i in [1]:\n...     """a\n... b"""\n...\noutput\n>>> (1,\n... 2)\n',
     },
