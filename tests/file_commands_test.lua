@@ -84,8 +84,8 @@ t.test("--diff exits 0, 1 or 2", function()
     expect_output({ "--diff", "a.npz", "b.safetensors", "--atol", "1" }, 0,
         "# all 2 agree, with a largest gap of 0.5\n")
     expect_output({ "--diff", "a.npz", "b.safetensors" }, 1, [[
-name  problem  differing  size  index    a    b  gap
-w     values           1     2  (1,)   2.0  2.5  0.5
+name  problem  differing  size  index    a    b  gap    rel_l2    cosine
+w     values           1     2  (1,)   2.0  2.5  0.5  0.185695  0.996546
 # 1 of 2 differs
 ]])
     expect_error({ "--diff", "a.npz", "missing.npz" }, 2, "missing.npz")

@@ -26,7 +26,7 @@ static Value run_load(const Call *call) {
 }
 
 static Value run_save(const Call *call) {
-    static const char names[] = "format sep header compress na guard";
+    static const char names[] = "format sep header compress na guard metadata max_shard_size";
     Context *ctx = call->ctx;
     Value path = call->args[0];
     if (path.kind != VALUE_STRING) {
@@ -108,7 +108,7 @@ static Value run_info(const Call *call) {
 
 static Value run_compare(const Call *call) {
     static const char *const counts[] = {"differing", "size", NULL};
-    static const char *const measures[] = {"gap", NULL};
+    static const char *const measures[] = {"gap", "rel_l2", "cosine", NULL};
     Context *ctx = call->ctx;
     Tolerance tolerance = {call->args[2].real, call->args[3].real};
     if (!(tolerance.relative >= 0 && tolerance.absolute >= 0)) {
@@ -118,7 +118,22 @@ static Value run_compare(const Call *call) {
     SCOPED_ITEM b = a ? item_to_inspect(ctx, call->args[1], file_load) : NULL;
     if (!b) return FAILED;
     Item *report = compare_items(ctx, a, b, tolerance, &(ComparisonTotals){0});
+    if (report && call->args[4].integer && !sort_comparison(ctx, report))
+        item_free(item_take(&report));
     return value_of_report(ctx, report, counts, measures);
+}
+
+static Value run_metadata(const Call *call) {
+    Context *ctx = call->ctx;
+    Value x = call->args[0];
+    if (x.kind == VALUE_DICT)
+        return x.dict->note.kind == VALUE_DICT ? value_retain(x.dict->note) : dict_new(ctx);
+    if (x.kind != VALUE_STRING)
+        return fail_value(ctx, "metadata takes a dict that was loaded, or a path, not %s",
+                          describe(x).text);
+    SCOPED_ITEM item = item_to_inspect(ctx, x, file_load);
+    if (!item) return FAILED;
+    return item->metadata ? value_of_item(ctx, item_take(&item->metadata)) : dict_new(ctx);
 }
 
 const Builtin files_builtins[] = {
@@ -127,7 +142,8 @@ const Builtin files_builtins[] = {
      "dates=None, columns=None, nrows: int=None, comments: str=None, keep_empty: bool=None, strip: "
      "bool=None, single_quotes: bool=None, guard: bool=None)",
      run_load,
-     "Reads a .npy, .npz, .safetensors, .csv, .tsv, .txt or .json file. A table of text gives a "
+     "Reads a file of tensors, a checkpoint or its folder, a table, JSON, a sound or a picture, "
+     "also if it is compressed. A table of text gives a "
      "matrix if it has only numbers, and else a dict of columns. Its separator, header and decimal "
      "mark are found from the file, unless sep, header or decimal gives them. skip drops lines at "
      "the top, and na adds spellings of a missing cell. text, numbers and dates name columns to "
@@ -136,12 +152,13 @@ const Builtin files_builtins[] = {
      "warning about that guess names it.",
      "save(\"x.npy\", [1, 2]); load(\"x.npy\")", .gives = "[1, 2]"},
     {"save(path, value, format: str=None, *, sep: str=None, header=None, compress: bool=False, "
-     "na=None, guard: bool=None)",
+     "na=None, guard: bool=None, metadata: dict=None, max_shard_size=None)",
      run_save,
      "Writes the value in the format that the path's extension names. The old file stays whole "
      "until the new one is. sep and header are for tables of text, where na is what to write for a "
      "missing cell, and guard=False leaves out the apostrophe before text such as =1+1. compress "
-     "is for .npz.",
+     "is for .npz. For .safetensors, metadata is a dict to store in the header, and "
+     "max_shard_size, such as \"5GB\", splits the file into shards with an index.",
      "save(\"model.npz\", {\"w\": [1.5, 2]}); load(\"model.npz\").w", "[1.5, 2.0]",
      .has_effect = true},
     {"savez(file: str, *arrays, **named)", run_savez,
@@ -157,10 +174,17 @@ const Builtin files_builtins[] = {
      "a "
      "note. A checkpoint's metadata follows as rows of its own.",
      "info({\"w\": [1, nan, 3], \"b\": [4]}).mean", .gives = "[2.0, 4.0]"},
-    {"compare(a, b, rtol: float=1e-5, atol: float=1e-8)", run_compare,
+    {"compare(a, b, rtol: float=1e-5, atol: float=1e-8, *, sort: bool=False)", run_compare,
      "A table of where two tensors, dicts or files differ, with no rows if they agree. Its columns "
      "are name, problem, how many elements are differing, size, and the index, a, b and gap of the "
-     "worst. Elements agree as in isclose, and NaN equals NaN.",
+     "worst. rel_l2 is norm(a - b) / norm(b), cosine is that of their angle, and sort puts the "
+     "largest rel_l2 first. Elements agree as in isclose, and NaN equals NaN.",
      "compare({\"w\": [1, 2, 3]}, {\"w\": [1, 2.5, 4]}).differing", .gives = "[2]"},
+    {"metadata(x)", run_metadata,
+     "What a file says about itself, as a dict, from its path or from the dict that it loaded as. "
+     "That is a checkpoint's metadata, or the attributes of a group in HDF5 or netCDF.",
+     "save(\"m.safetensors\", {\"w\": [1]}, metadata={\"by\": \"me\"}); "
+     "metadata(\"m.safetensors\").by",
+     .gives = "\"me\""},
     {0},
 };

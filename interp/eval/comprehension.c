@@ -4,10 +4,26 @@
 
 static bool run_clauses(const Node *node, uint32_t at, Frame *frame, Value result);
 
+/* A dict that is made from `d.items()` or `d.keys()` keeps the metadata of d. */
+static bool keep_metadata(const Node *source, Frame *frame, Value result) {
+    bool is_method = source->ast->kind == AST_CALL && source->count == 1 &&
+                     source->ast->children[0]->kind == AST_ATTRIBUTE &&
+                     source->children[0]->ast->kind == AST_NAME;
+    const char *method =
+        is_method && source->constant.kind == VALUE_STRING ? source->constant.string->bytes : "";
+    if (strcmp(method, "items") != 0 && strcmp(method, "keys") != 0) return true;
+    SCOPED_VALUE walked = eval(source->children[0], frame);
+    if (walked.kind == VALUE_DICT) dict_inherit_note(result, walked.dict);
+    return !failed(walked);
+}
+
 static bool run_for_clause(const Node *node, uint32_t at, Frame *frame, Value result) {
     Context *ctx = context_of(frame);
     const Node *target = node->children[at]->children[0], *source = node->children[at]->children[1];
+    if (result.kind == VALUE_DICT && !keep_metadata(source, frame, result)) return false;
     SCOPED_VALUE items = eval(source, frame);
+    if (result.kind == VALUE_DICT && items.kind == VALUE_DICT)
+        dict_inherit_note(result, items.dict);
     Walk walk;
     if (!walk_start(ctx, &walk, items)) return !failed(blame_node(source, frame));
     while (walk.position < walk.count) {

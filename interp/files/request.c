@@ -1,7 +1,9 @@
 #include "interp/files/request.h"
 
+#include "interp/files/items.h"
 #include "interp/values/convert.h"
 #include "interp/values/list.h"
+#include "ops/base/read_real.h"
 
 enum { FOR_BOTH = FOR_LOADING | FOR_SAVING };
 
@@ -10,6 +12,8 @@ static const FileOption options[] = {
     {"format", FOR_BOTH, OPTION_STRING, AT(format)},
     {"encoding", FOR_LOADING, OPTION_STRING, AT(encoding)},
     {"compress", FOR_SAVING, OPTION_FLAG, AT(compress)},
+    {"metadata", FOR_SAVING, OPTION_DICT, AT(metadata)},
+    {"max_shard_size", FOR_SAVING, OPTION_SIZE, AT(max_shard_size)},
     {"columns", FOR_LOADING, OPTION_COLUMNS, AT(columns)},
     {"nrows", FOR_LOADING, OPTION_COUNT, AT(most_rows)},
     {"sep", FOR_BOTH, OPTION_CHARACTER, AT(table.separator)},
@@ -74,6 +78,44 @@ static bool read_count(Context *ctx, const char *name, Value value, int64_t *res
            (*result >= 0 || fail(ctx, "%s= counts lines, and cannot be negative", name));
 }
 
+static double bytes_in(Bytes text) {
+    static const struct {
+        const char *name;
+        double bytes;
+    } units[] = {{"", 1},      {"B", 1},        {"kB", 1e3},     {"MB", 1e6},     {"GB", 1e9},
+                 {"TB", 1e12}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}};
+    double count = 0;
+    Bytes unit = bytes_between(read_real(text.start, bytes_end(text), &count), bytes_end(text));
+    if (bytes_begin(unit, BYTES(" "))) unit = bytes_after(unit, 1);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (bytes_are_word(unit, units[i].name)) return count * units[i].bytes;
+    }
+    return 0;
+}
+
+static bool read_size(Context *ctx, const char *name, Value value, int64_t *result) {
+    double size = value.kind == VALUE_STRING ? bytes_in(bytes_of(value.string->bytes))
+                  : is_number(value)         ? scalar_to_double(value_scalar(value))
+                                             : 0;
+    if (!(size >= 1))
+        return fail(ctx, "%s= takes a number of bytes, or a size such as \"5GB\", not %s", name,
+                    describe(value).text);
+    *result = size < 0x1p62 ? (int64_t)size : INT64_MAX;
+    return true;
+}
+
+static bool read_dict(Context *ctx, FileRequest *request, const char *name, Value value,
+                      Item **result) {
+    if (value.kind == VALUE_DICT)
+        return (*result = keep(ctx, request, item_of_value(ctx, value, STACK_NOTHING)));
+    const char *equals = value.kind == VALUE_STRING ? strchr(value.string->bytes, '=') : NULL;
+    if (!equals)
+        return fail(ctx, "%s= takes a dict, or \"KEY=VALUE\", not %s", name, describe(value).text);
+    if (!*result) *result = keep(ctx, request, item_new(ctx, ITEM_RECORD));
+    return *result && record_put(ctx, *result, bytes_between(value.string->bytes, equals),
+                                 item_of_text(ctx, bytes_of(equals + 1)));
+}
+
 static bool read_words(Context *ctx, FileRequest *request, const char *name, Value value,
                        Item **result) {
     bool is_single = value.kind == VALUE_STRING || is_number(value);
@@ -108,6 +150,8 @@ bool request_set(Context *ctx, FileRequest *request, const FileOption *option, V
     case OPTION_STRING: return read_string(ctx, request, option->name, value, field);
     case OPTION_CHARACTER: return read_character(ctx, option->name, value, field);
     case OPTION_COUNT: return read_count(ctx, option->name, value, field);
+    case OPTION_SIZE: return read_size(ctx, option->name, value, field);
+    case OPTION_DICT: return read_dict(ctx, request, option->name, value, field);
     case OPTION_WORDS: return read_words(ctx, request, option->name, value, field);
     case OPTION_COLUMNS: return read_columns(ctx, request, option->name, value, field);
     case OPTION_FLAG: *(bool *)field = value.integer; break;

@@ -20,6 +20,8 @@ typedef enum {
     OPTION_FLAG,
     OPTION_CHOICE, /* A flag that may be left open. */
     OPTION_COUNT,
+    OPTION_SIZE,   /* Bytes, or a string such as "5GB". */
+    OPTION_DICT,   /* Or a string KEY=VALUE, which adds to it. */
     OPTION_WORDS,  /* One string or number, or several. */
     OPTION_COLUMNS /* The same, or True for all. */
 } FileOptionKind;

@@ -212,7 +212,12 @@ bool dict_set_name(Context *ctx, Value dict, const char *name, Value value) {
     return dict_set(ctx, dict, key, value);
 }
 
+void dict_inherit_note(Value dict, const Dict *from) {
+    if (!failed(dict) && is_none(dict.dict->note)) dict.dict->note = value_retain(from->note);
+}
+
 bool dict_set_all(Context *ctx, Value dict, const Dict *from) {
+    dict_inherit_note(dict, from);
     for (int64_t i = 0; !failed(dict) && i < from->count; i++) {
         if (!put(ctx, dict.dict, from->entries[i].key, from->entries[i].value)) return false;
     }
@@ -251,7 +256,6 @@ bool dict_make_unique(Context *ctx, Value *dict) {
     if (dict->dict->refs == 1) return true;
     SCOPED_VALUE copy = dict_new(ctx);
     if (!dict_set_all(ctx, copy, dict->dict)) return false;
-    copy.dict->note = value_retain(dict->dict->note);
     copy.dict->is_set = dict->dict->is_set;
     copy.dict->is_from_file = dict->dict->is_from_file;
     value_release(*dict);

@@ -60,6 +60,8 @@ bool dict_fail_missing(Context *ctx, const Dict *dict, Value key);
 bool dict_set(Context *ctx, Value dict, Value key, Value value);
 bool dict_set_name(Context *ctx, Value dict, const char *name, Value value);
 bool dict_set_all(Context *ctx, Value dict, const Dict *from);
+void dict_inherit_note(Value dict,
+                       const Dict *from); /* Unless it has one; dict_set_all does too. */
 
 /* Takes time in step with the entries that follow, unless the dict is a set. */
 void dict_remove(Dict *dict, int64_t position);

@@ -218,6 +218,7 @@ static Value select_rows(Context *ctx, Dict *table, Value index) {
 
 static Value select_keys(Context *ctx, Dict *dict, const List *keys) {
     SCOPED_VALUE result = dict_new(ctx);
+    dict_inherit_note(result, dict);
     if (!failed(result)) result.dict->is_from_file = dict->is_from_file;
     for (int64_t i = 0; !failed(result) && i < keys->count; i++) {
         Value key = keys->items[i];

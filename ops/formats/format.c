@@ -6,10 +6,12 @@
 
 #include <strings.h>
 
-/* An extension stands before any shorter one that it ends in. */
-static const Format *const formats[] = {&npy_format,    &npz_format, &safetensors_format,
-                                        &csv_format,    &tsv_format, &txt_format,
-                                        &shards_format, &json_format};
+/* An extension or a mark stands before any other that it is a special case of. */
+static const Format *const formats[] = {
+    &npy_format,  &torch_format,  &npz_format,    &safetensors_format, &csv_format,
+    &tsv_format,  &txt_format,    &shards_format, &json_format,        &gguf_format,
+    &wav_format,  &flac_format,   &png_format,    &png_colors_format,  &jpeg_format,
+    &hdf5_format, &netcdf_format, &mat_format};
 
 static bool hint_formats(Context *ctx) {
     SCOPED_TEXT names = {0};
@@ -23,6 +25,7 @@ const Format *format_named(Context *ctx, const char *name) {
     const char *word = name + (name[0] == '.');
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (strcasecmp(word, formats[i]->name) == 0) return formats[i];
+        if (strcasecmp(word, formats[i]->extension + 1) == 0) return formats[i];
         for (const char *const *other = formats[i]->other_extensions; *other; other++) {
             if (strcasecmp(word, *other + 1) == 0) return formats[i];
         }
@@ -59,8 +62,9 @@ bool looks_like_data(const char *path, Bytes start) {
     for (size_t i = 0; i < COUNT_OF(any_text); i++) {
         if (bytes_have_suffix(bytes_of(path), any_text[i])) return true;
     }
-    return format_of_path(path) || foreign_by_path(bytes_of(path)) || packing_of_path(path) ||
-           format_of_content(start) || foreign_by_content(start) || packing_of_content(start);
+    return is_checkpoint_path(path) || format_of_path(path) || foreign_by_path(bytes_of(path)) ||
+           packing_of_path(path) || format_of_content(start) || foreign_by_content(start) ||
+           packing_of_content(start);
 }
 
 /* For text whose name does not say. */
@@ -92,6 +96,8 @@ static bool check_options(Context *ctx, const Format *format, const FileOptions 
         const char *name;
     } given[] = {{options->encoding, TAKES_ENCODING, "encoding"},
                  {options->compress, TAKES_COMPRESS, "compress"},
+                 {options->metadata, TAKES_CHECKPOINT, "metadata"},
+                 {options->max_shard_size, TAKES_CHECKPOINT, "max_shard_size"},
                  {options->columns, TAKES_SELECTION, "columns"},
                  {options->limits_rows, TAKES_SELECTION, "nrows"},
                  {of_table, TAKES_TABLE, of_table}};
@@ -122,6 +128,7 @@ static void hint_about_path(Context *ctx, const char *path) {
 }
 
 Item *file_open_rows(Context *ctx, const char *path, const FileOptions *options, RowStream **rows) {
+    if (path && is_checkpoint_path(path)) return checkpoint_load(ctx, path, options);
     /* Nothing that is loaded from text points into it, so mapping it only saves a copy. */
     const Format *named = path ? format_of_path(path) : NULL;
     bool is_text = named && named->takes & TAKES_ENCODING;
@@ -179,10 +186,19 @@ static bool write_item(Context *ctx, Output *output, const void *job) {
 
 bool file_save(Context *ctx, const char *path, const Format *format, const Item *item,
                const FileOptions *options) {
+    Packing packing = packing_of_path(path);
+    bool is_saved = false;
+    if (options->max_shard_size && !packing &&
+        !save_in_shards(ctx, path, item, options, &is_saved)) {
+        hint_about_path(ctx, path);
+        return blame(ctx, "cannot save %s", path);
+    }
+    if (is_saved) return true;
     Output output;
     if (!start_saving(ctx, &output, path)) return false;
-    Saving saving = {format, item, options};
-    Packing packing = packing_of_path(path);
+    FileOptions unsplit = *options;
+    if (!packing) unsplit.max_shard_size = 0;
+    Saving saving = {format, item, &unsplit};
     bool is_whole =
         packing ? write_packed(ctx, &output, packing, format->needs_file, write_item, &saving)
                 : write_item(ctx, &output, &saving);

@@ -16,6 +16,8 @@ typedef struct {
     const Item *columns; /* Strings: the only columns to read, in the order to give them. */
     bool limits_rows;    /* To the first `most_rows`. */
     int64_t most_rows;
+    const Item *metadata;   /* A record to save in place of the item's own. */
+    int64_t max_shard_size; /* In bytes, or 0. */
     TableOptions table;
 } FileOptions;
 
@@ -24,7 +26,8 @@ enum {
     TAKES_ENCODING = 1,
     TAKES_TABLE = 2,
     TAKES_COMPRESS = 4,
-    TAKES_SELECTION = 8 /* columns= and nrows= */
+    TAKES_SELECTION = 8,  /* columns= and nrows= */
+    TAKES_CHECKPOINT = 16 /* metadata= and max_shard_size= */
 };
 
 /* One pass over the rows of a table. Its maker embeds this as the first field. */
@@ -55,6 +58,8 @@ typedef struct {
 
 extern const Format npy_format, npz_format, safetensors_format, shards_format;
 extern const Format csv_format, tsv_format, txt_format, json_format;
+extern const Format torch_format, gguf_format, wav_format, flac_format, png_format,
+    png_colors_format, jpeg_format, hdf5_format, netcdf_format, mat_format;
 
 /* The error lists the names. */
 const Format *format_named(Context *ctx, const char *name);
@@ -81,5 +86,15 @@ bool file_save(Context *ctx, const char *path, const Format *format, const Item 
 
 /* The same for bytes that are ready. */
 bool file_save_bytes(Context *ctx, const char *path, Bytes bytes);
+
+/* ---- Checkpoints of several files, which the functions above reach through these ---- */
+
+/* A folder, or a file that is absent but has an index of shards in its place. */
+bool is_checkpoint_path(const char *path);
+Item *checkpoint_load(Context *ctx, const char *path, const FileOptions *options);
+
+/* Writes nothing, and leaves *is_saved false, if one shard would hold the item. */
+bool save_in_shards(Context *ctx, const char *path, const Item *item, const FileOptions *options,
+                    bool *is_saved);
 
 #endif

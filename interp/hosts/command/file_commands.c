@@ -126,7 +126,7 @@ bool diff_files(Interp *interp, const Options *options, bool *agree) {
     SCOPED_ITEM report =
         right ? compare_items(ctx, left, right, (Tolerance){options->rtol, options->atol}, &totals)
               : NULL;
-    if (!report) return false;
+    if (!report || (options->sorts && !sort_comparison(ctx, report))) return false;
     *agree = report_rows(report) == 0;
     bool shown = options->format ? write_item_as(interp, report, options)
                                  : show_comparison(interp, report, &totals);

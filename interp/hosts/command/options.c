@@ -32,6 +32,7 @@ const char USAGE[] =
     "  --stats            add statistics to a listing\n"
     "  --rtol R           the relative tolerance of --diff (1e-5)\n"
     "  --atol A           the absolute tolerance of --diff (1e-8)\n"
+    "  --sort             put the largest differences of --diff first\n"
     "  --threads N        use N threads (TSR_THREADS, or else one per core)\n"
     "  -h, --help         show this\n"
     "  --version          show the version\n"
@@ -46,7 +47,7 @@ const char USAGE[] =
     "With --diff it is 0 if the files agree, 1 if they do not, and 2 on trouble.\n";
 
 /* getopt gives OPERAND for a word that is not an option. */
-enum { OPERAND = 1, TO = 256, STATS, DIFF, RTOL, ATOL, LEARN, THREADS, VERSION };
+enum { OPERAND = 1, TO = 256, STATS, DIFF, RTOL, ATOL, SORT, LEARN, THREADS, VERSION };
 
 static const struct option long_options[] = {
     {"to", required_argument, NULL, TO},
@@ -54,6 +55,7 @@ static const struct option long_options[] = {
     {"diff", no_argument, NULL, DIFF},
     {"rtol", required_argument, NULL, RTOL},
     {"atol", required_argument, NULL, ATOL},
+    {"sort", no_argument, NULL, SORT},
     {"learn", no_argument, NULL, LEARN},
     {"threads", required_argument, NULL, THREADS},
     {"help", no_argument, NULL, 'h'},
@@ -107,6 +109,7 @@ static bool take_option(Context *ctx, Options *options, int option, const char *
     case 'e': options->code = optarg; return set_action(ctx, options, ACTION_CODE);
     case DIFF: return set_action(ctx, options, ACTION_DIFF);
     case LEARN: return set_action(ctx, options, ACTION_LEARN);
+    case SORT: options->sorts = true; return true;
     case RTOL: return read_tolerance(ctx, "--rtol", optarg, &options->rtol);
     case ATOL: return read_tolerance(ctx, "--atol", optarg, &options->atol);
     case ':': return fail(ctx, "%s needs a value after it", word);
@@ -132,6 +135,7 @@ static bool check_combination(Context *ctx, const Options *options) {
     Action action = options->action;
     if (options->statistics && action != ACTION_LIST)
         return fail(ctx, "--stats goes with a data file alone: tsr --stats FILE");
+    if (options->sorts && action != ACTION_DIFF) return fail(ctx, "--sort goes with --diff");
     if (options->has_tolerance && action != ACTION_DIFF)
         return fail(ctx, "--rtol and --atol go with --diff");
     if (options->format && action != ACTION_CODE && action != ACTION_LIST && action != ACTION_DIFF)

@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     Action action;
-    bool interactive, statistics, has_tolerance, raw;
+    bool interactive, statistics, has_tolerance, sorts, raw;
     const char *code, *format, *threads; /* Each may be NULL. */
     double rtol, atol;
     FileFlags files;

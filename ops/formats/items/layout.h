@@ -27,7 +27,7 @@ typedef struct {
     int reversed_axes; /* This many leading axes are stored in Fortran's order. */
     int64_t count;
     /* Set where the file holds another form than the member's stream gives, such as "Q4_K". */
-    char stored_type[24];
+    char stored_type[32];
     int64_t stored_size;
     const Tag *tag; /* With CODING_TIME, and else NULL. */
 } StoredLayout;

@@ -184,7 +184,7 @@ static bool jpeg_write(Context *ctx, Output *output, const Item *item, const Fil
 
 const Format jpeg_format = {.name = "jpeg",
                             .extension = ".jpg",
-                            .other_extensions = {".jpeg", ".jpg"},
+                            .other_extensions = {".jpeg"},
                             .recognises = is_jpeg,
                             .read = jpeg_read,
                             .write = jpeg_write};

@@ -1,12 +1,14 @@
 #include "ops/formats/reports/comparison.h"
 
+#include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-static const char *const columns[] = {"name",  "problem", "differing", "size",
-                                      "index", "a",       "b",         "gap"};
+static const char *const columns[] = {"name", "problem", "differing", "size",   "index",
+                                      "a",    "b",       "gap",       "rel_l2", "cosine"};
 
 typedef struct {
     Context *ctx;
@@ -69,7 +71,9 @@ static bool compare_values(Comparison *self, const Item *a, const Item *b, int64
                    (Item *[]){NULL, NULL, cell_of_count(ctx, found.count), cell_of_count(ctx, size),
                               cell_of_shape(ctx, &found.index), item_of_number(ctx, found.a),
                               item_of_number(ctx, found.b),
-                              item_of_number(ctx, scalar_float(found.gap))});
+                              item_of_number(ctx, scalar_float(found.gap)),
+                              item_of_number(ctx, scalar_float(relative_error(&found))),
+                              item_of_number(ctx, scalar_float(cosine_between(&found)))});
 }
 
 static bool compare_batches(Comparison *self, const Item *a, const Item *b) {
@@ -110,7 +114,8 @@ static bool compare_texts(Comparison *self, const Item *a, const Item *b) {
                    (Item *[]){NULL, NULL, cell_of_count(ctx, differing),
                               cell_of_count(ctx, text_count(a)), cell_of_shape(ctx, &index),
                               item_of_text(ctx, text_at(a, first)),
-                              item_of_text(ctx, text_at(b, first)), item_new(ctx, ITEM_NONE)});
+                              item_of_text(ctx, text_at(b, first)), item_new(ctx, ITEM_NONE),
+                              item_new(ctx, ITEM_NONE), item_new(ctx, ITEM_NONE)});
 }
 
 /* ---- Trees ---- */
@@ -180,4 +185,37 @@ Item *compare_items(Context *ctx, const Item *a, const Item *b, Tolerance tolera
     text_free(&self.path);
     *totals = self.totals;
     return compared ? item_take(&report) : NULL;
+}
+
+/* ---- Sorting ---- */
+
+typedef struct {
+    double badness;
+    int64_t row;
+    Item *cell;
+} Rank;
+
+static int order_ranks(const void *left, const void *right) {
+    const Rank *a = left, *b = right;
+    if (a->badness != b->badness) return a->badness > b->badness ? -1 : 1;
+    return (a->row > b->row) - (a->row < b->row);
+}
+
+bool sort_comparison(Context *ctx, Item *report) {
+    const Item *errors = record_find(report, BYTES("rel_l2"));
+    int64_t rows = report_rows(report);
+    SCOPED_MEMORY Rank *ranks = memory_alloc(ctx, (size_t)rows, sizeof *ranks);
+    if (!ranks) return false;
+    for (int64_t row = 0; row < rows; row++) {
+        const Item *cell = errors->items[row];
+        bool is_measured = cell->kind == ITEM_NUMBER && !isnan(cell->number.real);
+        ranks[row] = (Rank){.badness = is_measured ? cell->number.real : INFINITY, .row = row};
+    }
+    qsort(ranks, (size_t)rows, sizeof *ranks, order_ranks);
+    for (int64_t column = 0; column < report->count; column++) {
+        Item **cells = report->items[column]->items;
+        for (int64_t i = 0; i < rows; i++) ranks[i].cell = cells[ranks[i].row];
+        for (int64_t i = 0; i < rows; i++) cells[i] = ranks[i].cell;
+    }
+    return true;
 }

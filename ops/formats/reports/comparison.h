@@ -11,9 +11,13 @@ typedef struct {
     double largest_gap;
 } ComparisonTotals;
 
-/* The columns are name and problem, then for arrays of one shape differing and size, and of the
- * worst element its index, a, b and gap. Dtypes play no part. */
+/* The columns are name and problem, then for arrays of one shape differing and size, of the
+ * worst element its index, a, b and gap, and of all of them rel_l2 and cosine. Dtypes play no part.
+ */
 Item *compare_items(Context *ctx, const Item *a, const Item *b, Tolerance tolerance,
                     ComparisonTotals *totals);
+
+/* Orders the rows by rel_l2, from the largest. Those that have none come first. */
+bool sort_comparison(Context *ctx, Item *report);
 
 #endif

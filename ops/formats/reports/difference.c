@@ -1,8 +1,12 @@
 #include "ops/formats/reports/difference.h"
 
+#include "ops/base/memory.h"
+#include "ops/base/parallel.h"
 #include "ops/reduce/reduce.h"
 
 #include <math.h>
+
+/* ---- Gaps of integers and complex numbers, as formulas ---- */
 
 static Formula *widened(Context *ctx, Tensor *x, DType dtype) {
     return formula_cast(ctx, formula_of(ctx, x), dtype);
@@ -23,7 +27,7 @@ static Formula *integer_gaps(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
     return formula_cast(ctx, formula_cast(ctx, gaps, DTYPE_UINT64), DTYPE_FLOAT64);
 }
 
-static Formula *float_gaps(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
+static Formula *complex_gaps(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
     Formula *both_nan =
         formula_binary(ctx, OP_LOGICAL_AND, formula_unary(ctx, OP_ISNAN, formula_of(ctx, a)),
                        formula_unary(ctx, OP_ISNAN, formula_of(ctx, b)));
@@ -36,8 +40,8 @@ static Formula *float_gaps(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
 
 static Formula *gaps_between(Context *ctx, Tensor *a, Tensor *b) {
     DType common = dtype_promote(a->dtype, b->dtype);
-    if (dtype_is_inexact(common))
-        return float_gaps(ctx, a, b, dtype_promote(common, DTYPE_FLOAT64));
+    if (dtype_is_complex(common))
+        return complex_gaps(ctx, a, b, dtype_promote(common, DTYPE_FLOAT64));
     return integer_gaps(ctx, a, b, sum_dtype(common));
 }
 
@@ -60,7 +64,14 @@ typedef struct {
     int64_t start, worst; /* The positions of the current piece and of the worst element. */
 } Search;
 
-static bool search_piece(Context *ctx, Tensor *a, Tensor *b, Search *search) {
+static void note_worst(Search *search, Tensor *a, Tensor *b, int64_t position, double gap) {
+    search->found->gap = gap;
+    search->found->a = tensor_get(a, position);
+    search->found->b = tensor_get(b, position);
+    search->worst = search->start + position;
+}
+
+static bool search_by_formulas(Context *ctx, Tensor *a, Tensor *b, Search *search) {
     if (a->dtype == b->dtype && bytes_equal(tensor_data(a), tensor_data(b))) return true;
     Difference *found = search->found;
     SCOPED_TENSOR gaps = formula_store(ctx, gaps_between(ctx, a, b));
@@ -76,13 +87,91 @@ static bool search_piece(Context *ctx, Tensor *a, Tensor *b, Search *search) {
     if (count.integer == 0 || largest.real <= found->gap) return true;
     if (!formula_reduce_all(ctx, formula_of(ctx, excess), REDUCE_ARGMAX, &worst)) return false;
     double gap = tensor_get(excess, worst.integer).real;
-    if (gap <= found->gap) return true;
-    found->gap = gap;
-    found->a = tensor_get(a, worst.integer);
-    found->b = tensor_get(b, worst.integer);
-    search->worst = search->start + worst.integer;
+    if (gap > found->gap) note_worst(search, a, b, worst.integer, gap);
     return true;
 }
+
+/* ---- Gaps of floats, and every dtype's norms, by a kernel ---- */
+
+enum { BLOCK = 1 << 13 };
+
+typedef struct {
+    const Tensor *a, *b;
+    DType part;    /* A complex number counts as two floats. */
+    int64_t count; /* Of those. */
+    Tolerance tolerance;
+    Gaps *blocks;
+} Measuring;
+
+static Gaps measure(const Measuring *self, int64_t start, int64_t most) {
+    int64_t offset = start * dtype_size(self->part);
+    const GapKernels *kernels = gap_kernels();
+    return (self->part == DTYPE_FLOAT32 ? kernels->float32 : kernels->float64)(
+        self->a->data + offset, self->b->data + offset, min_int(most, self->count - start),
+        self->tolerance);
+}
+
+static void measure_block(void *job, int64_t block, int worker) {
+    (void)worker;
+    ((Measuring *)job)->blocks[block] = measure(job, block * BLOCK, BLOCK);
+}
+
+static void add_squares(Squares *whole, Squares part) {
+    *whole = (Squares){whole->gaps + part.gaps, whole->a + part.a, whole->b + part.b,
+                       whole->products + part.products};
+}
+
+/* The first element that has the largest excess of the block at `position`, found by halving. */
+static int64_t find_excess(const Measuring *job, int64_t position, double excess) {
+    for (int64_t half = BLOCK / 2; half > 0; half /= 2) {
+        if (position + half < job->count && measure(job, position, half).largest_excess < excess)
+            position += half;
+    }
+    return position;
+}
+
+static void add_gaps(const Measuring *job, int64_t blocks, Tensor *a, Tensor *b, Search *search) {
+    Difference *found = search->found;
+    int64_t worst = 0;
+    for (int64_t i = 0; i < blocks; i++) {
+        found->count += job->blocks[i].disagreeing;
+        found->largest_gap = fmax(found->largest_gap, job->blocks[i].largest);
+        if (job->blocks[i].largest_excess > job->blocks[worst].largest_excess) worst = i;
+    }
+    double gap = job->blocks[worst].largest_excess;
+    if (gap > found->gap) note_worst(search, a, b, find_excess(job, worst * BLOCK, gap), gap);
+}
+
+static Tensor *converted(Context *ctx, Tensor *x, DType dtype) {
+    return x->dtype == dtype ? tensor_retain(x) : formula_store(ctx, widened(ctx, x, dtype));
+}
+
+static bool search_piece(Context *ctx, Tensor *a, Tensor *b, Search *search) {
+    DType common = dtype_promote(a->dtype, b->dtype), wide = dtype_promote(common, DTYPE_FLOAT32);
+    SCOPED_TENSOR x = converted(ctx, a, wide);
+    SCOPED_TENSOR y = x ? converted(ctx, b, wide) : NULL;
+    int64_t count = a->size * (1 + dtype_is_complex(wide)), blocks = (count + BLOCK - 1) / BLOCK;
+    SCOPED_MEMORY Gaps *gaps = y ? memory_alloc(ctx, (size_t)blocks, sizeof *gaps) : NULL;
+    Measuring job = {x, y, dtype_real_part(wide), count, search->tolerance, gaps};
+    if (!gaps || !parallel_run(ctx, blocks, 2 * count, measure_block, &job)) return false;
+    for (int64_t i = 0; i < blocks; i++) add_squares(&search->found->squares, gaps[i].squares);
+    if (!dtype_is_float(common)) return search_by_formulas(ctx, a, b, search);
+    add_gaps(&job, blocks, a, b, search);
+    return true;
+}
+
+double relative_error(const Difference *difference) {
+    if (isinf(difference->largest_gap)) return INFINITY;
+    return sqrt(difference->squares.gaps / difference->squares.b);
+}
+
+double cosine_between(const Difference *difference) {
+    const Squares *squares = &difference->squares;
+    double cosine = squares->products / (sqrt(squares->a) * sqrt(squares->b));
+    return isnan(cosine) ? NAN : fmin(fmax(cosine, -1), 1);
+}
+
+/* ---- Whole arrays ---- */
 
 static Shape index_at(const Shape *shape, int64_t position, ChunkOrder order) {
     Shape index = {.ndim = shape->ndim};

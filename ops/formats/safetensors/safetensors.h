@@ -4,6 +4,7 @@
 #define TSR_OPS_FORMATS_SAFETENSORS_SAFETENSORS_H
 
 #include "ops/formats/format.h"
+#include "ops/formats/items/archive.h"
 #include "ops/formats/items/layout.h"
 
 enum { SAFETENSORS_MAX_HEADER = 100000000 }; /* The format's own limit. */
@@ -23,5 +24,14 @@ extern const SafetensorsType safetensors_types[];
 Item *safetensors_members(Context *ctx, Input *input);
 
 bool safetensors_write(Context *ctx, Output *output, const Item *item, const FileOptions *options);
+
+/* The arrays of a plan from `first` up to `end`, as one file. */
+typedef struct {
+    const ArchivePlan *plan;
+    int64_t first, end;
+    const Item *metadata; /* Or NULL. */
+} SafetensorsPart;
+
+bool safetensors_write_part(Context *ctx, Output *output, const SafetensorsPart *part);
 
 #endif

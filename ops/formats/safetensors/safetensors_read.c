@@ -206,4 +206,5 @@ const Format safetensors_format = {.name = "safetensors",
                                    .recognises = is_safetensors,
                                    .read = safetensors_read,
                                    .write = safetensors_write,
+                                   .takes = TAKES_CHECKPOINT,
                                    .reads_in_windows = true};

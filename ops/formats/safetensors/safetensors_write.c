@@ -29,9 +29,10 @@ static bool check_storable(Context *ctx, Bytes name, const Item *item, StoredLay
 }
 
 /* Sets starts[size] to where the tensors with elements of that size begin. */
-static bool place_data(Context *ctx, const ArchivePlan *plan, int64_t starts[WIDEST + 1],
+static bool place_data(Context *ctx, const SafetensorsPart *part, int64_t starts[WIDEST + 1],
                        Progress *progress) {
-    for (int64_t i = 0; i < archive_count(plan); i++) {
+    const ArchivePlan *plan = part->plan;
+    for (int64_t i = part->first; i < part->end; i++) {
         StoredLayout layout;
         if (!check_storable(ctx, archive_name(plan, i), archive_item(plan, i), &layout)) {
             return archive_blame(ctx, plan, i);
@@ -88,11 +89,14 @@ static void add_entry(Text *header, Bytes name, const StoredLayout *layout, int6
     *offset = end;
 }
 
-static bool write_header(Context *ctx, Output *output, const ArchivePlan *plan, int64_t *starts) {
+static bool write_header(Context *ctx, Output *output, const SafetensorsPart *part,
+                         int64_t *starts) {
+    const ArchivePlan *plan = part->plan;
     SCOPED_TEXT header = {0};
     text_add(&header, "{");
-    if (plan->whole->metadata && !add_metadata(ctx, &header, plan->whole->metadata)) return false;
-    for (int64_t i = 0; i < archive_count(plan); i++) {
+    if (part->metadata && part->metadata->count > 0 && !add_metadata(ctx, &header, part->metadata))
+        return false;
+    for (int64_t i = part->first; i < part->end; i++) {
         StoredLayout layout;
         if (!item_layout(ctx, archive_item(plan, i), &layout)) return false;
         add_entry(&header, archive_name(plan, i), &layout, &starts[dtype_size(layout.dtype)]);
@@ -107,23 +111,28 @@ static bool write_header(Context *ctx, Output *output, const ArchivePlan *plan, 
            output_drain(ctx, output, &header);
 }
 
-bool safetensors_write(Context *ctx, Output *output, const Item *item, const FileOptions *options) {
-    (void)options;
-    SCOPED_ARCHIVE_PLAN plan = {0};
+bool safetensors_write_part(Context *ctx, Output *output, const SafetensorsPart *part) {
     int64_t starts[WIDEST + 1] = {0};
     Progress progress = {.task = "saving"};
-    if (!archive_plan(ctx, item, &plan) || !place_data(ctx, &plan, starts, &progress) ||
-        !write_header(ctx, output, &plan, starts)) {
+    if (!place_data(ctx, part, starts, &progress) || !write_header(ctx, output, part, starts))
         return false;
-    }
     for (int size = WIDEST; size > 0; size /= 2) {
-        for (int64_t i = 0; i < archive_count(&plan); i++) {
-            const Item *part = archive_item(&plan, i);
+        for (int64_t i = part->first; i < part->end; i++) {
+            const Item *array = archive_item(part->plan, i);
             StoredLayout layout;
-            if (!item_layout(ctx, part, &layout)) return false;
+            if (!item_layout(ctx, array, &layout)) return false;
             if (dtype_size(layout.dtype) != size) continue;
-            if (!write_numbers(ctx, output, part, ORDER_ROWS, &progress)) return false;
+            if (!write_numbers(ctx, output, array, ORDER_ROWS, &progress)) return false;
         }
     }
     return true;
+}
+
+bool safetensors_write(Context *ctx, Output *output, const Item *item, const FileOptions *options) {
+    if (options->max_shard_size) return fail(ctx, "shards must be ordinary files, not compressed");
+    SCOPED_ARCHIVE_PLAN plan = {0};
+    if (!archive_plan(ctx, item, &plan)) return false;
+    const Item *metadata = options->metadata ? options->metadata : item->metadata;
+    return safetensors_write_part(ctx, output,
+                                  &(SafetensorsPart){&plan, 0, archive_count(&plan), metadata});
 }

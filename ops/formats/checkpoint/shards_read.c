@@ -1,5 +1,5 @@
-/* A checkpoint in several .safetensors files. Its index is JSON whose "weight_map" gives the file,
- * beside the index, that holds each tensor. */
+/* A checkpoint in several .safetensors or PyTorch files. Its index is JSON whose "weight_map" gives
+ * the file, beside the index, that holds each tensor. */
 #include "ops/formats/foreign.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/archive.h"
@@ -18,9 +18,15 @@ static Item *read_shard(Context *ctx, const Input *index, Bytes name, const File
     if (!text_check(ctx, &path)) return NULL;
     SCOPED_INPUT shard = input_open(ctx, path.bytes, options->always_map);
     if (!shard) return NULL;
+    if (safetensors_format.recognises(shard->bytes)) return safetensors_members(ctx, shard);
+    if (!input_make_whole(ctx, shard)) return NULL;
     const Foreign *foreign =
-        safetensors_format.recognises(shard->bytes) ? NULL : foreign_by_content(shard->bytes);
-    return foreign ? refuse_foreign(ctx, foreign) : safetensors_members(ctx, shard);
+        torch_format.recognises(shard->bytes) ? NULL : foreign_by_content(shard->bytes);
+    if (foreign) return refuse_foreign(ctx, foreign);
+    if (format_of_path(path.bytes) == &safetensors_format) return safetensors_members(ctx, shard);
+    SCOPED_ITEM tensors = torch_format.read(ctx, shard, options);
+    if (!tensors || tensors->kind == ITEM_RECORD) return item_take(&tensors);
+    return fail_null(ctx, "it holds %s, not named tensors", item_noun(tensors));
 }
 
 /* A shard's members, or one unreadable member that keeps its error. Opens each shard once. */
@@ -38,7 +44,8 @@ static Item *find_shard(Context *ctx, Input *index, Item *shards, Bytes name,
 
 static Item *find_member(Context *ctx, Input *index, const Item *shard, Bytes name) {
     const Item *found = shard->kind == ITEM_MEMBER ? shard : record_find(shard, name);
-    if (found) return item_of_member(ctx, member_retain(found->member));
+    if (found && found->kind == ITEM_MEMBER)
+        return item_of_member(ctx, member_retain(found->member));
     fail(ctx, "it is not in the shard %s", in_quotes(item_name(shard)).text);
     return unreadable_member(ctx, index, name);
 }
@@ -62,13 +69,30 @@ static Item *gather_members(Context *ctx, Input *index, const Item *map,
     return item_take(&members);
 }
 
+/* An index may have any name. Its map comes first, or after a few lines of metadata. */
+static bool is_index(Bytes file) {
+    enum { HEAD = 4096 };
+    Bytes key = BYTES("\"weight_map\"");
+    const char *map =
+        bytes_begin(file, BYTES("{"))
+            ? memmem(file.start, (size_t)min_int(file.length, HEAD), key.start, (size_t)key.length)
+            : NULL;
+    size_t rest = map ? (size_t)min_int(bytes_end(file) - map, HEAD) : 0;
+    return map && (memmem(map, rest, ".safetensors\"", 13) || memmem(map, rest, ".bin\"", 5));
+}
+
 static Item *shards_read(Context *ctx, Input *index, const FileOptions *options) {
     SCOPED_ITEM contents = json_read(ctx, index, options);
     const Item *map = contents ? record_find(contents, BYTES("weight_map")) : NULL;
-    if (!map || map->kind != ITEM_RECORD) return item_take(&contents);
+    if (!map || map->kind != ITEM_RECORD || (!index->is_file && !options->format))
+        return item_take(&contents);
     if (!index->is_file)
         return fail_null(ctx, "an index must be a file, with its shards beside it");
     return archive_join_batches(ctx, gather_members(ctx, index, map, options));
 }
 
-const Format shards_format = {.name = "shards", .extension = ".index.json", .read = shards_read};
+const Format shards_format = {.name = "shards",
+                              .extension = ".index.json",
+                              .recognises = is_index,
+                              .read = shards_read,
+                              .takes = TAKES_ENCODING};
