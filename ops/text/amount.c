@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-enum { MINUS_SIGN = 0x2212, CURLY_APOSTROPHE = 0x2019, END = -1 };
+enum { MINUS_SIGN = 0x2212, EN_DASH = 0x2013, CURLY_APOSTROPHE = 0x2019, END = -1 };
 
 typedef struct {
     Bytes rest;
@@ -42,7 +42,7 @@ static bool take_one_of(Bytes *rest, const char *choices) {
 static void take_marks(Amount *amount, bool is_before) {
     for (int64_t length;; amount->rest = bytes_after(amount->rest, length)) {
         int32_t character = next_character(amount->rest, &length);
-        if (character == '-' || character == MINUS_SIGN) {
+        if (character == '-' || character == MINUS_SIGN || character == EN_DASH) {
             amount->minus_signs++;
         } else if (character == '+' && is_before) {
             amount->plus_signs++;

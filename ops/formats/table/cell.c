@@ -1,6 +1,7 @@
 #include "ops/formats/table/cell.h"
 
 #include "ops/base/decimal.h"
+#include "ops/text/amount.h"
 
 #include <math.h>
 
@@ -92,39 +93,13 @@ bool looks_like_code(Bytes text) {
            (text.start[end] == 'E' || (text.start[end] == 'e' && end > 1));
 }
 
-/* ---- Amounts ---- */
-
-/* Takes the first of `marks` that starts or ends the text off it, with the blanks beside it. */
-static bool take_mark(Bytes *text, const char *const *marks) {
-    for (; *marks; marks++) {
-        Bytes mark = bytes_of(*marks);
-        if (bytes_begin(*text, mark)) {
-            text->start += mark.length;
-        } else if (!bytes_have_suffix(*text, *marks)) {
-            continue;
-        }
-        text->length -= mark.length;
-        *text = without_spaces(*text);
-        return true;
-    }
-    return false;
-}
-
-/* A number with a currency or a percent sign, or a minus that trails, is a dash or is brackets. */
 static bool read_amount(const Notation *notation, Bytes text, CellValue *value) {
-    static const char *const currencies[] = {"US$", "R$",  "$",   "€",   "£",   "¥",   "₹",
-                                             "₩",   "₽", "USD", "EUR", "GBP", "CHF", NULL};
-    static const char *const minuses[] = {"-", "\u2212", "\u2013", NULL};
-    static const char *const percent[] = {"%", NULL};
-    bool has_currency = take_mark(&text, currencies), is_negative = take_mark(&text, minuses);
-    if (!is_negative && text.length > 2 && *text.start == '(' && bytes_end(text)[-1] == ')') {
-        text = without_spaces((Bytes){text.start + 1, text.length - 2});
-        is_negative = true;
-    }
-    bool is_percent = !has_currency && !take_mark(&text, currencies) && take_mark(&text, percent);
-    if (text.length == 0 || *text.start == '-' || !read_typeset(notation, text, value))
+    char room[LONGEST_REWRITTEN + 16]; /* So that the text never grows. */
+    Text plain = {.bytes = room, .capacity = sizeof room};
+    if (text.length >= LONGEST_REWRITTEN || !amount_to_plain(&plain, text, notation->decimal) ||
+        !read_number(bytes_of_text(&plain), '.', value)) {
         return false;
-    value->real = (is_negative ? -value->real : value->real) / (is_percent ? 100 : 1);
+    }
     value->kind = CELL_REAL;
     value->is_amount = true;
     return true;
