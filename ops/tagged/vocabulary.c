@@ -191,3 +191,34 @@ int32_t vocabulary_find(const Vocabulary *vocabulary, Bytes string) {
     }
     return NO_CODE;
 }
+
+/* A search reads a slot, a start and the bytes, each found by the one before. Fetching each for all
+ * the strings before any needs the next makes their waits overlap. */
+static void find_few(const Vocabulary *vocabulary, int64_t count, const Bytes *strings,
+                     int32_t *codes) {
+    uint32_t hashes[PREFETCHED];
+    uint64_t mask = vocabulary->slot_count - 1;
+    for (int64_t i = 0; i < count; i++) {
+        hashes[i] = strings[i].length ? hash_of(strings[i]) : 0;
+        __builtin_prefetch(&vocabulary->slots[hashes[i] & mask]);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t at = hashes[i] & mask;
+        while (vocabulary->slots[at] && vocabulary->slots[at] >> 32 != hashes[i])
+            at = (at + 1) & mask;
+        codes[i] = (int32_t)(uint32_t)vocabulary->slots[at];
+        __builtin_prefetch(&vocabulary->starts[codes[i]]);
+    }
+    for (int64_t i = 0; i < count; i++)
+        __builtin_prefetch(vocabulary->bytes + vocabulary->starts[codes[i]]);
+    for (int64_t i = 0; i < count; i++) {
+        if (!bytes_equal(vocabulary_string(vocabulary, codes[i]), strings[i]))
+            codes[i] = codes[i] ? vocabulary_find(vocabulary, strings[i]) : NO_CODE;
+    }
+}
+
+void vocabulary_find_many(const Vocabulary *vocabulary, int64_t count, const Bytes *strings,
+                          int32_t *codes) {
+    for (int64_t at = 0; at < count; at += PREFETCHED)
+        find_few(vocabulary, min_int(PREFETCHED, count - at), strings + at, codes + at);
+}

@@ -59,6 +59,11 @@ bool vocabulary_push(Context *ctx, Vocabulary *vocabulary, Bytes string);
 /* The string's code, or NO_CODE. */
 int32_t vocabulary_find(const Vocabulary *vocabulary, Bytes string);
 
+/* The same for many, for a vocabulary that has its index. Several times faster once it has outgrown
+ * the cache. */
+void vocabulary_find_many(const Vocabulary *vocabulary, int64_t count, const Bytes *strings,
+                          int32_t *codes);
+
 /* Frees the memory that only adding needs. */
 void vocabulary_shrink(Vocabulary *vocabulary);
 

@@ -5,17 +5,21 @@
 #include "ops/base/decimal.h"
 #include "ops/formats/table/table.h"
 
-/* A cell whose text the column's vocabulary lacked, or that has escapes. */
+/* A cell of text that has no code yet. */
 typedef struct {
     const char *start;
     int64_t length;
     int32_t row; /* In its block. */
     char quote;
+    bool has_escapes;
 } NewWord;
+
+enum { WORD_BATCH = 64 }; /* The most that wait to be sought. */
 
 typedef struct {
     NewWord *words;
     int64_t count, capacity;
+    int64_t sought; /* This many at its start are known to be missing from the vocabulary. */
 } NewWords;
 
 typedef struct {
@@ -64,14 +68,15 @@ bool blocks_were_aligned(const Round *round);
 void prepare_lanes(Round *round);
 void read_rows(const Round *round, Block *block);
 
-/* words.c. Any thread may call the first. The second gives the new words of all blocks their codes.
- */
-void keep_new_word(const Lane *lane, Block *block, int64_t row, Cell cell);
+/* words.c. Any thread may call the first two, which give codes to the words that the vocabulary
+ * has. The last gives codes to the rest, of all blocks. */
+void seek_words(const Lane *lane, Block *block);
+bool make_room_for_word(const Lane *lane, Block *block);
 bool add_new_words(Round *round);
 
 /* notes.c. Any thread may call these. */
 void take_note(Column *column, Note note, const char *place);
-void note_marks(Column *column, const Numeral *numeral, const char *after);
+void note_marks(Column *column, Bytes text, char mark);
 
 /* Reads a cell of a column of numbers, in any spelling. `slot` may be NULL, to learn its needs. */
 void store_number(const Notation *notation, Column *column, char *slot, const char *place,

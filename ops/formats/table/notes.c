@@ -14,12 +14,15 @@ void take_note(Column *column, Note note, const char *place) {
     }
 }
 
-void note_marks(Column *column, const Numeral *numeral, const char *after) {
-    Bytes digits = numeral->mantissa;
-    bool may_be_grouped = numeral->exponent == -3 && bytes_end(digits) == after &&
+void note_marks(Column *column, Bytes text, char mark) {
+    Numeral numeral;
+    const char *after = bytes_end(text);
+    if (scan_numeral(text.start, after, mark, &numeral) != after) return;
+    Bytes digits = numeral.mantissa;
+    bool may_be_grouped = numeral.exponent == -3 && bytes_end(digits) == after &&
                           digits.length >= 5 && digits.length <= 7 && *digits.start != '0';
     Note fraction = may_be_grouped ? NOTE_DOUBTFUL_FRACTION : NOTE_SURE_FRACTION;
-    take_note(column, numeral->is_whole ? NOTE_WHOLE : fraction, digits.start);
+    take_note(column, numeral.is_whole ? NOTE_WHOLE : fraction, text.start);
 }
 
 void store_number(const Notation *notation, Column *column, char *slot, const char *place,

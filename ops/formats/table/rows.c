@@ -14,6 +14,16 @@ typedef struct {
     bool skips_spaces; /* Before text, as it always does before numbers. */
 } Pace;
 
+ALWAYS_INLINE void keep_word(const Lane *lane, Block *block, int64_t row, Cell cell,
+                             bool has_escapes) {
+    NewWords *list = &block->new_words[lane->coded];
+    bool is_full = list->count == list->capacity || list->count - list->sought == WORD_BATCH;
+    if (UNLIKELY(is_full) && !make_room_for_word(lane, block)) return;
+    list->words[list->count++] =
+        (NewWord){cell.text.start, cell.text.length, (int32_t)(row - block->first_row), cell.quote,
+                  has_escapes};
+}
+
 /* ---- The general way ---- */
 
 static void store_word(const Round *round, const Lane *lane, Block *block, int64_t row,
@@ -21,7 +31,9 @@ static void store_word(const Round *round, const Lane *lane, Block *block, int64
     const Table *table = round->table;
     if (!table->is_padded && was_trimmed(&table->dialect, place, cell))
         take_note(lane->column, NOTE_TRIMMED, place);
-    keep_new_word(lane, block, row, cell);
+    keep_word(lane, block, row, cell,
+              bytes_begin(cell.text, BYTES("'")) ||
+                  (cell.quote && memchr(cell.text.start, cell.quote, (size_t)cell.text.length)));
 }
 
 static __attribute__((noinline)) Cursor
@@ -39,11 +51,7 @@ read_any_cell(const Round *round, const Lane *lane, Block *block, int64_t row, c
         return cursor;
     }
     store_number(&round->notation, lane->column, lane->slots + row * lane->stride, place, cell);
-    Numeral numeral;
-    const char *end = bytes_end(cell.text);
-    if (lane->watches_marks &&
-        scan_numeral(cell.text.start, end, round->notation.decimal, &numeral) == end)
-        note_marks(lane->column, &numeral, end);
+    if (lane->watches_marks) note_marks(lane->column, cell.text, round->notation.decimal);
     return cursor;
 }
 
@@ -63,9 +71,9 @@ ALWAYS_INLINE const char *pass_plain_end(Pace pace, const char *at, bool is_last
     return at != pace.end && *at > '#' ? at : NULL;
 }
 
-static __attribute__((noinline)) void note_number(const Lane *lane, Bytes text, Numeral numeral) {
+static __attribute__((noinline)) void note_number(const Lane *lane, Bytes text, char mark) {
     if (looks_like_code(text)) take_note(lane->column, NOTE_LIKE_CODE, text.start);
-    if (lane->watches_marks) note_marks(lane->column, &numeral, bytes_end(text));
+    if (lane->watches_marks) note_marks(lane->column, text, mark);
 }
 
 ALWAYS_INLINE const char *read_plain_number(Pace pace, const Lane *lane, bool is_real, char *slot,
@@ -87,7 +95,7 @@ ALWAYS_INLINE const char *read_plain_number(Pace pace, const Lane *lane, bool is
     bool is_odd = ((*at == '0') & is_digit(at[1])) | (*at == '+') | lane->watches_marks |
                   (is_real & (bytes_end(numeral.mantissa) != after) &
                    (numeral.digit_count == numeral.mantissa.length));
-    if (UNLIKELY(is_odd)) note_number(lane, bytes_between(at, after), numeral);
+    if (UNLIKELY(is_odd)) note_number(lane, bytes_between(at, after), pace.mark);
     return next;
 }
 
@@ -147,10 +155,7 @@ ALWAYS_INLINE const char *read_plain_cell(Pace pace, const Lane *lane, Block *bl
         return next && next != pace.end ? pass_plain_end(pace, next, is_last) : NULL;
     }
     next = lane->kind == LANE_SLOW ? NULL : scan_plain_text(pace, at, is_last, &cell);
-    if (!next || lane->kind == LANE_SKIPPED) return next;
-    int32_t code = lane->vocabulary ? vocabulary_find(lane->vocabulary, cell.text) : NO_CODE;
-    memcpy(lane->slots + row * lane->stride, &code, sizeof code);
-    if (code == NO_CODE) keep_new_word(lane, block, row, cell);
+    if (next && lane->kind == LANE_CODE) keep_word(lane, block, row, cell, false);
     return next;
 }
 
@@ -187,7 +192,8 @@ void read_rows(const Round *round, Block *block) {
     const char *at = block->start, *end = block->end;
     char comment = dialect->comments ? *dialect->comments : '#';
     int64_t row = block->first_row, limit = row + block->room;
-    for (int64_t i = 0; i < round->coded_count; i++) block->new_words[i].count = 0;
+    for (int64_t i = 0; i < round->coded_count; i++)
+        block->new_words[i].count = block->new_words[i].sought = 0;
     while (at < end) {
         bool starts_row = *at > ' ' && *at != pace.separator && *at != comment;
         if (!starts_row && (at = next_row(dialect, at, end, &block->passed)) >= end) break;
@@ -200,6 +206,9 @@ void read_rows(const Round *round, Block *block) {
         row++;
         at = line_end < pace.end && *line_end == '\n' ? line_end + 1
                                                       : next_line(dialect->text, line_end);
+    }
+    for (const Lane *lane = pace.first; lane <= pace.last; lane++) {
+        if (lane->kind == LANE_CODE) seek_words(lane, block);
     }
     block->rows = row - block->first_row;
     block->reached = at;

@@ -2,12 +2,20 @@
 
 #include "ops/base/memory.h"
 
-/* Replaces *room by one of `size` elements that starts with its first `kept`. */
-static bool grow(Context *ctx, Tensor **room, DType dtype, int64_t kept, int64_t size) {
-    Tensor *grown = tensor_vector(ctx, dtype, size);
+/* Large blocks all start on a huge page, where the same row of every column would compete for one
+ * set of the cache. So each starts some lines further in. */
+static Tensor *staggered(Context *ctx, DType dtype, int64_t size, int64_t position) {
+    enum { LINE = 64, SETS = 64, SMALLEST = 1 << 13 };
+    int64_t lead = size < SMALLEST ? 0 : position % SETS * LINE / dtype_size(dtype);
+    SCOPED_TENSOR whole = tensor_vector(ctx, dtype, lead + size);
+    return whole ? tensor_stepped(ctx, whole, 0, lead, size, 1) : NULL;
+}
+
+/* Replaces *room by `grown`, which it consumes and which gets the first `kept` elements. */
+static bool grow(Tensor **room, Tensor *grown, int64_t kept) {
     if (!grown) return false;
     if (*room) {
-        memcpy(grown->data, (*room)->data, (size_t)(kept * dtype_size(dtype)));
+        memcpy(grown->data, (*room)->data, (size_t)(kept * dtype_size(grown->dtype)));
         tensor_release(*room);
         memory_trim_large(); /* Nothing will ask for a block of that size again. */
     }
@@ -18,7 +26,8 @@ static bool grow(Context *ctx, Tensor **room, DType dtype, int64_t kept, int64_t
 static bool reserve_matrix(Table *table, int64_t needed, int64_t expected) {
     int64_t width = table->dialect.width, size = sizeof(int64_t);
     if (table->matrix && table->matrix->size >= needed * width) return true;
-    if (!grow(table->ctx, &table->matrix, DTYPE_INT64, table->rows * width, expected * width))
+    if (!grow(&table->matrix, tensor_vector(table->ctx, DTYPE_INT64, expected * width),
+              table->rows * width))
         return false;
     for (int64_t i = 0; i < width; i++) {
         table->columns[i].slots = table->matrix->data + i * size;
@@ -33,7 +42,9 @@ bool reserve_slots(Table *table, bool as_matrix, int64_t needed, int64_t expecte
          column++) {
         if (column->is_skipped || (column->room && column->room->size >= needed)) continue;
         DType dtype = column->kind == SLOT_CODE ? DTYPE_INT32 : DTYPE_INT64;
-        if (!grow(table->ctx, &column->room, dtype, table->rows, expected)) return false;
+        if (!grow(&column->room, staggered(table->ctx, dtype, expected, column - table->columns),
+                  table->rows))
+            return false;
         column->slots = column->room->data;
         column->stride = dtype_size(dtype);
     }

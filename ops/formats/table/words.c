@@ -8,25 +8,34 @@
 
 #include <stdatomic.h>
 
-enum { BATCH = 256 };
-
-void keep_new_word(const Lane *lane, Block *block, int64_t row, Cell cell) {
+void seek_words(const Lane *lane, Block *block) {
     NewWords *list = &block->new_words[lane->coded];
-    if (!bytes_are_utf8(cell.text))
-        take_note(lane->column, NOTE_NOT_UTF8, cell.text.start - !!cell.quote);
-    if (list->count < list->capacity ||
-        memory_reserve(NULL, &list->words, &list->capacity, list->count + 1, sizeof *list->words)) {
-        list->words[list->count++] = (NewWord){cell.text.start, cell.text.length,
-                                               (int32_t)(row - block->first_row), cell.quote};
-    } else {
-        block->lacks_memory = true;
+    int64_t count = list->count - list->sought;
+    if (count <= 0) return;
+    const NewWord *words = list->words + list->sought;
+    int32_t *codes = (int32_t *)(void *)lane->slots + block->first_row, found[WORD_BATCH];
+    Bytes strings[WORD_BATCH];
+    for (int64_t i = 0; i < count; i++) strings[i] = (Bytes){words[i].start, words[i].length};
+    if (lane->vocabulary) vocabulary_find_many(lane->vocabulary, count, strings, found);
+    for (int64_t i = 0; i < count; i++) {
+        if (lane->vocabulary && found[i] != NO_CODE && !words[i].has_escapes) {
+            codes[words[i].row] = found[i];
+            continue;
+        }
+        if (!bytes_are_utf8(strings[i]))
+            take_note(lane->column, NOTE_NOT_UTF8, words[i].start - !!words[i].quote);
+        list->words[list->sought++] = words[i];
     }
+    list->count = list->sought;
 }
 
-static bool has_escapes(const NewWord *word) {
-    return word->length > 0 &&
-           (*word->start == '\'' ||
-            (word->quote && memchr(word->start, word->quote, (size_t)word->length)));
+bool make_room_for_word(const Lane *lane, Block *block) {
+    NewWords *list = &block->new_words[lane->coded];
+    seek_words(lane, block);
+    if (!memory_reserve(NULL, &list->words, &list->capacity, list->count + WORD_BATCH,
+                        sizeof *list->words))
+        block->lacks_memory = true;
+    return !block->lacks_memory;
 }
 
 static bool add_escaped(const Dialect *dialect, Vocabulary *vocabulary, const NewWord *word,
@@ -40,12 +49,12 @@ static bool add_escaped(const Dialect *dialect, Vocabulary *vocabulary, const Ne
 
 static bool add_list(const Dialect *dialect, Vocabulary *vocabulary, const NewWords *list,
                      int32_t *codes) {
-    Bytes strings[BATCH];
-    int32_t found[BATCH];
+    Bytes strings[WORD_BATCH];
+    int32_t found[WORD_BATCH];
     for (int64_t done = 0, count; done < list->count; done += max_int(count, 1)) {
         const NewWord *words = list->words + done;
-        int64_t most = min_int(BATCH, list->count - done);
-        for (count = 0; count < most && !has_escapes(&words[count]); count++)
+        int64_t most = min_int(WORD_BATCH, list->count - done);
+        for (count = 0; count < most && !words[count].has_escapes; count++)
             strings[count] = (Bytes){words[count].start, words[count].length};
         if (count == 0 ? !add_escaped(dialect, vocabulary, words, codes)
                        : !vocabulary_add_many(NULL, vocabulary, count, strings, found)) {
