@@ -2,6 +2,7 @@
 
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
+#include "ops/formats/reports/times.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -57,6 +58,11 @@ static bool agree(Comparison *self) {
     return true;
 }
 
+static bool add_shapes(Comparison *self, const Shape *a, const Shape *b) {
+    return add_problem(self, "shapes %s and %s", shape_text(a->ndim, a->sizes).text,
+                       shape_text(b->ndim, b->sizes).text);
+}
+
 /* ---- Numbers ---- */
 
 static bool compare_values(Comparison *self, const Item *a, const Item *b, int64_t size) {
@@ -89,16 +95,38 @@ static bool compare_batches(Comparison *self, const Item *a, const Item *b) {
 
 static bool compare_arrays(Comparison *self, const Item *a, const Item *b, const StoredLayout *left,
                            const StoredLayout *right) {
-    if (!shape_equal(&left->shape, &right->shape)) {
-        return add_problem(self, "shapes %s and %s",
-                           shape_text(left->shape.ndim, left->shape.sizes).text,
-                           shape_text(right->shape.ndim, right->shape.sizes).text);
-    }
+    if (!shape_equal(&left->shape, &right->shape))
+        return add_shapes(self, &left->shape, &right->shape);
     if (layout_is_batch(left)) return compare_batches(self, a, b);
     return compare_values(self, a, b, left->count);
 }
 
-/* ---- Text ---- */
+/* ---- Text and dates ---- */
+
+/* Consumes the two cells, which hold the first elements that differ. */
+static bool add_mismatch(Comparison *self, const char *problem, const Difference *found,
+                         int64_t size, Item *a, Item *b) {
+    Context *ctx = self->ctx;
+    return add_row(self, problem,
+                   (Item *[]){NULL, NULL, cell_of_count(ctx, found->count),
+                              cell_of_count(ctx, size), cell_of_shape(ctx, &found->index), a, b,
+                              item_new(ctx, ITEM_NONE), item_new(ctx, ITEM_NONE),
+                              item_new(ctx, ITEM_NONE)});
+}
+
+static bool compare_tagged(Comparison *self, Tagged *a, Tagged *b) {
+    Context *ctx = self->ctx;
+    Shape left = tensor_shape(a->codes), right = tensor_shape(b->codes);
+    if (a->tag->kind != b->tag->kind)
+        return add_problem(self, "%s and %s", a->tag->name, b->tag->name);
+    if (!shape_equal(&left, &right)) return add_shapes(self, &left, &right);
+    Difference found = {0};
+    if (!find_tagged_difference(ctx, a, b, &found)) return add_error(self);
+    if (found.count == 0) return agree(self);
+    return add_mismatch(self, a->vocabulary ? "text" : "times", &found, a->codes->size,
+                        cell_of_code(ctx, a, found.a.integer),
+                        cell_of_code(ctx, b, found.b.integer));
+}
 
 static bool compare_texts(Comparison *self, const Item *a, const Item *b) {
     Context *ctx = self->ctx;
@@ -109,13 +137,9 @@ static bool compare_texts(Comparison *self, const Item *a, const Item *b) {
         first = i;
     }
     if (differing == 0) return agree(self);
-    Shape index = {a->kind == ITEM_STRINGS, {first}};
-    return add_row(self, "text",
-                   (Item *[]){NULL, NULL, cell_of_count(ctx, differing),
-                              cell_of_count(ctx, text_count(a)), cell_of_shape(ctx, &index),
-                              item_of_text(ctx, text_at(a, first)),
-                              item_of_text(ctx, text_at(b, first)), item_new(ctx, ITEM_NONE),
-                              item_new(ctx, ITEM_NONE), item_new(ctx, ITEM_NONE)});
+    Difference found = {.count = differing, .index = {a->kind == ITEM_STRINGS, {first}}};
+    return add_mismatch(self, "text", &found, text_count(a), item_of_text(ctx, text_at(a, first)),
+                        item_of_text(ctx, text_at(b, first)));
 }
 
 /* ---- Trees ---- */
@@ -137,7 +161,7 @@ static bool compare_parts(Comparison *self, const Item *whole, const Item *other
     return true;
 }
 
-/* For members that hold text or records. */
+/* For members that hold text, dates or records. */
 static bool compare_after_reading(Comparison *self, const Item *a, const Item *b, bool reads_a) {
     SCOPED_ITEM read = member_read(self->ctx, (reads_a ? a : b)->member);
     if (!read) return add_unreadable(self);
@@ -160,6 +184,7 @@ static bool compare_any(Comparison *self, const Item *a, const Item *b) {
     if (item_is_empty_list(a) && item_is_empty_list(b)) return agree(self);
     if (a->kind != b->kind) return add_problem(self, "%s and %s", item_noun(a), item_noun(b));
     if (a->kind == ITEM_NONE) return agree(self);
+    if (a->kind == ITEM_TAGGED) return compare_tagged(self, a->tagged, b->tagged);
     if (a->kind == ITEM_RECORD) {
         return compare_parts(self, a, b, true) && compare_parts(self, b, a, false);
     }

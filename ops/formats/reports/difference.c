@@ -183,11 +183,12 @@ static Shape index_at(const Shape *shape, int64_t position, ChunkOrder order) {
     return index;
 }
 
-static Shape index_in_batch(const Tensor *batch, int64_t position) {
-    Shape packed = shape_of(batch->ndim, batch->shape);
-    Shape within = index_at(&packed, position, ORDER_ROWS), index = {.ndim = batch->ndim + 1};
+Shape index_of_element(const Tensor *x, int64_t position) {
+    Shape packed = shape_of(x->ndim, x->shape);
+    Shape within = index_at(&packed, position, ORDER_ROWS), index = {.ndim = x->ndim + 1};
+    if (!tensor_is_batch(x)) return within;
     memcpy(index.sizes + 1, within.sizes, (size_t)within.ndim * sizeof *within.sizes);
-    const int64_t *offsets = batch_offsets(batch);
+    const int64_t *offsets = batch_offsets(x);
     while (offsets[index.sizes[0] + 1] <= within.sizes[0]) index.sizes[0]++;
     index.sizes[1] -= offsets[index.sizes[0]];
     return index;
@@ -221,6 +222,6 @@ bool find_difference(Context *ctx, const Item *a, const Item *b, Tolerance toler
         return true;
     }
     SCOPED_TENSOR batch = item_to_tensor(ctx, a);
-    if (batch) result->index = index_in_batch(batch, search.worst);
+    if (batch) result->index = index_of_element(batch, search.worst);
     return batch != NULL;
 }

@@ -26,4 +26,7 @@ double cosine_between(const Difference *difference);
 bool find_difference(Context *ctx, const Item *a, const Item *b, Tolerance tolerance,
                      Progress *progress, Difference *result);
 
+/* The index that users would write for a row-major position of a tensor or batch. */
+Shape index_of_element(const Tensor *x, int64_t position);
+
 #endif
