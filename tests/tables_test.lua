@@ -46,6 +46,7 @@ local SAVINGS = {
     ["a padded title"] = function(s) return "Field notes,,\n,,\n" .. s end,
     ["Excel's separator line"] = function(s) return "sep=;\n" .. s:gsub(",", ";") end,
     ["comments"] = function(s) return "# a, b, c\n#made today\n" .. s:gsub("\n", "\n# 1,2\n") end,
+    ["a Markdown fence"] = function(s) return "```csv\n" .. s .. "```\n" end,
     ["empty lines"] = function(s) return "\n" .. s:gsub("\n", "\n \n\n") end,
     ["a comma after each row"] = function(s) return s:gsub("\n", ",\n") end,
     ["a typographic minus"] = function(s) return s:gsub("%-", "−") end,
@@ -303,6 +304,14 @@ t.test("a long table whose quoted cells look like rows", function()
     for_each_mode("id,note\n" .. text, function(session)
         session:gives("x.id", "n")
         session:gives("unique(x.note)", [[("\n0.5,a\nb,c\n",)]])
+    end)
+end)
+
+t.test("a column that turns to text late, beside cells of several lines", function()
+    local text = long_table(function(i) return ('%d,"a\nb\nc\nd"\n'):format(i) end)
+    for_each_mode("id,note\n" .. text .. "oops,e\n", function(session, warnings)
+        session:gives("x.id[-2:]", ('("%d", "oops")'):format(LONG))
+        t.contains(warnings, ('line %d: "oops"'):format(4 * LONG + 2))
     end)
 end)
 

@@ -56,10 +56,15 @@ static bool share_slots(Pass *pass) {
     return reserve_slots(table, pass->as_matrix, rows, min_int(expected, pass->most_rows));
 }
 
+/* Keeps the notes that gave a column its kind, which reading it as that kind does not take again.
+ */
 static void forget_notes_from(Table *table, const char *at) {
     for (Column *column = table->columns; column < table->columns + table->dialect.width;
          column++) {
-        for (int note = 0; note < NOTE_COUNT && !column->is_skipped; note++) {
+        Note first = column->kind == SLOT_CODE   ? NOTE_ROUNDED
+                     : column->kind == SLOT_REAL ? NOTE_NEEDS_CODE
+                                                 : NOTE_NEEDS_REAL;
+        for (Note note = first; note < NOTE_COUNT && !column->is_skipped; note++) {
             if (column->notes[note] >= at) column->notes[note] = NULL;
         }
     }

@@ -108,9 +108,20 @@ static bool check_text(Context *ctx, Bytes text) {
     return hint(ctx, "if it is UTF-16 text, give encoding=\"utf-16-le\"");
 }
 
+/* DOS ended files with a control code, and a table copied from Markdown has a fence around it. */
+static Bytes without_wrapping(Bytes text) {
+    text.length -= bytes_have_suffix(text, "\x1a");
+    if (!bytes_begin(text, BYTES("```"))) return text;
+    Bytes inside = text;
+    while (is_line_end(bytes_end(inside)[-1])) inside.length--;
+    if (bytes_have_suffix(inside, "\n```")) text.length = inside.length - 3;
+    return text;
+}
+
 bool find_layout(Table *table) {
     Bytes text = table->dialect.text;
-    table->top = text.start;
+    bool is_fenced = bytes_begin(text, BYTES("```")) && table->options->skip == 0;
+    table->top = is_fenced ? next_line(text, text.start) : text.start;
     for (int64_t i = 0; i < table->options->skip && table->top < bytes_end(text); i++) {
         table->top = next_line(text, table->top);
     }
@@ -173,7 +184,7 @@ static RowStream *open_table(Context *ctx, Input *input, const FileOptions *opti
     Bytes text;
     SCOPED_INPUT decoded = input_decode(ctx, input, options->encoding, &text);
     if (!decoded || !check_text(ctx, text)) return NULL;
-    text.length -= bytes_have_suffix(text, "\x1a"); /* DOS ended files so. */
+    text = without_wrapping(text);
     Reader *reader = memory_alloc(ctx, 1, sizeof *reader);
     if (!reader) return NULL;
     *reader = (Reader){
