@@ -25,7 +25,7 @@ TARGETS = {"pandas": 2, "Polars": 1}
 
 @dataclass(frozen=True)
 class TableWorkload:
-    """Code on the tables `t` and `people`, whose result has the column `checked`, or is a vector."""
+    """Code on the tables `t` and `people`, which gives a vector, or a table with `checked`."""
 
     title: str
     tsr: str

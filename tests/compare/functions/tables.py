@@ -71,7 +71,7 @@ def summary(t: pd.DataFrame, k: tuple[str, ...]) -> pd.DataFrame:
 
 
 def merged(t: pd.DataFrame, u: pd.DataFrame, k: tuple[str, ...], how: str) -> pd.DataFrame:
-    """pandas sorts an outer join by its keys, and does not always keep the order of an inner one."""
+    """pandas sorts an outer join by its keys, and may reorder an inner one."""
     return t.merge(u, how, on=list(k)).sort_values(["i_x", "i_y"])
 
 
@@ -135,12 +135,13 @@ CHECKS = [
                    lambda t, u: pd.concat([t, u.drop(columns="x")]), u=columns),
     against_pandas("tail(head(t, m), n)", lambda t, m, n: t.head(m).tail(n),
                    m=integer(-3, 9), n=integer(-3, 9)),
-    *(on_strings(f"strings.{name}(x)") for name in "upper lower title strip str_len isalpha".split()),
+    *(on_strings(f"strings.{name}(x)")
+      for name in ["upper", "lower", "title", "strip", "str_len", "isalpha"]),
     *(on_strings(f"strings.{name}(x, w)", w=word)
-      for name in "add count find rfind index startswith endswith".split()),
+      for name in ["add", "count", "find", "rfind", "index", "startswith", "endswith"]),
     on_strings("strings.slice(x, a, b)", a=integer(-3, 3), b=integer(-3, 3)),
     on_strings("strings.multiply(x, n)", n=integer(0, 3)),
-    *(on_strings(f"(x {op} y)", y=one_of(word)) for op in ["==", "<", ">="]),
+    *(on_strings(f"(x {op} w)", w=word) for op in ["==", "<", ">="]),
     on_strings("(x < x[::-1])"),
     on_strings("(x + x[::-1])"),
     on_strings("sort(x)"),
