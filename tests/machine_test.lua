@@ -91,3 +91,14 @@ for _, code in ipairs { "sort(x)", "sort(x.reshape(-1, 1000))", "unique(x)", "me
         t.contains(result.out, "42")
     end)
 end
+
+for _, code in ipairs {
+    "kept = [full(1_000_000, i)[:3] for i in range(60)]",
+    "kept = [full((1000, 1000), i)[:3, 7] for i in range(60)]",
+} do
+    t.test("small views do not keep their dead parents: " .. code, function()
+        local result = capped(300000, 1, code .. "\nsum(array(kept))\n")
+        t.equal(result.err, "")
+        t.contains(result.out, "5310")
+    end)
+end

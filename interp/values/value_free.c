@@ -3,6 +3,7 @@
 #include "interp/values/function.h"
 #include "interp/values/object.h"
 #include "ops/base/memory.h"
+#include "ops/discard.h"
 #include "ops/tagged/tagged.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ static inline void drop(Queues *queues, Value value) {
     case VALUE_STRING:
         memory_give(value.string, sizeof(String) + (size_t)value.string->length + 1);
         break;
-    default: tensor_free(value.tensor);
+    default: tensor_discard(value.tensor);
     }
 }
 
@@ -80,7 +81,7 @@ static void free_function(Queues *queues, Function *function) {
 
 void value_free(Value value) {
     if (value.kind == VALUE_TENSOR) {
-        tensor_free(value.tensor);
+        tensor_discard(value.tensor);
         return;
     }
     Queues queues = {0};
