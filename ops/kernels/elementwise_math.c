@@ -1,7 +1,7 @@
 /* The mathematical functions of floats. Most are SLEEF's, accurate to 1 ULP, in the variants whose
  * result in one lane does not depend on the others. The end of a block, and so also a single
  * number, goes through the same vector function, which gives an element the same bits wherever it
- * lies. exp, tanh and hypot are inline, and the rest are the C library's. */
+ * lies. exp, tanh, hypot and most powers are inline, and the rest are the C library's. */
 #include "ops/base/half.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/exponential.h"
@@ -137,7 +137,12 @@ static inline bool is_vector_power(double exponent) {
 #define RAISING_FORMS(name) name
 #define RAISING_KERNELS(name, Type, ...)                                                           \
     LOOP(name##_multiplied, Type, Type, LOAD_TWO(i, i), multiplied_power(a, b))                    \
-    LOOP(name##_vector, Type, Type, LOAD_TWO(i, i), EXPONENTIAL(power, a, b))                      \
+    static void name##_vector(Type *restrict out, const Type *a, const Type *b, int64_t count) {   \
+        Type lost[KERNEL_MAX_COUNT]; /* One loop would be too long a chain to overlap itself. */   \
+        for (int64_t i = 0; i < count; i++)                                                        \
+            out[i] = EXPONENTIAL(power_exponent, a[i], b[i], &lost[i]);                            \
+        for (int64_t i = 0; i < count; i++) out[i] = EXPONENTIAL(exp_of_sum, out[i], lost[i]);     \
+    }                                                                                              \
     KERNEL(name) {                                                                                 \
         Type *powers = out, fractional[KERNEL_MAX_COUNT];                                          \
         int multiplied = 0, vector = 0, left = 0;                                                  \
@@ -146,7 +151,7 @@ static inline bool is_vector_power(double exponent) {
             vector |= is_vector_power(AT(Type, second, i));                                        \
         }                                                                                          \
         if (multiplied) name##_multiplied(out, first, second, third, count);                       \
-        if (vector) name##_vector(fractional, first, second, third, count);                        \
+        if (vector) name##_vector(fractional, first, second, count);                               \
         for (int64_t i = 0; i < count; i++) {                                                      \
             Type b = AT(Type, second, i);                                                          \
             powers[i] = is_multiplied_power(b) ? powers[i]                                         \

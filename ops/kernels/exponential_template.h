@@ -49,6 +49,13 @@ SPECIALISED REAL OF_REAL(exp)(REAL x) {
     return x < -REACH ? 0 : power;
 }
 
+/* exp(x + lost), for an x that is below REACH, and an error of its rounding. */
+SPECIALISED REAL OF_REAL(exp_of_sum)(REAL x, REAL lost) {
+    OF_REAL(parts) parts = OF_REAL(split)(x, 2 * (LIMIT(MAX_EXP) - 1));
+    parts.low = MULTIPLY_ADD(lost, 1 + parts.high + parts.low, parts.low);
+    return x < -REACH ? 0 : OF_REAL(join)(parts);
+}
+
 /* -m / (m + 2) for m = exp(-2|x|) - 1. A double is then corrected by its residual. */
 SPECIALISED REAL OF_REAL(tanh)(REAL x) {
     OF_REAL(parts) parts = OF_REAL(split)(-2 * (fabs(x) > 20 ? 20 : fabs(x)), LIMIT(MAX_EXP) - 1);

@@ -1,6 +1,7 @@
-/* A fractional power as plain C without branches: exp(y log(x)), with the logarithm more precise
- * than the result. Both give 0 for what they leave to the C library: a base that is not a positive
- * normal number, a large exponent, or a result near the ends of the range.
+/* A fractional power as plain C without branches is exp(y log(x)). This gives that exponent, as the
+ * sum of two numbers, since it must be more precise than the result. For what it leaves to the C
+ * library it gives minus infinity: a base that is not a positive normal number, a large y, or a
+ * result near the ends of the range.
  *
  * x is split into 2^k m, with m between sqrt(1/2) and sqrt(2). Then log(m) is 2 atanh(s) for
  * s = (m - 1) / (m + 1), whose series has only odd terms. It needs a fused multiply-add. */
@@ -32,25 +33,26 @@ SPECIALISED double atanh_series(double z, int terms) {
     return fma(odd, z, even);
 }
 
-SPECIALISED float float_power(float x, float y) {
+SPECIALISED float float_power_exponent(float x, float y, float *lost) {
     double k, m = split_base(x, &k), s = (m - 1) / (m + 1);
     double logarithm = fma(k, M_LN2, s * fma(s * s, atanh_series(s * s, 6), 2));
-    return (x > 0) & (x <= FLT_MAX) ? (float)double_exp(y * logarithm) : 0;
+    double product = y * logarithm;
+    float rounded = (float)product;
+    *lost = (float)(product - rounded);
+    return (x > 0) & (x <= FLT_MAX) & (fabs(rounded) < 88) ? rounded : -INFINITY;
 }
 
-/* The logarithm and its product with y are each a sum of two doubles. */
-SPECIALISED double double_power(double x, double y) {
+SPECIALISED double double_power_exponent(double x, double y, double *lost) {
     double k, m = split_base(x, &k), above = m - 1, inverse = 1 / (m + 1), s = above * inverse;
     double s_lost = fma(-s, above, fma(-s, 2, above)) * inverse, z = s * s;
     double whole = k * DBL_LN2_HIGH, rough = whole + 2 * s;
     double small = fma(k, DBL_LN2_LOW, fma(2 * s_lost, 1 + z, (whole - rough) + 2 * s));
     double rest = fma(s * z, atanh_series(z, 10), small);
     double high = rough + rest, low = (rough - high) + rest;
-    double product = y * high, lost = fma(y, low, fma(y, high, -product));
-    double_parts parts = double_split(product, 2 * (DBL_MAX_EXP - 1));
-    parts.low = fma(lost, 1 + parts.high + parts.low, parts.low);
+    double product = y * high;
+    *lost = fma(y, low, fma(y, high, -product));
     bool applies = (x >= DBL_MIN) & (fabs(y) <= LARGEST_INLINE_EXPONENT) & (fabs(product) < 700);
-    return applies & (x <= DBL_MAX) ? double_join(parts) : 0;
+    return applies & (x <= DBL_MAX) ? product : -INFINITY;
 }
 
 #endif
