@@ -31,13 +31,15 @@ container("a container of version 1", "5:cpuset:/x\n4:memory:/docker/1\n3:cpuacc
 }, 2048.0, 0.5)
 container("version 1 without a quota", "1:cpu:/\n",
     { ["cpu/cpu.cfs_quota_us"] = "-1", ["cpu/cpu.cfs_period_us"] = "100000" }, NONE, NONE)
-container("files that make no sense", "nonsense\n\n7:\n0::/\n", { ["memory.max"] = "", ["cpu.max"] = "? ?" }, NONE, NONE)
+container("files that make no sense", "nonsense\n\n7:\n0::/\n", { ["memory.max"] = "", ["cpu.max"] = "? ?" },
+    NONE, NONE)
 
 -- Gives the command lines as the REPL would, with so many kilobytes of address space.
 local function capped(kilobytes, threads, lines)
     if t.sanitized then t.skip("the sanitizers reserve terabytes of address space") end
     t.write_file("lines", lines)
-    return t.shell(('ulimit -t 20; ulimit -s 8192; ulimit -v %d; exec "$TSR" -i --threads %d <lines'):format(kilobytes, threads))
+    local caps = ("ulimit -t 20; ulimit -s 8192; ulimit -v %d; "):format(kilobytes)
+    return t.shell(caps .. ('exec "$TSR" -i --threads %d <lines'):format(threads))
 end
 
 t.test("work goes on with the threads that there is room for", function()

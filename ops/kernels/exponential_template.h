@@ -61,7 +61,7 @@ SPECIALISED REAL OF_REAL(tanh)(REAL x) {
     OF_REAL(parts) parts = OF_REAL(split)(-2 * (fabs(x) > 20 ? 20 : fabs(x)), LIMIT(MAX_EXP) - 1);
     REAL scale = OF_REAL(with_exponent)(parts.n), rest = parts.high + parts.low;
     REAL m = MULTIPLY_ADD(scale, rest, scale - 1);
-    if (sizeof(REAL) == sizeof(float)) return copysign(m / MULTIPLY_ADD(scale, rest, scale + 1), x);
+    if (LIMIT(MANT_DIG) < 32) return copysign(m / MULTIPLY_ADD(scale, rest, scale + 1), x);
     REAL lost = MULTIPLY_ADD(scale, parts.low, MULTIPLY_ADD(scale, parts.high, (scale - 1) - m));
     REAL inverse = -1 / (m + 2), guess = m * inverse;
     REAL residual = MULTIPLY_ADD(lost, 1 + guess, MULTIPLY_ADD(guess, m, m + 2 * guess));

@@ -39,7 +39,7 @@ SPECIALISED float float_power_exponent(float x, float y, float *lost) {
     double product = y * logarithm;
     float rounded = (float)product;
     *lost = (float)(product - rounded);
-    return (x > 0) & (x <= FLT_MAX) & (fabs(rounded) < 88) ? rounded : -INFINITY;
+    return x > 0 && x <= FLT_MAX && fabs(rounded) < 88 ? rounded : -INFINITY;
 }
 
 SPECIALISED double double_power_exponent(double x, double y, double *lost) {
@@ -51,8 +51,8 @@ SPECIALISED double double_power_exponent(double x, double y, double *lost) {
     double high = rough + rest, low = (rough - high) + rest;
     double product = y * high;
     *lost = fma(y, low, fma(y, high, -product));
-    bool applies = (x >= DBL_MIN) & (fabs(y) <= LARGEST_INLINE_EXPONENT) & (fabs(product) < 700);
-    return applies & (x <= DBL_MAX) ? product : -INFINITY;
+    bool applies = x >= DBL_MIN && x <= DBL_MAX && fabs(y) <= LARGEST_INLINE_EXPONENT;
+    return applies && fabs(product) < 700 ? product : -INFINITY;
 }
 
 #endif

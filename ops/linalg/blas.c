@@ -88,7 +88,8 @@ static bool load_once(Context *ctx) {
     static _Atomic bool loaded;
     if (loaded) return true;
     SCOPED_LOCK(&loading);
-    return loaded || (loaded = load(ctx));
+    if (!loaded) loaded = load(ctx);
+    return loaded;
 }
 
 bool blas_load(Context *ctx) {

@@ -185,8 +185,8 @@ static void bin_task(void *data, int64_t task, int worker) {
         const int64_t count = min_int(PLAN_BLOCK, end - start);
         const double *x = reader_get(&reader, start, count);
         for (int64_t i = 0; i < count; i++) {
-            int64_t bin = (x[i] >= first) & (x[i] < last)
-                              ? 1 + guess_segment(edges, edge_count, density, x[i])
+            bool inside = (x[i] >= first) & (x[i] < last);
+            int64_t bin = inside         ? 1 + guess_segment(edges, edge_count, density, x[i])
                           : x[i] < first ? 0
                                          : edge_count - (x[i] == last);
             if (row_length) {
