@@ -91,8 +91,9 @@ static int64_t mark_ends(const Pass *pass, int64_t next, const uint8_t *mask, in
 
 /* Leaves whole runs in the stage, by trading its last elements for the unfinished run. */
 static void cut_to_runs(Pass *pass, Stage *stage) {
-    const int64_t size = pass->element_size, taken = pass->total % pass->to.run;
-    const int64_t left = (taken + stage->count) % pass->to.run, whole = taken + stage->count - left;
+    const int64_t size = pass->element_size, taken = pass->total & (pass->to.run - 1);
+    const int64_t left = (taken + stage->count) & (pass->to.run - 1),
+                  whole = taken + stage->count - left;
     char *start = stage->elements - taken * size;
     memcpy(start, pass->unfinished, (size_t)(taken * size));
     memcpy(pass->unfinished, start + whole * size, (size_t)(left * size));
@@ -162,6 +163,8 @@ static void compact_band(void *job, int64_t task, int worker) {
 
 static bool run_pass(Context *ctx, Pass *pass) {
     const Plan *plan = pass->plan;
+    pass->chunk = PLAN_BLOCK;
+    if (plan->size <= PLAN_BLOCK) return parallel_run_on(ctx, 1, 1, compact_chunk, pass);
     const int64_t size = pass->element_size,
                   columns = plan->offsets ? 0 : plan_reuse_distance(plan);
     const int64_t rows = columns ? min_int(TILE_ROWS, BAND_BYTES / (columns * size)) : 0;
@@ -186,7 +189,7 @@ int64_t plan_compact(Context *ctx, const Plan *plan, Receiver receiver) {
     if (receiver.offsets)
         memset(receiver.offsets, 0, (size_t)first_ending_after(plan->offsets, 0) * sizeof(int64_t));
     if (!run_pass(ctx, &pass)) return -1;
-    int64_t left = pass.total % receiver.run;
+    int64_t left = pass.total & (receiver.run - 1);
     if (left) receiver.sink(receiver.job, pass.unfinished, pass.total - left, left);
     return pass.total;
 }

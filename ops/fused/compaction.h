@@ -10,7 +10,7 @@ typedef void (*Sink)(void *job, const char *elements, int64_t first, int64_t cou
 typedef struct {
     Sink sink;
     void *job;
-    int64_t run; /* The sink gets whole runs of so many, up to PLAN_BLOCK, and last the rest. */
+    int64_t run; /* The sink gets whole runs, and last the rest. A power of two, to PLAN_BLOCK. */
     int64_t *offsets; /* NULL, or where a batch's new offsets go. */
 } Receiver;
 

@@ -28,7 +28,7 @@ static void copy_out(void *job, const char *elements, int64_t first, int64_t cou
 /* One sample from each stretch, at a scattered place in it, so that no period can hide. */
 static int64_t estimate_room(const Plan *plan, DType dtype) {
     int64_t stretch = plan->size / SAMPLES, hits = 0;
-    if (plan->size <= UNSAMPLED_BYTES / dtype_size(dtype)) return plan->size;
+    if (min_int(plan->size, INT32_MAX) * dtype_size(dtype) <= UNSAMPLED_BYTES) return plan->size;
     PlanScratch scratch;
     plan_begin(plan, &scratch);
     scratch.ahead = 0;
