@@ -7,7 +7,7 @@ declare -A packages_for=(
              libutf8proc-dev libstb-dev librsvg2-2 fonts-dejavu-core
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
              libmatio-dev libpcre2-dev"
-    [test]="liblua5.4-dev"
+    [test]="liblua5.4-dev netcdf-bin"
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
     [bench]="lua5.4 time"
     [fuzz]="clang libclang-rt-dev libomp-dev"
@@ -16,6 +16,9 @@ declare -A packages_for=(
 
 python_packages=(python 'numpy>=2' pandas polars numba numexpr awkward safetensors ml_dtypes
     scipy pyarrow matplotlib-base pillow h5py gguf mypy ruff)
+
+# Only the benchmark needs these, and they would slow every other install.
+heavy_python_packages=(python 'numpy>=2' pytorch-cpu)
 
 fail() {
     echo "dev: $*" >&2
@@ -42,16 +45,26 @@ need() {
         fail "could not install them; as root, run: apt-get install ${missing[*]}"
 }
 
-# Sets TSR_PYTHON to a Python that has python_packages, unless the user has set it already.
-need_python() {
-    [[ -z ${TSR_PYTHON:-} ]] || return 0
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/python
-    export TSR_PYTHON=$prefix/bin/python
-    [[ $(cat "$prefix/packages" 2>/dev/null) != "${python_packages[*]}" ]] || return 0
+# need_environment VARIABLE FOLDER PACKAGE...: sets the variable to a Python that has the packages,
+# unless the user has set it already.
+need_environment() {
+    local variable=$1 prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/$2
+    shift 2
+    [[ -z ${!variable:-} ]] || return 0
+    export "$variable=$prefix/bin/python"
+    [[ $(cat "$prefix/packages" 2>/dev/null) != "$*" ]] || return 0
     command -v micromamba >/dev/null ||
-        fail "install micromamba, or set TSR_PYTHON to a Python that has: ${python_packages[*]:1}"
-    echo "dev: installing from conda-forge into $prefix: ${python_packages[*]}" >&2
+        fail "install micromamba, or set $variable to a Python that has: ${*:2}"
+    echo "dev: installing from conda-forge into $prefix: $*" >&2
     rm -rf "$prefix"
-    micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "${python_packages[@]}" >&2
-    echo "${python_packages[*]}" >"$prefix/packages"
+    micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$@" >&2
+    echo "$*" >"$prefix/packages"
+}
+
+need_python() {
+    need_environment TSR_PYTHON python "${python_packages[@]}"
+}
+
+need_heavy_python() {
+    need_environment TSR_HEAVY_PYTHON heavy-python "${heavy_python_packages[@]}"
 }

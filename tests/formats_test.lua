@@ -1,5 +1,8 @@
 -- .npy, .npz, .safetensors and JSON, from files made here byte by byte.
+local made = require "bytes"
 local t = require "harness"
+
+local safetensors, zip = made.safetensors, made.zip
 
 local function npy(header, data, version)
     local length = string.pack((version or 1) == 1 and "<s2" or "<s4", header .. "\n")
@@ -8,34 +11,6 @@ end
 
 local function array(descr, shape, data, order)
     return npy(("{'descr': %s, 'fortran_order': %s, 'shape': %s, }"):format(descr, order or "False", shape), data)
-end
-
-local function crc32(bytes)
-    local crc = 0xffffffff
-    for i = 1, #bytes do
-        crc = crc ~ bytes:byte(i)
-        for _ = 1, 8 do crc = crc >> 1 ~ 0xedb88320 * (crc & 1) end
-    end
-    return crc ~ 0xffffffff
-end
-
--- Each member is {name, bytes}, and may claim a method and a size. Sizes go into zip64 fields.
-local function zip(members)
-    local body, directory = "", ""
-    for _, member in ipairs(members) do
-        local name, bytes = member[1], member[2]
-        local extra = string.pack("<I2I2I8I8", 1, 16, member.size or #bytes, #bytes)
-        local common = string.pack("<I2I2I2I4I4I4I4I2I2", 45, 0, member.method or 0, 0, crc32(bytes), 0xffffffff,
-            0xffffffff, #name, #extra)
-        local place = string.pack("<I2I2I2I4I4", 0, 0, 0, 0, #body)
-        directory = directory .. "PK\1\2\45\0" .. common .. place .. name .. extra
-        body = body .. "PK\3\4" .. common .. name .. extra .. bytes
-    end
-    return body .. directory .. "PK\5\6" .. string.pack("<I4I2I2I4I4I2", 0, #members, #members, #directory, #body, 0)
-end
-
-local function safetensors(header, data)
-    return string.pack("<s8", header) .. data
 end
 
 local function entry(name, dtype, shape, first, last)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import files, inputs, measure, programs, scaling, table, tables, workloads
+from bench import checkpoints, files, inputs, measure, programs, scaling, table, tables, workloads
 from bench.measure import Measurement
 from bench.workloads import Workload
 
@@ -26,9 +26,16 @@ TABLES = {
     "everyday": ("Everyday expressions", workloads.EVERYDAY),
     "sweep": ("From 10 to 100 million elements", workloads.SWEEP),
 }
+
+
+def files_and_checkpoints(chosen: Callable[[str], bool]) -> None:
+    files.report(chosen)
+    checkpoints.report(chosen)
+
+
 REPORTS = {
     "tables": tables.report,
-    "files": files.report,
+    "files": files_and_checkpoints,
     "examples": programs.examples,
     "sharing": scaling.sharing,
     "growth": scaling.growth,

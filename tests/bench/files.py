@@ -17,6 +17,15 @@ from bench.measure import Measurement
 SCALE = float(os.environ.get("TSR_BENCH_SCALE", "1"))
 
 
+def written_once(name: str, write: Callable[[Path], object]) -> Path:
+    path = inputs.FOLDER / f"{SCALE:g}-{name}"
+    if not path.exists():
+        unfinished = inputs.FOLDER / f"unfinished-{name}"
+        write(unfinished)
+        unfinished.rename(path)
+    return path
+
+
 @dataclass
 class Peer:
     load: Callable[[Path], Any]
@@ -36,12 +45,7 @@ class FileWorkload:
     peers: dict[str, Peer]
 
     def path(self) -> Path:
-        path = inputs.FOLDER / f"{SCALE:g}-{self.file_name}"
-        if not path.exists():
-            unfinished = inputs.FOLDER / f"unfinished-{self.file_name}"
-            self.write(unfinished)
-            unfinished.rename(path)
-        return path
+        return written_once(self.file_name, self.write)
 
 
 def write_sales(path: Path) -> None:

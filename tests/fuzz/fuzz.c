@@ -51,6 +51,12 @@ static const Target targets[] = {
     {"npy", AS_FILE, READ("npy")},
     {"npz", AS_FILE, READ("npz")},
     {"safetensors", AS_FILE, READ("safetensors")},
+    {"pt", AS_FILE, READ("pt")},
+    {"gguf", AS_FILE,
+     "v = load('input.gguf'); try(() => repr(metadata(v).values())); return info(v)"},
+    {"gz", AS_FILE, READ("gz")},
+    {"wav", AS_FILE, READ("wav")},
+    {"mat", AS_FILE, READ("mat")},
     {"csv", AS_FILE, READ("csv")},
     {"json", AS_FILE, READ("json")},
 };
@@ -86,9 +92,9 @@ static void run(Interp *interp, const char *text, size_t length) {
 
 /* A random program must not reach the machine's files or wait for input. */
 static bool reaches_outside(const char *text, size_t length) {
-    static const char *const words[] = {"save",  "load",   "file",   "import", "info",  "compare",
-                                        "plot",  "hist",   "imshow", "input",  "sleep", "txt",
-                                        "_text", "_lines", "glob",   "chunks"};
+    static const char *const words[] = {"save",     "load",  "file",   "import", "info",  "compare",
+                                        "metadata", "plot",  "hist",   "imshow", "input", "sleep",
+                                        "txt",      "_text", "_lines", "glob",   "chunks"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (memmem(text, length, words[i], strlen(words[i]))) return true;
     return false;

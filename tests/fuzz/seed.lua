@@ -30,7 +30,9 @@ local TEXTS = {
 
 local TENSORS = { "arange(6).reshape(2, 3)", "float16([1.5, nan])", "[True]", "zeros((0, 2))", "2.5" }
 local DICTS = { '{"w": eye(2), "k": int8([1])}', '{"s": seq([[1, 2], [3]])}', '{"z": zeros(0)}' }
-local SAVED = { npy = TENSORS, npz = DICTS, safetensors = DICTS }
+local SOUNDS = { '{"rate": 8000, "samples": eye(2)}', '{"rate": 1, "samples": int16([1, 2, 3])}' }
+local MODELS = dofile "tests/fuzz/model_seeds.lua"
+local SAVED = { npy = TENSORS, npz = DICTS, safetensors = DICTS, wav = SOUNDS }
 
 local count = 0
 local function next_path()
@@ -38,7 +40,7 @@ local function next_path()
     return ("%s/seed-%d"):format(folder, count)
 end
 
-for _, text in ipairs(TEXTS[target] or {}) do shell.write_file(next_path(), text) end
+for _, text in ipairs(TEXTS[target] or MODELS[target] or {}) do shell.write_file(next_path(), text) end
 for _, code in ipairs(SAVED[target] or {}) do
     session:run(("save(%q, %s, format=%q)"):format(next_path(), code, target))
 end

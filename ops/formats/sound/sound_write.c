@@ -79,6 +79,14 @@ static bool encode(Context *ctx, Text *written, SF_INFO *info, const Item *sampl
     return true;
 }
 
+/* libsndfile pads a header of floats with a chunk that SciPy warns about, unlike the usual one. */
+static void rename_padding(Text *wav) {
+    enum { FIRST = 48, LAST = 56 };
+    static const char usual[4] = {'J', 'U', 'N', 'K'};
+    char *name = wav->length >= LAST ? memmem(wav->bytes + FIRST, LAST - FIRST, "PAD ", 4) : NULL;
+    if (name) memcpy(name, usual, sizeof usual);
+}
+
 bool sound_write(Context *ctx, Output *output, const Item *item, bool as_flac) {
     const Item *rate = record_find(item, BYTES("rate"));
     const Item *samples = record_find(item, BYTES("samples"));
@@ -95,7 +103,9 @@ bool sound_write(Context *ctx, Output *output, const Item *item, bool as_flac) {
     info.format = format_for(&layout, as_flac);
     SCOPED_TEXT written = {0};
     bool is_encoded = encode(ctx, &written, &info, samples, as_flac);
-    return text_check(ctx, &written) && is_encoded && output_drain(ctx, output, &written);
+    if (!text_check(ctx, &written) || !is_encoded) return false;
+    if (!as_flac && layout.dtype != DTYPE_INT16) rename_padding(&written);
+    return output_drain(ctx, output, &written);
 }
 
 #else

@@ -42,9 +42,10 @@ typedef struct {
 } Array;
 
 static bool calls_numpy(const Pickled *object, const char *name) {
-    return object->kind == PICKLED_CALL &&
-           (pickled_is_name(object->callee, "numpy.core.multiarray", name) ||
-            pickled_is_name(object->callee, "numpy._core.multiarray", name));
+    return object->kind == PICKLED_CALL && object->callee->kind == PICKLED_NAME &&
+           bytes_are(object->callee->bytes, name) &&
+           (bytes_begin(object->callee->module, BYTES("numpy.core.")) ||
+            bytes_begin(object->callee->module, BYTES("numpy._core.")));
 }
 
 /* A dtype is made from a code such as "f8", and its state gives the byte order. */
@@ -58,6 +59,15 @@ static bool is_plain_dtype(const Pickled *dtype) {
            strchr("biufcSU", code->bytes.start[0]);
 }
 
+/* Protocol 5 gives the data, the dtype, the shape and the order. */
+static bool find_buffer(const Pickled *arguments, Array *array) {
+    const Pickled *order = pickled_at(arguments, 3);
+    *array = (Array){pickled_at(arguments, 1), pickled_at(arguments, 0),
+                     .is_fortran = pickled_is_text(order, "F")};
+    return pickled_shape(pickled_at(arguments, 2), &array->shape) &&
+           (array->is_fortran || pickled_is_text(order, "C"));
+}
+
 static bool find_array(const Pickled *object, Array *array) {
     enum { VERSION, SHAPE, DTYPE, IS_FORTRAN, DATA };
     if (calls_numpy(object, "scalar")) {
@@ -68,7 +78,7 @@ static bool find_array(const Pickled *object, Array *array) {
         *array = (Array){pickled_at(state, DTYPE), pickled_at(state, DATA),
                          .is_fortran = order->kind == PICKLED_NUMBER && order->number.integer};
         if (!pickled_shape(pickled_at(state, SHAPE), &array->shape)) return false;
-    } else {
+    } else if (!calls_numpy(object, "_frombuffer") || !find_buffer(object->arguments, array)) {
         return false;
     }
     /* Python 2's bytes are its strings. */
