@@ -26,7 +26,7 @@ static inline Matrix matrix_from(Matrix matrix, int64_t row, int64_t column, int
     return matrix;
 }
 
-enum { BLOCK_SIDE = 4, LARGEST_IN_BLOCKS = 4096 };
+enum { BLOCK_SIDE = 4, LARGEST_IN_BLOCKS = 2048 };
 
 /* Whether multiply_in_blocks takes a product of this size. It is then no slower than BLAS, whose
  * callers all share one lock on many processors. */

@@ -83,7 +83,7 @@ static Tensor *product_in(Context *ctx, Tensor *a, Tensor *b, DType dtype) {
 
 /* Whether a large matrix, times a vector, would have to be copied to another dtype for BLAS. */
 static bool would_be_widened(const Tensor *a, const Tensor *b, DType dtype) {
-    enum { LARGE = 1 << 18, LONG_ROW = 32 };
+    enum { LARGE = 1 << 20, LONG_ROW = 32 };
     const Tensor *matrix = a->ndim == 1 ? b : a;
     return dtype_is_float(dtype) && a->ndim + b->ndim == 3 && matrix->dtype != dtype &&
            !matrix->offsets && matrix->size >= LARGE && matrix_columns(matrix) >= LONG_ROW;
