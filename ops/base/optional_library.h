@@ -48,7 +48,7 @@ static inline void *fail_built_without(Context *ctx, const char *title, const ch
 
 #define LIBRARY_LOADER(name, ID, FUNCTIONS)                                                        \
     bool name##_load(Context *ctx) {                                                               \
-        static bool is_loaded;                                                                     \
+        static _Atomic bool is_loaded;                                                             \
         if (is_loaded) return true;                                                                \
         __typeof__(name) *table = &(name);                                                         \
         const SharedSymbol symbols[] = {FUNCTIONS(LIBRARY_SYMBOL)};                                \

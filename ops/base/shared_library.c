@@ -1,10 +1,17 @@
 #include "ops/base/shared_library.h"
 
+#include "ops/base/lock.h"
+
 #include <dlfcn.h>
 #include <string.h>
 
 bool shared_library_load(Context *ctx, const char *file, const char *package,
                          const SharedSymbol *symbols, size_t count) {
+    static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+    SCOPED_LOCK(&loading);
+    void *last;
+    memcpy(&last, symbols[count - 1].pointer, sizeof last);
+    if (last) return true;
     void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
         fail(ctx, "cannot load %s: %s", file, dlerror());

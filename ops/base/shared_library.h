@@ -9,8 +9,8 @@ typedef struct {
     void *pointer; /* The function pointer to fill. */
 } SharedSymbol;
 
-/* Loads `file`, such as "libzip.so.4", for good, and fills each symbol's pointer. The error names
- * the Debian package to install. The caller remembers that it has succeeded. */
+/* Loads `file`, such as "libzip.so.4", for good, and fills each symbol's pointer, unless the last
+ * is already filled. Any thread may call it. The error names the Debian package to install. */
 bool shared_library_load(Context *ctx, const char *file, const char *package,
                          const SharedSymbol *symbols, size_t count);
 

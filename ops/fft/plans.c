@@ -15,7 +15,6 @@ typedef struct {
     void (*run_from_real)(void *plan, void *in, void *out);
     void (*run_to_real)(void *plan, void *in, void *out);
     void (*destroy)(void *plan);
-    bool loaded;
 } Fftw;
 
 static Fftw double_library, single_library;
@@ -35,8 +34,6 @@ static Fftw *library_for(bool is_single) {
 
 bool fft_load(Context *ctx, bool is_single) {
     Fftw *fftw = library_for(is_single);
-    SCOPED_LOCK(&planner);
-    if (fftw->loaded) return true;
 #define NAMED(name) (is_single ? "fftwf_" name : "fftw_" name)
     SharedSymbol symbols[] = {
         {NAMED("plan_dft_1d"), &fftw->plan_complex},
@@ -49,8 +46,7 @@ bool fft_load(Context *ctx, bool is_single) {
     };
     const char *file = is_single ? "libfftw3f.so.3" : "libfftw3.so.3";
     const char *package = is_single ? "libfftw3-single3" : "libfftw3-double3";
-    fftw->loaded = shared_library_load(ctx, file, package, symbols, COUNT_OF(symbols));
-    return fftw->loaded;
+    return shared_library_load(ctx, file, package, symbols, COUNT_OF(symbols));
 }
 
 static void *make_handle(const FftPlan *plan, void *in, void *out) {

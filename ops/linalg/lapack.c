@@ -1,6 +1,5 @@
 #include "ops/linalg/lapack.h"
 
-#include "ops/base/lock.h"
 #include "ops/base/shared_library.h"
 #include "ops/linalg/blas.h"
 
@@ -10,11 +9,7 @@ bool lapack_load(Context *ctx) {
 #define SYMBOL(name) {"LAPACKE_" #name "_work", &lapack.name},
 #define SYMBOLS(real, twin) SYMBOL(real) SYMBOL(twin)
     static const SharedSymbol symbols[] = {LAPACK_ROUTINES(SYMBOLS)};
-    static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
-    static bool loaded;
-    SCOPED_LOCK(&loading);
     /* BLAS comes first, or LAPACKE would bring it in with its threads. */
-    loaded = loaded || (blas_load(ctx) && shared_library_load(ctx, "liblapacke.so.3", "liblapacke",
-                                                              symbols, COUNT_OF(symbols)));
-    return loaded;
+    return blas_load(ctx) &&
+           shared_library_load(ctx, "liblapacke.so.3", "liblapacke", symbols, COUNT_OF(symbols));
 }

@@ -46,11 +46,8 @@ static struct {
 static bool load_rsvg(Context *ctx) {
 #define SYMBOL(result, name, ...) {#name, &rsvg.name},
     static const SharedSymbol symbols[] = {RSVG_FUNCTIONS(SYMBOL)};
-    static bool is_loaded;
-    if (!is_loaded)
-        is_loaded = shared_library_load(ctx, "librsvg-2.so.2", "librsvg2-2, or save as .svg",
-                                        symbols, COUNT_OF(symbols));
-    return is_loaded;
+    return shared_library_load(ctx, "librsvg-2.so.2", "librsvg2-2, or save as .svg", symbols,
+                               COUNT_OF(symbols));
 }
 
 /* In memory that the child shares. */

@@ -12,11 +12,11 @@ bool load_libzip(Context *ctx) {
     static const SharedSymbol symbols[] = {LIBZIP_FUNCTIONS(SYMBOL)};
     /* Debian numbered the same interface 4 before it took the maker's 5. */
     static const char *const files[] = {"libzip.so.5", "libzip.so.4"};
-    static bool is_loaded;
-    for (size_t i = 0; !is_loaded && i < COUNT_OF(files); i++) {
-        is_loaded = shared_library_load(ctx, files[i], "libzip-dev", symbols, COUNT_OF(symbols));
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (shared_library_load(ctx, files[i], "libzip-dev", symbols, COUNT_OF(symbols)))
+            return true;
     }
-    return is_loaded;
+    return false;
 }
 
 bool fail_with_zip_error(Context *ctx, zip_error_t *error) {
