@@ -226,7 +226,7 @@ static Value run_isdtype(Retry *retry) {
 const Overload shared_overloads[] = {
     {"shape ndim size lengths is_first is_last", run_on_codes},
     {"reshape ravel transpose moveaxis swapaxes squeeze expand_dims broadcast_to flip diagonal "
-     "rearrange repeat strided_slice item packed window _windows _carry broadcast_as zeros_like "
+     "repeat strided_slice item packed window _windows _carry broadcast_as zeros_like "
      "empty_like",
      run_moving},
     {"past_value future_value full_like", run_filling},
