@@ -76,7 +76,8 @@ t.test("metadata survives picking and changing entries", function()
     session:run("y = x; y.w = 0")
     for _, code in ipairs { "y", 'x[["w"]]', 'x | {"k": 1}', '{"k": 1, **x}', "dict(x)", "{k: x[k] for k in x}",
         '{k: v * 2 for k, v in x.items() if k != "s"}' } do
-        session:gives(('save("y.safetensors", %s); metadata("y.safetensors")'):format(code), '{"by": "me", "step": "7"}')
+        session:gives(('save("y.safetensors", %s); metadata("y.safetensors")'):format(code),
+            '{"by": "me", "step": "7"}')
     end
     session:gives('save("y.safetensors", x, metadata={}); metadata("y.safetensors")', "{}")
     local piped = t.shell('"$TSR" -e x x.safetensors --to safetensors --to-metadata k=v | "$TSR" -e "metadata(x)" -')
@@ -97,7 +98,8 @@ t.test("differences have a relative error and a cosine, and can be sorted", func
         local session = t.session(mode)
         session:run("b = sin(arange(300001.0)); a = b + cos(arange(300001.0)) / 100; a[290000] = 9")
         for _, dtype in ipairs { "float64", "bfloat16", "complex64", "(x => int16(x * 1000))" } do
-            session:run(("c = compare(%s(a), %s(b)); x = real(%s(a) + zeros(1)); y = real(%s(b) + zeros(1))"):gsub("%%s", dtype) .. "")
+            session:run("cast = " .. dtype .. "; c = compare(cast(a), cast(b))")
+            session:run("x = real(cast(a) + zeros(1)); y = real(cast(b) + zeros(1))")
             session:gives("(c.index[0], c.differing[0])", "((290000,), sum(~isclose(x, y)))")
             session:gives("c.rel_l2[0]", "sqrt(sum((x - y) ** 2) / sum(y ** 2))", 1e-9)
             session:gives("c.cosine[0]", "sum(x * y) / sqrt(sum(x ** 2) * sum(y ** 2))", 1e-9)
@@ -105,6 +107,7 @@ t.test("differences have a relative error and a cosine, and can be sorted", func
         session:run("c = compare([nan, inf, 3, 1, nan], [nan, inf, 4, nan, -inf])")
         session:gives("(c.differing, c.index[0], c.rel_l2, c.cosine)", "([3], (3,), [inf], [1.0])")
     end
-    t.session():run('save("a.npz", {"near": [1.01], "far": [2.0], "gone": [0]}); save("b.npz", {"near": [1], "far": [1]})')
+    t.session():run('save("a.npz", {"near": [1.01], "far": [2.0], "gone": [0]})')
+    t.session():run('save("b.npz", {"near": [1], "far": [1]})')
     t.equal((t.command({ "--diff", "a.npz", "b.npz", "--sort" }).out:gsub(" [^\n]*", "")), "name\ngone\nfar\nnear\n#\n")
 end)

@@ -22,7 +22,8 @@ end
 
 t.test("shapes are in NumPy's order, at any alignment", function()
     loaded(METADATA, { PLAIN }):gives("x.w", "int32([[1, 2, 3], [4, 5, 6]])")
-    loaded({ gguf.entry("general.alignment", 4, string.pack("<I4", 256)) }, { { "h", 1, { 2 }, HALF .. TWO }, PLAIN }, 256)
+    local alignment = gguf.entry("general.alignment", 4, string.pack("<I4", 256))
+    loaded({ alignment }, { { "h", 1, { 2 }, HALF .. TWO }, PLAIN }, 256)
         :gives("(x.h, x.w[1])", "(float16([0.5, 2]), int32([4, 5, 6]))")
 end)
 
@@ -75,7 +76,9 @@ end)
 
 t.test("a file that is cut short or inconsistent is refused", function()
     local session = t.session()
-    local function expect_refusal(file, words) session:fails(("load(%q)"):format(t.write_file("x.gguf", file)), words) end
+    local function expect_refusal(file, words)
+        session:fails(("load(%q)"):format(t.write_file("x.gguf", file)), words)
+    end
     local whole = gguf.file(METADATA, { PLAIN })
     for length = 1, #whole - 1 do expect_refusal(whole:sub(1, length), "cut short") end
     expect_refusal(gguf.file({}, { PLAIN, PLAIN }), "two of its tensors")

@@ -48,7 +48,7 @@ t.test("groups are dicts, with arrays of every kind", function()
     session:run("m = int32(arange(1500).reshape(50, 30))")
     for _, format in ipairs { "netcdf", "hdf5" } do
         session:run(('x = load("x.nc", %q)'):format(format))
-        session:gives("info(x.inner).max[-2:]", "[1499.0, 1499]")
+        session:gives("info(x.inner).max[:2]", "[1499.0, 1499]")
         session:gives("(x.inner.plain, x.inner.packed, x.sides, x.words[0])", '(m, m, int8([2, 1]), "é")')
     end
     session:gives("(x.pairs.n, x.pairs.at, x.ragged)", "(int32([1, 2]), [[0.5, 1], [3, 4]], int16(seq([[1, 2], [3]])))")
@@ -64,9 +64,12 @@ local function hdf5_links(links)
         return string.pack("<I2I2xxxx", kind, #body) .. body
     end
     local messages = message(2, string.pack("<xxi8i8", -1, -1)) .. message(10, "\0\0")
-    for _, link in ipairs(links) do messages = messages .. message(6, string.pack("<BBBs1", 1, 8, link[2], link[1]) .. link[3]) end
+    for _, link in ipairs(links) do
+        messages = messages .. message(6, string.pack("<BBBs1", 1, 8, link[2], link[1]) .. link[3])
+    end
     local root = string.pack("<BxI2I4I4xxxx", 1, #links + 2, 2, #messages) .. messages
-    return "\x89HDF\r\n\x1a\n\0\0\0\0\0\8\8\0" .. string.pack("<I2I2I4i8i8i8i8i8i8", 4, 16, 0, 0, -1, 96 + #root, -1, 0, 96)
+    return "\x89HDF\r\n\x1a\n\0\0\0\0\0\8\8\0"
+        .. string.pack("<I2I2I4i8i8i8i8i8i8", 4, 16, 0, 0, -1, 96 + #root, -1, 0, 96)
         .. ("\0"):rep(24) .. root
 end
 
@@ -107,9 +110,11 @@ t.test("MAT's arrays, text, cells and structs", function()
     local long = matrix("", 9, 2, 1000, element(2, ("\1\2"):rep(1000)))
     t.write_file("x.mat", mat(SQUARE, matrix("z", 0x807, 1, 1, element(1, "\1") .. element(1, "\2")),
         matrix("flags", 0x209, 1, 2, element(2, "\0\1")), matrix("cells", 1, 1, 2, word .. SQUARE),
-        matrix("s", 2, 1, 1, string.pack("<I2I2I4", 5, 4, 8) .. element(1, "word\0\0\0\0long\0\0\0\0") .. word .. long)))
+        matrix("s", 2, 1, 1, string.pack("<I2I2I4", 5, 4, 8) .. element(1, "word\0\0\0\0long\0\0\0\0") .. word
+            .. long)))
     local session = t.session()
-    session:gives('x = load("x.mat"); (x.m, x.z, x.flags)', "([[1.0, 3], [2, 4]], complex64([[1 + 2j]]), [[False, True]])")
+    session:gives('x = load("x.mat"); (x.m, x.z, x.flags)',
+        "([[1.0, 3], [2, 4]], complex64([[1 + 2j]]), [[False, True]])")
     session:gives("(x.cells[0], x.cells[1], x.s.word, x.s.long[:, -1])", '("éa", x.m, "éa", uint8([1, 2]))')
 end)
 

@@ -17,7 +17,8 @@ local function png(columns, depth, colors, rows, extra, claimed_rows)
     local data, low, high = "\0" .. table.concat(rows, "\0"), 1, 0
     for i = 1, #data do low, high = low + data:byte(i), high + low + data:byte(i) end
     local stream = "\x78\1" .. bytes.deflated(data) .. string.pack(">I2I2", high % 65521, low % 65521)
-    return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", string.pack(">I4I4BBxxx", columns, claimed_rows or #rows, depth, colors))
+    return "\x89PNG\r\n\x1a\n"
+        .. chunk("IHDR", string.pack(">I4I4BBxxx", columns, claimed_rows or #rows, depth, colors))
         .. (extra or "") .. chunk("IDAT", stream) .. chunk("IEND", "")
 end
 
@@ -37,9 +38,11 @@ t.test("a saved sound loads equal", function()
     local session = t.session()
     session:run("x = float32(arange(-150000, 150000).reshape(-1, 3) / 2 ** 18)")
     for _, path in ipairs { "x.wav", "x.flac" } do
-        for samples, expected in pairs { x = "x", ["int16([-32768, 16384])"] = "float32([-1, 0.5])", ["x[:0]"] = "x[:0]" } do
+        local cases = { x = "x", ["int16([-32768, 16384])"] = "float32([-1, 0.5])", ["x[:0]"] = "x[:0]" }
+        for samples, expected in pairs(cases) do
             session:run(('save(%q, {"rate": 22050, "samples": %s}); y = load(%q)'):format(path, samples, path))
-            session:gives(("(y.rate, y.samples.dtype, array_equal(y.samples, %s))"):format(expected), "(22050, float32, True)")
+            session:gives(("(y.rate, y.samples.dtype, array_equal(y.samples, %s))"):format(expected),
+                "(22050, float32, True)")
         end
         session:run(('save(%q, {"rate": 22050, "samples": x})'):format(path))
     end
@@ -72,7 +75,8 @@ end)
 t.test("a saved PNG loads equal, and a JPEG close", function()
     local session = t.session()
     session:run("x = uint8(arange(120).reshape(5, 6, 4))")
-    for _, picture in ipairs { "x", "x[..., :3]", "x[..., :2]", "x[..., 0].T", "x[..., 0] > 50", "uint16(x[..., 1]) * 500" } do
+    for _, picture in ipairs { "x", "x[..., :3]", "x[..., :2]", "x[..., 0].T", "x[..., 0] > 50",
+        "uint16(x[..., 1]) * 500" } do
         session:gives(('save("x.png", %s); load("x.png")'):format(picture), picture)
     end
     session:gives('save("x.png", [[0, 255]]); load("x.png")', "uint8([[0, 255]])")

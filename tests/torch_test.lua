@@ -48,7 +48,8 @@ t.test("dtypes, byte orders and pending conjugates", function()
     local session = loaded(torch.zip_form(dict("u", typed("uint16", 2), "f", typed("float8_e4m3fn", 2), "z", complex,
         "h", torch.tensor(torch.storage("BFloat16Storage", "1", 2), 1, { 1 }, { 1 }),
         "odd", typed("float4_e2m1fn_x2", 4)), { SIX, { "1", "\x38\x40\x80\x3f" } }))
-    session:gives("(x.u, x.f, x.z, x.h)", "(uint16([0x4038, 0x3f80]), float32([1, 2]), complex64([3 - 4j]), bfloat16([1]))")
+    session:gives("(x.u, x.f, x.z, x.h)",
+        "(uint16([0x4038, 0x3f80]), float32([1, 2]), complex64([3 - 4j]), bfloat16([1]))")
     session:fails("x.odd", "no dtype like float4_e2m1fn_x2")
     t.contains(t.command({ "x.pt" }).out, "float4_e2m1fn_x2  (4,)")
     loaded(torch.zip_form(MATRIX, { { "0", string.pack(">ffffff", 1, 2, 3, 4, 5, 6) } }, "big"))
@@ -80,7 +81,9 @@ t.test("NumPy's scalars and arrays", function()
         local wide = data:gsub(".", function(c) return utf8.char(c:byte()) end)
         return call("_codecs", "encode", text(wide), text "latin1")
     end
-    local function dtype(code, order) return call("numpy", "dtype", text(code)) .. torch.tuple("K\3", text(order)) .. "b" end
+    local function dtype(code, order)
+        return call("numpy", "dtype", text(code)) .. torch.tuple("K\3", text(order)) .. "b"
+    end
     local array = call("numpy.core.multiarray", "_reconstruct") .. torch.tuple("K\1", torch.sizes { 2, 2 },
         dtype("i2", ">"), torch.TRUE, encoded(string.pack(">i2i2i2i2", 1, -2, 3, 4))) .. "b"
     local scalar = call("numpy._core.multiarray", "scalar", dtype("f8", "<"), encoded(string.pack("<d", 0.1)))

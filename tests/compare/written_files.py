@@ -74,8 +74,8 @@ def picture_cases(random: Random, folder: Path) -> Cases:
             np.array(Image.open(saved)).astype("u2" if picture is deep else expected.dtype),
         )
     for mode in ["L", "RGB", "CMYK"]:
-        for options in [{}, {"progressive": True}, {"subsampling": 0}]:
-            colors.convert(mode).save(jpeg, "JPEG", **options)
+        for progressive, subsampling in [(False, -1), (True, -1), (False, 0)]:
+            colors.convert(mode).save(jpeg, progressive=progressive, subsampling=subsampling)
             yield jpeg, "x", np.array(Image.open(jpeg))
 
 

@@ -15,13 +15,14 @@ local OBJECTS = {
     call("collections", "OrderedDict") .. "q\1" .. torch.tuple "K\1" .. "h\1s",
     "\x8c\1m\x94\x8c\1C\x93)\x81" .. torch.dict("k", "\x8a\9" .. ("\xfe"):rep(9), "b", "C\1\xff", "i", "I01\n") .. "b",
     call("numpy.core.multiarray", "_reconstruct")
-        .. torch.tuple("K\1", torch.sizes { 1 }, DTYPE, torch.TRUE, call("_codecs", "encode", text "é1", text "latin1")) .. "b",
+        .. torch.tuple("K\1", torch.sizes { 1 }, DTYPE, torch.TRUE,
+            call("_codecs", "encode", text "é1", text "latin1")) .. "b",
 }
 
 -- Without a checksum, a changed pickle is still read.
 local pt = {}
 for _, object in ipairs(OBJECTS) do
-    pt[#pt + 1] = torch.older_form(object, STORAGES)
+    pt[#pt + 1] = torch.older_form(object, object:find("FloatStorage") and STORAGES)
     pt[#pt + 1] = bytes.zip { { "m/data.pkl", "\x80\2" .. object .. ".", crc = 0 }, { "m/data/0", STORAGES[1][2] } }
 end
 
@@ -30,7 +31,8 @@ local METADATA = {
     gguf.entry("t", 9, gguf.array(9, 2, gguf.array(8, 1, gguf.text "a") .. gguf.array(6, 1, "abcd"))),
 }
 local files = {}
-for kind, size in pairs { [1] = 512, [2] = 144, [7] = 192, [11] = 110, [13] = 176, [14] = 210, [20] = 144 } do
+for _, block in ipairs { { 2, 144 }, { 1, 512 }, { 7, 192 }, { 11, 110 }, { 13, 176 }, { 14, 210 }, { 20, 144 } } do
+    local kind, size = table.unpack(block)
     files[#files + 1] = gguf.file(METADATA, { { "w", kind, { 256, 1 }, ("\x35"):rep(size) } }, 8)
 end
 

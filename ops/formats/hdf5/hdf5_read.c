@@ -101,10 +101,12 @@ static Item *list_group(Child *child, const Group *outer, hid_t id, const char *
 static Item *list_dataset(Group *group, hid_t id, const char *name, const char *path) {
     Dataset dataset;
     bool is_described = hdf5_describe(group->child, id, &dataset);
-    SCOPED_ID type = dataset.memory_type;
-    if (!is_described) return child_unreadable(group->child);
-    return add_attributes(group, id, name) ? child_member(group->child, &dataset.array, path)
-                                           : NULL;
+    Item *item = !is_described ? child_unreadable(group->child)
+                 : add_attributes(group, id, name)
+                     ? child_member(group->child, &dataset.array, path)
+                     : NULL;
+    hdf5_close_at(&dataset.memory_type);
+    return item;
 }
 
 static herr_t add_link(hid_t group_id, const char *name, const H5L_info_t *link, void *host) {

@@ -75,8 +75,9 @@ static Item *text_at_position(Child *child, const void *source, int64_t position
     const Elements *elements = source;
     Bytes text = {elements->first + position * elements->stride, 0};
     if (hdf5.H5Tis_variable_str(elements->type) > 0) {
-        memcpy(&text.start, text.start, sizeof text.start);
-        return item_of_text(child->ctx, bytes_of(text.start ? text.start : ""));
+        const char *string;
+        memcpy(&string, text.start, sizeof(void *));
+        return item_of_text(child->ctx, bytes_of(string ? string : ""));
     }
     size_t size = hdf5.H5Tget_size(elements->type);
     H5T_str_t padding = hdf5.H5Tget_strpad(elements->type);
