@@ -1,5 +1,5 @@
 # Writes a C table that holds the text of the given files.
-#   table=stdlib   {name, path, line, text} for each function
+#   table=stdlib   {name, path, line, text} for each function, and each `NAME = value`
 #   table=lessons  {name, text} for each file
 
 # stdlib/linalg/*.tsr gives "linalg.", and stdlib/python/numpy/fft/*.tsr gives "py.numpy.fft.".
@@ -22,6 +22,16 @@ function close_entry() {
     in_entry = 0
 }
 
+function open_definition(name) {
+    if (name !~ /^_[^_]/) name = module_prefix() name
+    if (name in defined_in) {
+        print FILENAME ": " name " is already defined in " defined_in[name] >"/dev/stderr"
+        exit 1
+    }
+    defined_in[name] = FILENAME
+    open_entry("\"" name "\", \"" FILENAME "\", " FNR)
+}
+
 BEGIN {
     if (table == "stdlib")
         print "#include \"interp/library/stdlib_source.h\"\n\nconst StdlibSource stdlib_sources[] = {"
@@ -42,13 +52,18 @@ table == "lessons" && FNR == 1 {
 table == "stdlib" && /^(fn|def) / {
     name = $2
     sub(/\(.*/, "", name)
-    if (name !~ /^_/) name = module_prefix() name
-    if (name in defined_in) {
-        print FILENAME ": " name " is already defined in " defined_in[name] >"/dev/stderr"
-        exit 1
+    open_definition(name)
+}
+
+table == "stdlib" && /^[A-Za-z_][A-Za-z_0-9]* = / { open_definition($1) }
+
+# "# from linalg: inv det" stands for "inv = linalg.inv" and so on; "from tsr" has no module.
+table == "stdlib" && /^# from [a-z_.]+: / {
+    for (field = 4; field <= NF; field++) {
+        open_definition($field)
+        printf "     \"%s = %s%s\\n\"\n", $field, $3 == "tsr:" ? "" : substr($3, 1, length($3) - 1) ".", $field
     }
-    defined_in[name] = FILENAME
-    open_entry("\"" name "\", \"" FILENAME "\", " FNR)
+    close_entry()
 }
 
 in_entry {

@@ -136,7 +136,7 @@ Tensor *tensor_view(Context *ctx, Tensor *x, int64_t byte_offset, int ndim, cons
     return view;
 }
 
-static bool has_same_elements(const Tensor *a, const Tensor *b) {
+bool tensors_are_same_view(const Tensor *a, const Tensor *b) {
     return a->data == b->data && a->dtype == b->dtype && a->ndim == b->ndim &&
            a->offsets == b->offsets &&
            memcmp(a->shape, b->shape, 2 * (size_t)a->ndim * sizeof *a->shape) == 0;
@@ -146,7 +146,7 @@ static bool has_same_elements(const Tensor *a, const Tensor *b) {
 Tensor *tensor_snapshot(Context *ctx, Tensor *x) {
     if (!x->shared) return tensor_retain(x);
     Tensor *latest = x->buffer->views;
-    if (!latest->shared && has_same_elements(latest, x)) return tensor_retain(latest);
+    if (!latest->shared && tensors_are_same_view(latest, x)) return tensor_retain(latest);
     Tensor *snapshot =
         tensor_on_buffer(ctx, x->buffer, x->data, x->dtype, x->ndim, x->shape, x->strides);
     if (snapshot && x->offsets) snapshot->offsets = tensor_retain(x->offsets);

@@ -55,6 +55,9 @@ Tensor *tensor_stepped(Context *ctx, Tensor *x, int axis, int64_t start, int64_t
 
 void tensor_free(Tensor *x);
 
+/* Whether they have the very same elements, in the same arrangement. */
+bool tensors_are_same_view(const Tensor *a, const Tensor *b);
+
 /* x as it is now, whatever is written through shared views later. Takes batches. */
 Tensor *tensor_snapshot(Context *ctx, Tensor *x);
 

@@ -58,6 +58,10 @@ RARE void fail_unknown_name(const Frame *frame, const char *name);
 RARE void fail_unknown_method(const Frame *frame, Value object, const char *name);
 RARE void fail_unknown_attribute(const Frame *frame, Value object, const char *name);
 
+/* For a module of the library, and for the name of one. */
+RARE void fail_unknown_member(Context *ctx, const Dict *module, const char *name);
+RARE void fail_unknown_module(Interp *interp, const char *name);
+
 /* These add to the error just recorded: for a member that pandas or PyTorch has, saying whether it
  * is one, and for a failed `data` in data.csv. */
 RARE bool hint_foreign_member(Context *ctx, const char *name);

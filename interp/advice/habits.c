@@ -48,7 +48,9 @@ static void hint_with_name(Context *ctx, const char *text, const char *name) {
 
 void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments) {
     Context *ctx = context_of(frame);
-    if (!is_library_function(callee) || in_library(frame)) return;
+    if (!is_library_function(callee) || in_library(frame) || frame->prototype->is_python ||
+        frame->prototype->module->is_python)
+        return;
     char kinds[8] = "";
     for (int i = 0; i < min_int(arguments->count - arguments->keyword_count, sizeof kinds - 1); i++)
         kinds[i] = kind_letter(arguments->values[i]);

@@ -2,6 +2,7 @@
 
 #include "interp/library/absent.h"
 #include "interp/library/library.h"
+#include "interp/library/words.h"
 #include "interp/values/nearest.h"
 
 #include <stdio.h>
@@ -63,15 +64,36 @@ void fail_unknown_name(const Frame *frame, const char *name) {
     suggest(frame, (Nearest){.wanted = name}, false);
 }
 
-static void fail_unknown_member(Context *ctx, const Dict *module, const char *name) {
+void fail_unknown_member(Context *ctx, const Dict *module, const char *name) {
     char full[128];
-    snprintf(full, sizeof full, "%s.%s", module->module, name);
-    fail(ctx, "%s has no function `%s`", module->module, name);
+    const char *owner = public_name(module->module);
+    bool is_numpys = strncmp(owner, "numpy", 5) == 0;
+    if (is_numpys) {
+        snprintf(full, sizeof full, "%s%s%s", owner + 5 + !!owner[5], owner[5] ? "." : "", name);
+    } else {
+        snprintf(full, sizeof full, "%s.%s", owner, name);
+    }
+    fail(ctx, owner == module->module ? "%s has no function `%s`" : "tsr's %s has no `%s`", owner,
+         name);
     Nearest nearest = {.wanted = name};
     consider_keys(&nearest, module);
     const char *known = absent_name_hint(full);
     if (known) hint(ctx, "%s", known);
-    if (!known && nearest.best) hint(ctx, "did you mean %s.%s?", module->module, nearest.best);
+    if (!known && nearest.best) hint(ctx, "did you mean %s.%s?", owner, nearest.best);
+}
+
+void fail_unknown_module(Interp *interp, const char *name) {
+    Context *ctx = &interp->context;
+    Value modules = library_find(interp, "py");
+    if (failed(modules)) return;
+    SCOPED_TEXT known = {0};
+    for (int64_t i = 0; i < modules.dict->count; i++) {
+        const char *module = modules.dict->entries[i].key.string->bytes;
+        if (module[0] != '_' && !has_word("builtins methods", module))
+            text_printf(&known, "%s, ", module);
+    }
+    fail(ctx, "tsr has no module `%s`", name);
+    hint(ctx, "it has %sand a .py file beside the script", text_string(&known));
 }
 
 static bool is_module(Value object) {
@@ -99,7 +121,11 @@ void fail_unknown_method(const Frame *frame, Value object, const char *name) {
         fail_unknown_member(ctx, object.dict, name);
         return;
     }
-    fail(ctx, "there is no function `%s`", name);
+    if (frame->prototype->is_python || frame->prototype->module->is_python) {
+        fail(ctx, "%s has no method `%s` in tsr", describe(object).text, name);
+    } else {
+        fail(ctx, "there is no function `%s`", name);
+    }
     if (attribute_named(name) != ATTRIBUTE_UNKNOWN) {
         hint(ctx, "it is an attribute, which takes no brackets: x.%s", name);
         return;

@@ -46,7 +46,7 @@ ALWAYS_INLINE Words on_integers(AstOperator op, uint64_t plain, int64_t a, int64
     case OPERATOR_MULTIPLY: return __builtin_mul_overflow(a, b, &a) ? DECLINED : (Words){tag, a};
     case OPERATOR_POWER:
         return b != 2 || __builtin_mul_overflow(a, a, &a) ? DECLINED : (Words){tag, a};
-    case OPERATOR_DIVIDE: return float_words(plain, (double)a / (double)b);
+    case OPERATOR_DIVIDE: return b ? float_words(plain, (double)a / (double)b) : DECLINED;
     case OPERATOR_FLOOR_DIVIDE: return b > 0 ? (Words){tag, divide_floored(a, b)} : DECLINED;
     case OPERATOR_MODULO:
         return b > 0
@@ -66,8 +66,8 @@ ALWAYS_INLINE Words on_floats(AstOperator op, uint64_t plain, double a, double b
     case OPERATOR_ADD: return float_words(plain, a + b);
     case OPERATOR_SUBTRACT: return float_words(plain, a - b);
     case OPERATOR_MULTIPLY: return float_words(plain, a * b);
-    case OPERATOR_DIVIDE: return float_words(plain, a / b);
-    case OPERATOR_POWER: return b == 2 ? float_words(plain, a * a) : DECLINED;
+    case OPERATOR_DIVIDE: return b != 0 ? float_words(plain, a / b) : DECLINED;
+    case OPERATOR_POWER: return b == 2 && a * a < 1e308 ? float_words(plain, a * a) : DECLINED;
     default: return orders(op) ? (Words){plain | VALUE_BOOL, COMPARE(op, a, b)} : DECLINED;
     }
 }

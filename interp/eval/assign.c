@@ -1,6 +1,7 @@
 /* Assignment. The general form takes any targets; the common ones have shortcuts. */
 #include "interp/eval/assign.h"
 
+#include "interp/eval/closure.h"
 #include "interp/eval/compiler.h"
 #include "interp/eval/lend.h"
 #include "interp/eval/subscript.h"
@@ -17,7 +18,7 @@ static Value run_general(const Node *node, Frame *frame) {
 static NEVER_INLINE Value assign_formula(const Node *node, Frame *frame, Value formula) {
     Value *cell = cell_of(node->children[0], frame);
     if (is_idle_version(*cell)) value_recall(context_of(frame), cell);
-    if (has_axes(*cell) && cell->tensor->refs > 1) {
+    if (has_axes(*cell) && cell->tensor->refs > 1 && !node->ast->is_python) {
         if (!formula_overwrite(context_of(frame), &cell->tensor, formula.formula))
             return blame_node(node, frame);
         *cell = value_of_tensor(cell->tensor);
@@ -58,7 +59,7 @@ static Value run_names(const Node *node, Frame *frame) {
             return blame_node(node, frame);
     }
     for (int i = 0; i < values.count; i++)
-        cell_set(cell_of(names->children[i], frame), values.values[i]);
+        cell_set(variable_cell(names->children[i], frame), values.values[i]);
     values.count = 0;
     return GO_ON;
 }
@@ -125,6 +126,9 @@ static bool pairs_up(const Node *names, const Node *sources) {
 static Run choose_run(const Node *node) {
     const Node *target = node->children[0];
     if (node->count > 2) return run_general;
+    bool is_direct = target->ast->kind == AST_NAME && !target->variable.is_reference;
+    if (node->ast->is_python && !is_direct && !is_pattern(target->ast))
+        return run_python_assignment;
     switch (target->ast->kind) {
     case AST_NAME: return node->children[1]->is_lendable ? run_second_name : run_name;
     case AST_ATTRIBUTE: return run_place;
@@ -153,5 +157,6 @@ Node *compile_definition(Compiler *compiler, const Ast *ast) {
     Node *node = new_node(compiler, ast, run_name, 2);
     bool compiled = node && (node->children[0] = compile_name(compiler, ast)) &&
                     (node->children[1] = compile_function(compiler, ast, ast->text.bytes));
+    if (compiled && node->children[0]->variable.is_reference) node->run = run_python_assignment;
     return compiled ? node : NULL;
 }

@@ -3,15 +3,10 @@
 #define TSR_INTERP_EVAL_BINARY_H
 
 #include "interp/eval/compiler.h"
+#include "interp/operators/operator.h"
 
-/* The elementwise operation of an operator, or OP_COUNT if it has none. */
-OperationId operation_of(AstOperator op);
-
-/* `a op b`, for any operator but `and` and `or`. The result may be a formula. */
-Value apply_binary(Context *ctx, AstOperator op, Value a, Value b);
-
-/* The same for a node and the nodes of its operands, with advice and a place for its error. Borrows
- * the values. */
+/* apply_binary for a node and the nodes of its operands, with advice and a place for its error.
+ * Borrows the values. */
 Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values);
 
 /* For `+` and `*`: the function of a node that refuses [0] * 5 and its kin, or NULL. */

@@ -14,20 +14,21 @@ static RARE bool fail_count(Context *ctx, Value callee, int given) {
     const Signature *signature = function_signature(callee);
     int most = signature->positional;
     bool has_optional = most > 0 && function_defaults(callee)[most - 1].kind != VALUE_UNBOUND;
-    fail(ctx, "%s takes %s%d %sargument%s, not %d", signature->name, has_optional ? "at most " : "",
-         most, most < signature->count ? "positional " : "", most == 1 ? "" : "s", given);
+    fail(ctx, "%s takes %s%d %sargument%s, not %d", public_name(signature->name),
+         has_optional ? "at most " : "", most, most < signature->count ? "positional " : "",
+         most == 1 ? "" : "s", given);
     return hint_signature(ctx, callee);
 }
 
 static RARE bool fail_keyword(Context *ctx, Value callee, const char *keyword) {
-    const char *name = function_signature(callee)->name;
+    const char *name = public_name(function_signature(callee)->name);
     fail(ctx, "%s has no argument `%s`", name, keyword);
     if (!advise_on_keyword(ctx, function_signature(callee), keyword)) hint_signature(ctx, callee);
     return false;
 }
 
-static int find_parameter(const Signature *signature, const String *name) {
-    for (int i = 0; i < signature->count; i++) {
+int find_parameter(const Signature *signature, const String *name) {
+    for (int i = signature->positional_only; i < signature->count; i++) {
         const Parameter *parameter = &signature->parameters[i];
         if (parameter->length == name->length && i != signature->rest && i != signature->options &&
             memcmp(parameter->name, name->bytes, (size_t)name->length) == 0) {
@@ -46,7 +47,7 @@ static bool bind_keyword(Context *ctx, Value callee, Value keyword, Value value,
     bool repeats = at == NO_PARAMETER ? dict_find(slots[signature->options].dict, keyword) >= 0
                                       : slots[at].kind != VALUE_UNBOUND;
     if (repeats) {
-        fail(ctx, "%s is given `%s` twice", signature->name, keyword.string->bytes);
+        fail(ctx, "%s is given `%s` twice", public_name(signature->name), keyword.string->bytes);
         return hint_signature(ctx, callee);
     }
     if (at == NO_PARAMETER)
@@ -77,6 +78,8 @@ bool bind_given(Context *ctx, Value callee, const Arguments *arguments, Value *s
     }
     if (signature->options != NO_PARAMETER && failed(slots[signature->options] = dict_new(ctx)))
         return false;
+    if (signature->options != NO_PARAMETER && callee.kind == VALUE_FUNCTION)
+        slots[signature->options].dict->shared = callee.function->prototype->is_python;
     for (int i = 0; i < arguments->keyword_count; i++) {
         if (!bind_keyword(ctx, callee, arguments->keywords[i], arguments->values[positional + i],
                           slots))
@@ -124,8 +127,8 @@ static RARE bool name_the_argument(Context *ctx, Value callee, int at) {
     if (ctx->error.kind != ERROR_INVALID) return false;
     Error cause = ctx->error;
     const Parameter *parameter = &signature->parameters[at];
-    fail(ctx, "argument `%.*s` of %s: %s", parameter->length, parameter->name, signature->name,
-         cause.message);
+    fail(ctx, "argument `%.*s` of %s: %s", parameter->length, parameter->name,
+         public_name(signature->name), cause.message);
     return cause.hint[0] ? hint(ctx, "%s", cause.hint) : hint_signature(ctx, callee);
 }
 
@@ -136,8 +139,8 @@ bool bind_complete(Context *ctx, Value callee, Value *slots) {
         const Parameter *parameter = &signature->parameters[i];
         if (slots[i].kind == VALUE_UNBOUND) slots[i] = value_retain(defaults[i]);
         if (UNLIKELY(slots[i].kind == VALUE_UNBOUND)) {
-            fail(ctx, "%s needs its argument `%.*s`", signature->name, parameter->length,
-                 parameter->name);
+            fail(ctx, "%s needs its argument `%.*s`", public_name(signature->name),
+                 parameter->length, parameter->name);
             return hint_signature(ctx, callee);
         }
         if (is_ready_for(parameter->type, slots[i])) continue;

@@ -7,7 +7,9 @@
 #include "interp/library/words.h"
 
 bool is_bracket_call(const Ast *ast) {
-    if (ast->kind != AST_INDEX || ast->children[0]->kind != AST_NAME) return false;
+    if (ast->kind != AST_INDEX) return false;
+    AstKind form = ast->children[0]->kind;
+    if (form != AST_NAME && !(form == AST_ATTRIBUTE && ast->is_python)) return false;
     bool is_one_item_tuple = ast->count == 2 && ast->trailing_comma;
     return !is_one_item_tuple && has_word("r_ c_ s_ mgrid ogrid", ast->children[0]->text.bytes);
 }
@@ -32,12 +34,12 @@ static Value run_bracket_call(const Node *node, Frame *frame) {
     if (!eval_entries(node, frame, &entries)) return FAILED;
     Arguments arguments = {.count = entries.count, .values = entries.values};
     Value result = invoke(frame->interp, callee, &arguments);
-    return failed(result) ? blame_call(node, frame, callee) : result;
+    return failed(result) ? blame_call(node, frame, callee) : shared_if_python(node, frame, result);
 }
 
 Node *compile_bracket_call(Compiler *compiler, const Ast *ast) {
     Node *node = new_node(compiler, ast, run_bracket_call, ast->count);
-    if (!node || !(node->children[0] = compile_name(compiler, ast->children[0]))) return NULL;
+    if (!node || !(node->children[0] = compile_expression(compiler, ast->children[0]))) return NULL;
     node->callee = node->children[0];
     for (uint32_t i = 1; i < ast->count; i++) {
         const Ast *entry = ast->children[i];

@@ -6,10 +6,11 @@
 #include "interp/eval/compiler.h"
 #include "interp/eval/invoke.h"
 #include "interp/eval/lend.h"
+#include "interp/values/ordering.h"
 
 #include <string.h>
 
-static RARE Value fail_not_callable(const Node *node, Frame *frame, Value value) {
+Value fail_not_callable(const Node *node, Frame *frame, Value value) {
     const char *advice = is_number(value) ? "to multiply, write * before the bracket"
                          : has_axes(value) || value.kind == VALUE_LIST || value.kind == VALUE_DICT
                              ? "an index takes square brackets: x[i]"
@@ -78,7 +79,7 @@ static bool add_keywords(Context *ctx, Site *site, Value source) {
         return fail(ctx, "** spreads a dict, not %s", describe(source).text);
     for (int64_t i = 0; i < source.dict->count; i++) {
         Value key = source.dict->entries[i].key;
-        if (key.kind != VALUE_STRING)
+        if (key.kind != VALUE_STRING || source.dict->is_set)
             return fail(ctx, "a keyword must be a string, not %s", describe(key).text);
         if (!items_add(ctx, &site->keywords, value_retain(key)) ||
             !items_add(ctx, &site->values, value_retain(dict_value(ctx, source.dict, i)))) {
@@ -146,9 +147,23 @@ static bool warn_of_broadcasts(const Node *node, Frame *frame, const Arguments *
     return true;
 }
 
+/* NumPy makes an array of a list, where tsr's sum and max have a meaning for the list itself. */
+static NEVER_INLINE bool make_array_of_first(Context *ctx, Value callee,
+                                             const Arguments *arguments) {
+    if (callee.builtin->sharing != SHARE_AS_NUMPY || !takes_formula(callee, 0) ||
+        is_string_list(arguments->values[0]) || arguments->count == arguments->keyword_count)
+        return true;
+    Value array = value_of_tensor(value_to_array(ctx, arguments->values[0]));
+    if (!failed(array)) cell_set(arguments->spare, array);
+    return !failed(array);
+}
+
 ALWAYS_INLINE Value invoke_at(const Node *node, Frame *frame, Value callee,
                               const Arguments *arguments) {
     bool is_builtin = callee.kind == VALUE_BUILTIN;
+    if (is_builtin && arguments->count && arguments->values[0].kind == VALUE_LIST &&
+        node->ast->is_python && !make_array_of_first(context_of(frame), callee, arguments))
+        return blame_node(node, frame);
     Value result = is_builtin ? invoke_builtin(frame->interp, callee.builtin, arguments)
                               : invoke(frame->interp, callee, arguments);
     if (failed(result)) return blame_callee(node, frame, callee, arguments);
@@ -168,6 +183,10 @@ bool site_fill(Site *site, const Node *call, Frame *frame, Arguments *arguments)
     return filled || !failed(blame_node(call, frame));
 }
 
+Value site_call(const Site *site, const Node *call, Frame *frame, const Arguments *arguments) {
+    return invoke_at(call, frame, site->callee, arguments);
+}
+
 static bool may_drop_value_of(Value callee) {
     if (callee.kind == VALUE_FUNCTION) return !callee.function->prototype->program->is_library;
     return callee.kind == VALUE_BUILTIN && callee.builtin->record.has_effect;
@@ -179,7 +198,11 @@ Value site_finish(Site *site, const Node *call, Frame *frame, bool is_dropped) {
     if (call->lends &&
         !lend_arguments(call, frame, site->callee, arguments.count, arguments.values))
         return blame_node(call, frame);
-    Value result = invoke_at(call, frame, site->callee, &arguments);
+    bool crosses = !call->ast->is_python && site->callee.kind == VALUE_FUNCTION &&
+                   site->callee.function->prototype->is_python &&
+                   !is_library_function(site->callee);
+    Value result = site_call(site, call, frame, &arguments);
+    if (crosses) result = blame_if_failed(call, frame, value_snapshot(context_of(frame), result));
     if (!is_dropped || failed(result)) return result;
     bool is_lost = !is_none(result) && !may_drop_value_of(site->callee);
     value_release(result);
@@ -227,11 +250,18 @@ ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, V
     return !failed(blame_node(node, frame));
 }
 
-static NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame,
-                                               const Native *native) {
+/* The long way, for a callee that is known. */
+static NEVER_INLINE Value call_through_site(const Node *node, Frame *frame, Value callee) {
+    SCOPED_SITE site;
+    site_start(&site);
+    site.callee = value_retain(callee);
+    return site_finish(&site, node, frame, false);
+}
+
+NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame, const Native *native) {
     Value callee = {VALUE_BUILTIN, .builtin = native}, values[FEW_ITEMS];
     int count = (int)node->count - 1;
-    if (native->takes_code || count > FEW_ITEMS) return run_call(node, frame);
+    if (native->takes_code || count > FEW_ITEMS) return call_through_site(node, frame, callee);
     if (!eval_in_order(node, frame, callee, values)) return FAILED;
     Value result = invoke_at(node, frame, callee,
                              &(Arguments){.count = count, .values = values, .spare = values});
@@ -241,13 +271,13 @@ static NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame,
 
 /* The arguments are evaluated straight into the new frame. The user's calls into stdlib/ go the
  * long way, so that an error can show the arguments' shapes. */
-static NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame,
-                                                Function *function) {
+NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame, Function *function) {
     const Prototype *prototype = function->prototype;
     int count = (int)node->count - 1;
     if (!takes_in_order(&prototype->signature, count) ||
-        (prototype->program->is_library && !in_library(frame))) {
-        return run_call(node, frame);
+        (prototype->program->is_library && !in_library(frame) && !prototype->is_python) ||
+        prototype->is_python > node->ast->is_python) {
+        return call_through_site(node, frame, (Value){VALUE_FUNCTION, .function = function});
     }
     Value slots[prototype->slot_count + 1];
     SCOPED_VALUE callee = value_retain((Value){VALUE_FUNCTION, .function = function});

@@ -46,7 +46,16 @@ void site_find_method(Site *site, const Node *call, Frame *frame, Value receiver
 /* Evaluates the arguments. Places its error. */
 bool site_fill(Site *site, const Node *call, Frame *frame, Arguments *arguments);
 
+/* Calls a filled site. Places its error. */
+Value site_call(const Site *site, const Node *call, Frame *frame, const Arguments *arguments);
+
 /* Fills the site and calls. A dropped call gives GO_ON. */
 Value site_finish(Site *site, const Node *call, Frame *frame, bool is_dropped);
+
+/* Shorter ways for a call with nothing spread or named, and no receiver. */
+Value call_builtin_plainly(const Node *call, Frame *frame, const Native *native);
+Value call_function_plainly(const Node *call, Frame *frame, Function *function);
+
+RARE Value fail_not_callable(const Node *call, Frame *frame, Value callee);
 
 #endif

@@ -12,6 +12,13 @@ void node_point_nowhere(Node *node) {
     node_point_at(node, &never_bound);
 }
 
+bool has_effects(const Ast *ast) {
+    for (uint32_t i = 0; i < ast->count; i++) {
+        if (has_effects(ast->children[i])) return true;
+    }
+    return ast->kind == AST_CALL || ast->kind == AST_WALRUS || ast->kind == AST_LIST_FOR;
+}
+
 static bool is_repeatable(const Ast *ast) {
     bool is_operator = ast->kind == AST_UNARY || ast->kind == AST_BINARY;
     if (ast->count && !is_operator && ast->kind != AST_INDEX && ast->kind != AST_ATTRIBUTE)
@@ -71,18 +78,25 @@ Node *compile_expression(Compiler *compiler, const Ast *ast) {
     case AST_FIELD: return compile_formatted(compiler, ast);
     case AST_TUPLE:
     case AST_LIST:
+    case AST_SET:
     case AST_DICT: return compile_collection(compiler, ast);
+    case AST_GENERATOR: return compile_generator(compiler, ast);
+    case AST_WALRUS: return compile_python_statement(compiler, ast, VALUE_IS_DROPPED);
     case AST_LIST_FOR:
+    case AST_SET_FOR:
     case AST_DICT_FOR: return compile_comprehension(compiler, ast);
     case AST_UNARY:
     case AST_BINARY: return (is_logic(ast) ? compile_logic : compile_operator)(compiler, ast);
     case AST_CHAIN:
     case AST_CONDITIONAL: return compile_logic(compiler, ast);
-    case AST_CALL: return compile_call(compiler, ast, false);
+    case AST_CALL:
+        return ast->is_python ? compile_python_call(compiler, ast)
+                              : compile_call(compiler, ast, false);
     case AST_INDEX:
     case AST_SLICE: return compile_subscript(compiler, ast);
     case AST_ATTRIBUTE: return compile_attribute(compiler, ast);
-    case AST_LAMBDA: return compile_function(compiler, ast, "<function>");
+    case AST_LAMBDA:
+        return compile_function(compiler, ast, ast->is_python ? "<lambda>" : "<function>");
     /* The node around these reads their children itself. */
     case AST_KEYWORD: return with_name(compiler, node_with_children(compiler, ast, NULL), ast);
     case AST_PAIR:
@@ -95,10 +109,16 @@ Node *compile_expression(Compiler *compiler, const Ast *ast) {
 
 Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate) {
     if (!keep_going(compiler->ctx)) return NULL;
+    if (ast->is_echoed && fate == VALUE_IS_DROPPED) fate = VALUE_IS_SHOWN;
     switch (ast->kind) {
     case AST_ASSIGN: return compile_assignment(compiler, ast);
     case AST_AUGMENTED: return compile_update(compiler, ast);
     case AST_FUNCTION: return compile_definition(compiler, ast);
+    case AST_IMPORT:
+    case AST_IMPORT_FROM: return compile_import(compiler, ast);
+    case AST_DELETE:
+    case AST_RAISE:
+    case AST_WITH: return compile_python_statement(compiler, ast, fate);
     case AST_WHILE:
     case AST_FOR:
     case AST_BREAK:

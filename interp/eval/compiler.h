@@ -35,6 +35,9 @@ Node *node_with_children(Compiler *compiler, const Ast *ast, Run run);
 /* Keeps the text of `named` as the node's constant. Passes a NULL node on. */
 Node *with_name(Compiler *compiler, Node *node, const Ast *named);
 
+/* Whether evaluating it could rebind a variable, or make one lend its tensor. */
+bool has_effects(const Ast *ast);
+
 void node_point_at(Node *node, const Value *cell);
 void node_point_nowhere(Node *node);
 
@@ -53,6 +56,12 @@ Node *compile_atom(Compiler *compiler, const Ast *ast);
 Node *compile_collection(Compiler *compiler, const Ast *ast);
 Node *compile_formatted(Compiler *compiler, const Ast *ast);
 
+/* The empty list or dict that a literal or a comprehension starts from. */
+Value collection_for(Context *ctx, const Ast *ast, bool is_dict, int64_t capacity);
+
+/* Consumes the list. */
+Value set_of(Interp *interp, Value list);
+
 /* Adds a PAIR or a DOUBLE_STAR to a dict. */
 bool add_dict_entry(const Node *entry, Frame *frame, Value dict);
 
@@ -65,6 +74,7 @@ Node *compile_logic(Compiler *compiler, const Ast *ast);
 Node *compile_subscript(Compiler *compiler, const Ast *ast);
 Node *compile_attribute(Compiler *compiler, const Ast *ast);
 Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate);
+Node *compile_top_level(Compiler *compiler, const Ast *ast, Fate fate);
 Node *compile_loop(Compiler *compiler, const Ast *ast);
 
 /* An INDEX such as r_[a, b], which may be a call. */
@@ -74,6 +84,9 @@ Node *compile_bracket_call(Compiler *compiler, const Ast *ast);
 /* A call whose value is dropped gives GO_ON. */
 Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped);
 
+/* A body that ends by closing the references to its frame, if there can be any. Passes NULL on. */
+Node *closing_references(Compiler *compiler, Node *body);
+
 /* A LAMBDA or FUNCTION, as an expression that makes the function. */
 Node *compile_function(Compiler *compiler, const Ast *ast, const char *name);
 
@@ -81,6 +94,19 @@ Node *compile_appending(Compiler *compiler, const Ast *ast, Fate fate);
 
 /* Shows or returns the value of a statement, and consumes it (control.c). */
 Value meet_fate(const Node *node, Frame *frame, Value value, Fate fate);
+
+/* ---- What only Python has, and Python's forms of the rest ---- */
+
+Node *compile_generator(Compiler *compiler, const Ast *ast);
+Node *compile_import(Compiler *compiler, const Ast *ast);
+Node *compile_python_call(Compiler *compiler, const Ast *ast);
+
+/* `del`, `raise`, `with` and `:=` (statements.c). */
+Node *compile_python_statement(Compiler *compiler, const Ast *ast, Fate fate);
+
+/* The clauses of a comprehension or generator, and then its item. The first source is
+ * compiled by `outermost`. */
+bool compile_clauses(Compiler *compiler, Node *node, Compiler *outermost);
 
 /* ---- assign.c and update.c ---- */
 

@@ -2,6 +2,8 @@
 #include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
 #include "interp/print/print.h"
+#include "interp/python/python.h"
+#include "interp/python/text/python_text.h"
 
 static Value run_block(const Node *node, Frame *frame) {
     for (uint32_t i = 0; i < node->count; i++) {
@@ -21,6 +23,31 @@ static Node *compile_block(Compiler *compiler, const Ast *ast, Fate fate) {
         if (!node->children[i]) return NULL;
     }
     return node;
+}
+
+/* The top level's first statement of Python takes the variables over. */
+static Value run_first_python(const Node *node, Frame *frame) {
+    Interp *interp = frame->interp;
+    Module *module = (Module *)frame->prototype->module;
+    if (!module_enter_python(interp, module)) return blame_node(node, frame);
+    return node->children[0]->run(node->children[0], frame);
+}
+
+Node *compile_top_level(Compiler *compiler, const Ast *ast, Fate fate) {
+    Node *body = compile_block(compiler, ast, fate);
+    uint32_t first = 0;
+    while (first < ast->count && !ast->children[first]->is_python) first++;
+    /* A `def` is Python's wherever it stands, and does not change what follows it. */
+    for (uint32_t i = first; i < ast->count; i++) {
+        if (!ast->children[i]->is_python && ast->children[i]->kind != AST_FUNCTION) first = i + 1;
+    }
+    if (!body || first >= ast->count || !compiler->program->tree->ends_in_python) return body;
+    Node **statement = ast->count == 1 ? &body : &body->children[first];
+    Node *node = new_node(compiler, ast->children[first], run_first_python, 1);
+    if (!node) return NULL;
+    node->children[0] = *statement;
+    *statement = node;
+    return body;
 }
 
 static Value run_if(const Node *node, Frame *frame) {
@@ -52,7 +79,10 @@ static Value run_assert(const Node *node, Frame *frame) {
     if (failed(message)) return FAILED;
     SCOPED_TEXT text = {0};
     text_add(&text, is_none(message) ? "assertion failed" : "assertion failed: ");
-    if ((is_none(message) || print_str(ctx, &text, message)) && text_check(ctx, &text)) {
+    bool written = is_none(message) ||
+                   (node->ast->is_python ? python_write(frame->interp, &text, message, false)
+                                         : print_str(ctx, &text, message));
+    if (written && text_check(ctx, &text)) {
         fail(ctx, "%s", text_string(&text));
     }
     return blame_node(node->children[0], frame);
@@ -70,7 +100,7 @@ static bool holds_nothing(Value value) {
 static Value run_dropped(const Node *node, Frame *frame) {
     SCOPED_VALUE value = eval_lazily(node->children[0], frame);
     if (failed(value)) return FAILED;
-    return holds_nothing(value) ? GO_ON : fail_dropped(node, frame, NULL);
+    return node->ast->is_python || holds_nothing(value) ? GO_ON : fail_dropped(node, frame, NULL);
 }
 
 static Value show(const Node *node, Frame *frame, Value given) {
@@ -79,7 +109,8 @@ static Value show(const Node *node, Frame *frame, Value given) {
     const Console *console = &frame->interp->console;
     bool shown = keep_going(context_of(frame)) &&
                  interp_set(frame->interp, "_", value_retain(value)) &&
-                 (!console->show || console->show(console->host, value));
+                 (node->ast->is_python ? python_show(frame->interp, value)
+                                       : !console->show || console->show(console->host, value));
     return shown ? GO_ON : blame_node(node, frame);
 }
 
@@ -101,7 +132,8 @@ static Node *compile_expression_statement(Compiler *compiler, const Ast *ast, Fa
                                [VALUE_IS_SHOWN] = run_shown,
                                [VALUE_IS_RETURNED] = run_returned};
     if (is_appending(ast)) return compile_appending(compiler, ast, fate);
-    if (fate == VALUE_IS_DROPPED && ast->kind == AST_CALL) return compile_call(compiler, ast, true);
+    if (fate == VALUE_IS_DROPPED && ast->kind == AST_CALL && !ast->is_python)
+        return compile_call(compiler, ast, true);
     bool is_remark =
         fate == VALUE_IS_DROPPED && (ast->kind == AST_STRING || ast->kind == AST_ELLIPSIS);
     if (is_remark) return new_node(compiler, ast, run_block, 0);
@@ -113,6 +145,8 @@ Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate) {
     switch (ast->kind) {
     case AST_BLOCK: return compile_block(compiler, ast, fate);
     case AST_IF: return compile_if(compiler, ast, fate);
+    case AST_GLOBAL:
+    case AST_NONLOCAL: return new_node(compiler, ast, run_block, 0);
     case AST_ASSERT: return node_with_children(compiler, ast, run_assert);
     /* A statement that gives a value returns it. */
     case AST_RETURN: return compile_expression(compiler, ast->children[0]);

@@ -15,9 +15,10 @@ static bool check_syntax(Interp *interp, Program *program) {
     return false;
 }
 
-static Value run_top_level(Compiler *compiler, const Node *body) {
+static Value run_top_level(Compiler *compiler, Node *body) {
     Prototype prototype = {.program = compiler->program, .module = compiler->module};
-    if (!body || !scope_describe(compiler, &prototype)) return FAILED;
+    if (!(body = closing_references(compiler, body)) || !scope_describe(compiler, &prototype))
+        return FAILED;
     Value slots[prototype.slot_count + 1];
     memset(slots, 0, sizeof slots);
     Frame frame = {compiler->interp, slots, &prototype};
@@ -32,7 +33,7 @@ static Value eval_program(Interp *interp, Program *program, Module *module, RunM
     if (!check_syntax(interp, program) || !advise_before_running(interp, program)) return FAILED;
     SCOPED_SCOPE scope = {0};
     Compiler compiler = {interp, &interp->context, program, module, &scope};
-    return run_top_level(&compiler, compile_statement(&compiler, program->tree->root, fates[mode]));
+    return run_top_level(&compiler, compile_top_level(&compiler, program->tree->root, fates[mode]));
 }
 
 typedef struct {
@@ -47,7 +48,9 @@ typedef struct {
 static void parse_and_run(void *job) {
     Job *run = job;
     Interp *interp = run->interp;
-    Program *program = program_parse(&interp->context, run->name, run->text, run->length, 1);
+    const Global *np = module_find(run->module, "np");
+    SyntaxOptions options = {1, run->module->is_python, np && np->value.kind != VALUE_UNBOUND};
+    Program *program = program_parse(&interp->context, run->name, run->text, run->length, options);
     if (!program) return;
     const Program *outer = interp->running;
     bool kept_locals = interp->keeps_failed_locals;
@@ -74,13 +77,16 @@ static Value make_stdlib_function(Interp *interp, Program *program, const char *
     if (!check_syntax(interp, program)) return FAILED;
     SCOPED_SCOPE scope = {0};
     Compiler compiler = {interp, &interp->context, program, &interp->library, &scope};
-    return run_top_level(&compiler,
-                         compile_function(&compiler, program->tree->root->children[0], name));
+    const Ast *definition = program->tree->root->children[0];
+    return run_top_level(&compiler, definition->kind == AST_ASSIGN
+                                        ? compile_expression(&compiler, definition->children[1])
+                                        : compile_function(&compiler, definition, name));
 }
 
 Value eval_stdlib_function(Interp *interp, const StdlibSource *source) {
-    Program *program = program_parse(&interp->context, source->path, source->text,
-                                     strlen(source->text), source->line);
+    Program *program =
+        program_parse(&interp->context, source->path, source->text, strlen(source->text),
+                      (SyntaxOptions){.first_line = (uint32_t)source->line});
     if (!program) return FAILED;
     program->is_library = !getenv("TSR_TRACE_LIBRARY");
     Value function = make_stdlib_function(interp, program, source->name);

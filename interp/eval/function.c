@@ -1,34 +1,53 @@
-/* `fn` and `=>`. The node that makes a function has one child for each parameter's default. */
+/* `fn`, `=>`, `def` and `lambda`. The node that makes a function has one child for each parameter's
+ * default. */
 #include "interp/advice/advice.h"
+#include "interp/eval/closure.h"
 #include "interp/eval/compiler.h"
-#include "interp/values/version.h"
-#include "ops/base/memory.h"
+#include "interp/python/python.h"
 
 #include <limits.h>
 
 static Value run_make_function(const Node *node, Frame *frame) {
-    const Prototype *prototype = node->prototype;
-    for (int i = 0; i < prototype->capture_count; i++) {
-        if (!value_recall(context_of(frame), &frame->slots[prototype->captures[i].outer_slot]))
-            return blame_node(node, frame);
+    SCOPED_VALUE result = blame_if_failed(node, frame, closure_new(frame, node->prototype));
+    for (uint32_t i = 0; i < node->count && !failed(result); i++) {
+        if (node->children[i] &&
+            failed(result.function->values[i] = eval(node->children[i], frame)))
+            return FAILED;
     }
-    Function *function = memory_take(context_of(frame), function_size(prototype));
-    if (!function) return blame_node(node, frame);
-    function->refs = 1;
-    function->prototype = prototype;
-    program_retain(prototype->program);
-    for (int i = 0; i < prototype->capture_count; i++) {
-        function->values[node->count + i] =
-            value_retain(frame->slots[prototype->captures[i].outer_slot]);
+    return value_retain(result);
+}
+
+static Value run_then_close(const Node *node, Frame *frame) {
+    Value outcome = node->children[0]->run(node->children[0], frame);
+    close_references(frame, NULL);
+    return outcome;
+}
+
+Node *closing_references(Compiler *compiler, Node *body) {
+    if (!body || !compiler->scope->is_referenced) return body;
+    Node *node = new_node(compiler, body->ast, run_then_close, 1);
+    if (node) node->children[0] = body;
+    return node;
+}
+
+/* The children are the decorator and what it decorates. */
+static Value run_decorator(const Node *node, Frame *frame) {
+    SCOPED_VALUE decorator = eval(node->children[0], frame);
+    SCOPED_VALUE function = failed(decorator) ? FAILED : eval(node->children[1], frame);
+    if (failed(function)) return FAILED;
+    Value result = call_value(frame->interp, decorator, 1, &function);
+    return blame_if_failed(node->children[0], frame, result);
+}
+
+static Node *decorated(Compiler *compiler, const Ast *ast, Node *function) {
+    for (uint32_t i = ast->count; function && ast->kind == AST_FUNCTION && i-- > 3;) {
+        Node *node = new_node(compiler, ast, run_decorator, 2);
+        if (!node || !(node->children[0] = compile_expression(compiler, ast->children[i])))
+            return NULL;
+        node->children[1] = function;
+        function = node;
     }
-    bool whole = true;
-    for (uint32_t i = 0; i < node->count; i++) {
-        function->values[i] = whole && node->children[i] ? eval(node->children[i], frame) : UNBOUND;
-        whole &= !failed(function->values[i]);
-    }
-    Value result = {.kind = VALUE_FUNCTION, .function = function};
-    if (!whole) cell_set(&result, FAILED);
-    return result;
+    return function;
 }
 
 static bool is_bare_star(const Ast *parameter) {
@@ -45,6 +64,7 @@ static bool compile_parameters(Compiler *compiler, const Ast *list, Node *node,
     Signature *signature = &prototype->signature;
     signature->parameters = parameters;
     signature->positional = (int)list->count;
+    signature->positional_only = (int)list->integer;
     prototype->default_spans = spans;
     for (uint32_t i = 0; i < list->count; i++) {
         const Ast *parameter = list->children[i];
@@ -81,7 +101,7 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
     }
     if (!declare_bound_names(compiler, body)) return false;
     Scope *scope = compiler->scope;
-    if (ast->kind != AST_FUNCTION || !scope->outer->outer ||
+    if (ast->kind != AST_FUNCTION || !scope->outer->outer || ast->count > 3 ||
         scope_find(scope, ast->text.bytes) != NO_SLOT)
         return true;
     prototype->own_slot = (int)scope->count;
@@ -89,15 +109,16 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
 }
 
 static bool compile_body(const Compiler *outer, const Ast *ast, Prototype *prototype) {
-    SCOPED_SCOPE scope = {.outer = outer->scope};
+    SCOPED_SCOPE scope = {.outer = outer->scope, .is_python = ast->is_python};
     Compiler compiler = *outer;
     compiler.scope = &scope;
     compiler.loop = NULL;
     trace_parameters(prototype);
     if (!declare_locals(&compiler, ast, prototype)) return false;
     const Ast *body = ast->children[1];
-    prototype->body = body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)
-                                              : compile_expression(&compiler, body);
+    prototype->body = closing_references(
+        &compiler, body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)
+                                           : compile_expression(&compiler, body));
     return prototype->body && scope_describe(&compiler, prototype);
 }
 
@@ -106,14 +127,18 @@ Node *compile_function(Compiler *compiler, const Ast *ast, const char *name) {
     Node *node =
         prototype ? new_node(compiler, ast, run_make_function, ast->children[0]->count) : NULL;
     if (!node) return NULL;
-    *prototype =
-        (Prototype){.signature = {.name = name, .rest = NO_PARAMETER, .options = NO_PARAMETER},
-                    .program = compiler->program,
-                    .module = compiler->module,
-                    .ast = ast,
-                    .own_slot = NO_SLOT};
+    *prototype = (Prototype){
+        .signature = {.name = name, .rest = NO_PARAMETER, .options = NO_PARAMETER},
+        .program = compiler->program,
+        .module = compiler->module,
+        .ast = ast,
+        .is_python = ast->is_python,
+        .sharing = compiler->scope->outer || compiler->module != &compiler->interp->library
+                       ? SHARE_KEEPS_VIEWS
+                       : sharing_of_function(name, NULL),
+        .own_slot = NO_SLOT};
     node->prototype = prototype;
     bool compiled = compile_parameters(compiler, ast->children[0], node, prototype) &&
                     compile_body(compiler, ast, prototype);
-    return compiled ? node : NULL;
+    return compiled ? decorated(compiler, ast, node) : NULL;
 }

@@ -17,6 +17,13 @@ Value refuse_call(Interp *interp) {
     return FAILED;
 }
 
+static bool is_reference_slot(const Prototype *prototype, int slot) {
+    for (int i = 0; prototype->is_python && i < prototype->capture_count; i++) {
+        if (prototype->captures[i].slot == slot) return true;
+    }
+    return false;
+}
+
 /* The innermost of the user's functions gets here first. With no memory, nothing is kept. */
 void keep_failed_locals(const Frame *frame) {
     Interp *interp = frame->interp;
@@ -29,7 +36,7 @@ void keep_failed_locals(const Frame *frame) {
     const Prototype *prototype = frame->prototype;
     for (int i = 0; i < prototype->slot_count; i++) {
         if (!prototype->slot_names[i] || i == prototype->own_slot ||
-            frame->slots[i].kind == VALUE_UNBOUND)
+            is_reference_slot(prototype, i) || frame->slots[i].kind == VALUE_UNBOUND)
             continue;
         if (!value_recall(&quiet, &frame->slots[i]) ||
             !dict_set_name(&quiet, locals, prototype->slot_names[i], value_retain(frame->slots[i])))
@@ -167,8 +174,12 @@ Value invoke(Interp *interp, Value callee, const Arguments *arguments) {
 }
 
 Value call_value(Interp *interp, Value function, int count, const Value *args) {
-    return value_force(&interp->context,
-                       invoke(interp, function, &(Arguments){.count = count, .values = args}));
+    Context *ctx = &interp->context;
+    Value result = invoke(interp, function, &(Arguments){.count = count, .values = args});
+    bool must_share = result.kind == VALUE_FORMULA && function.kind == VALUE_FUNCTION &&
+                      function.function->prototype->is_python;
+    result = value_force(ctx, result);
+    return must_share ? value_share(ctx, result, SHARE_COPIES_VIEWS) : result;
 }
 
 Value call_named(Interp *interp, const char *name, int count, const Value *args) {

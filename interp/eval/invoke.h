@@ -25,6 +25,9 @@ bool bind_complete(Context *ctx, Value callee, Value *slots);
 /* For a built-in that has just failed: what it does with text or dates, or FAILED (overload.c). */
 Value invoke_overload(Interp *interp, const Native *native, const Arguments *arguments);
 
+/* The parameter that a keyword names, or NO_PARAMETER. */
+int find_parameter(const Signature *signature, const String *name);
+
 /* Fills the slots after the parameters. */
 void start_locals(Function *function, Value *slots);
 

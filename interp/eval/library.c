@@ -5,11 +5,13 @@
 #include "interp/eval/eval.h"
 #include "interp/library/catalogue.h"
 #include "interp/operators/operator.h"
+#include "interp/python/python.h"
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
 #include "ops/base/memory.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define REAL(number)                                                                               \
@@ -45,6 +47,7 @@ static Value run_operation(const Call *call) {
 static Value make_native(Interp *interp, const Builtin *record, const char *topic) {
     Native *native = native_new(&interp->context, record, topic);
     if (!native) return FAILED;
+    native->sharing = sharing_of_function(native->name, topic);
     native->next = interp->natives;
     interp->natives = native;
     return (Value){.kind = VALUE_BUILTIN, .builtin = native};
@@ -79,14 +82,11 @@ static bool add_aliases(Context *ctx, Value names, const Entry *entry) {
     return true;
 }
 
-/* Of the functions whose names start with `prefix`. An empty one leaves out Python's. */
-static Value function_names(Context *ctx, const char *prefix, bool with_aliases) {
+static Value function_names(Context *ctx, bool with_aliases) {
     SCOPED_VALUE names = list_new(ctx, 0);
     for (Entry entry = {0}; entry_next(&entry);) {
         Excerpt name = entry_name(&entry);
-        if (*prefix ? strncmp(name.bytes, prefix, strlen(prefix)) != 0 : is_pythons(name.bytes))
-            continue;
-        if (is_hidden(name)) continue;
+        if (is_hidden(name) || is_pythons(name.bytes)) continue;
         if (!list_push(ctx, names, value_string_bytes(ctx, name.bytes, name.length))) return FAILED;
         if (with_aliases && !add_aliases(ctx, names, &entry)) return FAILED;
     }
@@ -94,12 +94,12 @@ static Value function_names(Context *ctx, const char *prefix, bool with_aliases)
 }
 
 Value library_function_names(Interp *interp) {
-    return function_names(&interp->context, "", false);
+    return function_names(&interp->context, false);
 }
 
 Value library_names(Interp *interp) {
     Context *ctx = &interp->context;
-    SCOPED_VALUE names = function_names(ctx, "", true);
+    SCOPED_VALUE names = function_names(ctx, true);
     bool whole = true;
     for (size_t i = 0; whole && i < COUNT_OF(constants); i++) {
         whole = list_push(ctx, names, value_string(ctx, constants[i].name));
@@ -137,24 +137,69 @@ static Value make_member(Interp *interp, Value name) {
     return (Value){.kind = VALUE_DEFERRED, .deferred = &member->deferred};
 }
 
+/* Adds the function or the module that a name starts with after `length` bytes and a dot. */
+static bool add_member(Interp *interp, Value module, size_t length, Excerpt full) {
+    Context *ctx = &interp->context;
+    const char *own = full.bytes + length + 1, *dot = memchr(own, '.', full.length - length - 1);
+    size_t own_length = (size_t)((dot ? dot : full.bytes + full.length) - own);
+    const Dict *members = module.dict;
+    const String *last = members->count ? members->entries[members->count - 1].key.string : NULL;
+    if (last && (size_t)last->length == own_length && memcmp(last->bytes, own, own_length) == 0)
+        return true;
+    SCOPED_VALUE name = value_string_bytes(ctx, full.bytes, length + 1 + own_length);
+    return !failed(name) &&
+           dict_set_name(ctx, module, name.string->bytes + length + 1, make_member(interp, name));
+}
+
+static bool is_within(const char *module, size_t length, const char *name) {
+    return strncmp(name, module, length) == 0 && name[length] == '.';
+}
+
+/* Python's functions have no aliases, which take long to find. */
+static bool add_members(Interp *interp, Value module, const char *name) {
+    size_t length = strlen(name);
+    SCOPED_VALUE names = is_pythons(name) ? NONE : function_names(&interp->context, true);
+    for (int64_t i = 0; names.kind == VALUE_LIST && i < names.list->count; i++) {
+        const String *full = names.list->items[i].string;
+        if (is_within(name, length, full->bytes) &&
+            !add_member(interp, module, length, (Excerpt){full->bytes, (size_t)full->length}))
+            return false;
+    }
+    for (Entry entry = {0}; is_none(names) && entry_next(&entry);) {
+        if (is_within(name, length, entry_heading(&entry)) &&
+            !add_member(interp, module, length, entry_name(&entry)))
+            return false;
+    }
+    return !failed(names);
+}
+
 /* The functions and modules whose names start with `name`, or VALUE_UNBOUND if there is none. */
 static Value make_module(Interp *interp, const char *name) {
     Context *ctx = &interp->context;
-    SCOPED_VALUE names = function_names(ctx, is_pythons(name) ? name : "", true);
-    SCOPED_VALUE module = failed(names) ? FAILED : dict_new(ctx);
-    if (failed(module)) return FAILED;
+    SCOPED_VALUE module = dict_new(ctx);
+    if (failed(module) || !add_members(interp, module, name)) return FAILED;
     module.dict->module = name;
-    size_t length = strlen(name);
-    for (int64_t i = 0; i < names.list->count; i++) {
-        const char *text = names.list->items[i].string->bytes;
-        if (strncmp(text, name, length) != 0 || text[length] != '.') continue;
-        SCOPED_VALUE full =
-            value_string_bytes(ctx, text, length + 1 + strcspn(text + length + 1, "."));
-        if (failed(full) ||
-            !dict_set_name(ctx, module, full.string->bytes + length + 1, make_member(interp, full)))
+    if (strcmp(name, "py") == 0) {
+        SCOPED_VALUE own = value_string(ctx, "py.tsr");
+        if (failed(own) || !dict_set_name(ctx, module, "tsr", make_member(interp, own)))
             return FAILED;
     }
     return module.dict->count ? value_retain(module) : UNBOUND;
+}
+
+/* tsr's own library, as the module that Python code imports by the name `tsr`. */
+static Value make_tsr_module(Interp *interp) {
+    Context *ctx = &interp->context;
+    SCOPED_VALUE names = library_names(interp);
+    SCOPED_VALUE module = failed(names) ? FAILED : dict_new(ctx);
+    for (int64_t i = 0; !failed(module) && i < names.list->count; i++) {
+        Value name = names.list->items[i];
+        if (!strchr(name.string->bytes, '.') &&
+            !dict_set(ctx, module, name, make_member(interp, name)))
+            return FAILED;
+    }
+    if (!failed(module)) module.dict->module = "tsr";
+    return value_retain(module);
 }
 
 static Value find_by_alias(Interp *interp, const char *name) {
@@ -181,8 +226,8 @@ static Value make_value(Interp *interp, const char *name) {
     for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
         if (strcmp(name, dtype_name(dtype)) == 0) return value_dtype(dtype);
     }
-    Value module = is_pythons(name) ? make_module(interp, name) : UNBOUND;
-    return module.kind != VALUE_UNBOUND ? module : value_retain(find_by_alias(interp, name));
+    if (!is_pythons(name)) return value_retain(find_by_alias(interp, name));
+    return strcmp(name, "py.tsr") == 0 ? make_tsr_module(interp) : make_module(interp, name);
 }
 
 Value library_find(Interp *interp, const char *name) {
@@ -203,4 +248,13 @@ Value global_in_library(Interp *interp, Global *global) {
     if (failed(value)) return FAILED;
     global->looked_up = true;
     return global->from_library = value;
+}
+
+Value global_in_python(Interp *interp, Global *global) {
+    if (LIKELY(global->from_python.kind != VALUE_UNBOUND)) return global->from_python;
+    char name[160];
+    bool fits = snprintf(name, sizeof name, "py.builtins.%s", global->name) < (int)sizeof name;
+    Value value = fits ? library_find(interp, name) : UNBOUND;
+    if (value.kind == VALUE_UNBOUND) value = global_in_library(interp, global);
+    return failed(value) ? FAILED : (global->from_python = value);
 }

@@ -1,7 +1,7 @@
 /* Constants, lists, dicts and f-strings. */
 #include "interp/eval/compiler.h"
 #include "interp/eval/lend.h"
-#include "interp/print/print.h"
+#include "interp/python/text/python_text.h"
 #include "ops/arrange/join.h"
 
 static Value run_constant(const Node *node, Frame *frame) {
@@ -62,8 +62,19 @@ static bool add_item(const Node *item, Frame *frame, Value list) {
     return list_push_all(context_of(frame), list, spread) || !failed(blame_node(item, frame));
 }
 
+Value collection_for(Context *ctx, const Ast *ast, bool is_dict, int64_t capacity) {
+    if (!ast->is_python || ast->kind == AST_TUPLE)
+        return is_dict ? dict_new(ctx) : list_new(ctx, capacity);
+    return is_dict ? shared_dict_new(ctx, false) : shared_list_new(ctx, capacity);
+}
+
+Value set_of(Interp *interp, Value list) {
+    SCOPED_VALUE items = list;
+    return failed(items) ? FAILED : call_named(interp, "py.builtins.set", 1, &items);
+}
+
 static Value list_of_items(const Node *node, uint32_t first, Frame *frame) {
-    Value list = list_new(context_of(frame), node->count - first);
+    Value list = collection_for(context_of(frame), node->ast, false, node->count - first);
     for (uint32_t i = first; i < node->count && !failed(list); i++) {
         if (!add_item(node->children[i], frame, list)) cell_set(&list, FAILED);
     }
@@ -72,6 +83,10 @@ static Value list_of_items(const Node *node, uint32_t first, Frame *frame) {
 
 static Value run_tuple(const Node *node, Frame *frame) {
     return list_of_items(node, 0, frame);
+}
+
+static Value run_set(const Node *node, Frame *frame) {
+    return blame_if_failed(node, frame, set_of(frame->interp, list_of_items(node, 0, frame)));
 }
 
 /* [*x, a, b] of a vector and numbers that keep its dtype, or else VALUE_UNBOUND. */
@@ -126,7 +141,7 @@ bool add_dict_entry(const Node *entry, Frame *frame, Value dict) {
     if (failed(first)) return false;
     bool added;
     if (entry->ast->kind == AST_PAIR) {
-        Value key = dict_key(ctx, first);
+        Value key = (dict.dict->shared ? dict_any_key : dict_key)(ctx, first);
         added = !failed(key) && dict_set(ctx, dict, key, eval(entry->children[1], frame));
     } else {
         added = first.kind == VALUE_DICT
@@ -137,7 +152,7 @@ bool add_dict_entry(const Node *entry, Frame *frame, Value dict) {
 }
 
 static Value run_dict(const Node *node, Frame *frame) {
-    Value dict = dict_new(context_of(frame));
+    Value dict = collection_for(context_of(frame), node->ast, true, 0);
     for (uint32_t i = 0; i < node->count && !failed(dict); i++) {
         if (!add_dict_entry(node->children[i], frame, dict)) cell_set(&dict, FAILED);
     }
@@ -146,7 +161,10 @@ static Value run_dict(const Node *node, Frame *frame) {
 
 Node *compile_collection(Compiler *compiler, const Ast *ast) {
     if (ast->kind == AST_DICT) return node_with_children(compiler, ast, run_dict);
-    if (ast->count && ast->children[0]->kind == AST_STAR)
+    if (ast->kind == AST_SET) return node_with_children(compiler, ast, run_set);
+    if (ast->is_python && ast->kind == AST_LIST)
+        return node_with_children(compiler, ast, run_tuple);
+    if (ast->count && ast->children[0]->kind == AST_STAR && !ast->is_python)
         return node_with_children(compiler, ast, run_spread_first);
     Run run = ast->kind == AST_TUPLE ? run_tuple : run_brackets;
     return fold_constants(compiler, node_with_children(compiler, ast, run));
@@ -162,22 +180,23 @@ static Value run_fstring(const Node *node, Frame *frame) {
     return blame_if_failed(node, frame, value_of_text(context_of(frame), &text));
 }
 
-/* Applies !r or !s, if there is one. */
-static Value converted(Context *ctx, Value value, uint64_t conversion) {
+/* Applies !r, !s or !a, if there is one. */
+static Value converted(const Writer *writer, Value value, uint64_t conversion) {
     if (!conversion || failed(value)) return value_retain(value);
-    SCOPED_TEXT text = {0};
-    bool written = (conversion == 'r' ? print_repr : print_str)(ctx, &text, value);
-    return written ? value_of_text(ctx, &text) : FAILED;
+    if (conversion == 'a') return call_named(writer->interp, "py.builtins.ascii", 1, &value);
+    return writer_string(writer, value, conversion == 'r' ? AS_REPR : AS_STR);
 }
 
 static Value run_field(const Node *node, Frame *frame) {
     Context *ctx = context_of(frame);
+    Writer writer = node->ast->is_python ? python_writer(frame->interp) : tsr_writer(ctx);
+    writer.interp = frame->interp;
     SCOPED_VALUE given = eval(node->children[0], frame);
-    SCOPED_VALUE value = converted(ctx, given, node->ast->integer);
+    SCOPED_VALUE value = converted(&writer, given, node->ast->integer);
     SCOPED_VALUE spec = failed(value) ? FAILED : eval(node->children[1], frame);
     SCOPED_TEXT text = {0};
     bool written = !failed(spec) &&
-                   print_formatted(ctx, &text, value, is_none(spec) ? "" : spec.string->bytes);
+                   writer_format(&writer, &text, value, is_none(spec) ? "" : spec.string->bytes);
     return blame_if_failed(node, frame, written ? value_of_text(ctx, &text) : FAILED);
 }
 

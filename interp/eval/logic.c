@@ -1,5 +1,5 @@
 /* `and`, `or`, `not`, chained comparisons and `a if c else b`. The first four work on each element,
- * and stop early only at a single bool. */
+ * and stop early only at a single bool; in Python code they ask each operand's truth. */
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
 #include "interp/operators/operator.h"
@@ -41,15 +41,23 @@ static Value run_and_or(const Node *node, Frame *frame) {
     return failed(result) ? blame_operands(node, frame, 2, node->children, values) : result;
 }
 
+static Value run_pythons_and_or(const Node *node, Frame *frame) {
+    Value a = eval(node->children[0], frame);
+    Value truth = a.kind == VALUE_BOOL ? a : truth_of(node->children[0], frame, value_retain(a));
+    if (!failed(truth) && truth.integer == (node->ast->op == OPERATOR_OR)) return a;
+    value_release(a);
+    return failed(truth) ? FAILED : eval_lazily(node->children[1], frame);
+}
+
 static Value run_not(const Node *node, Frame *frame) {
     Value x = eval_lazily(node->children[0], frame);
-    if (has_axes(x)) {
+    if (has_axes(x) && !node->ast->is_python) {
         SCOPED_VALUE flags = x;
         return blame_if_failed(node, frame,
                                apply_operation(context_of(frame), OP_LOGICAL_NOT, &flags));
     }
     if (x.kind != VALUE_BOOL) x = truth_of(node->children[0], frame, x);
-    if (!failed(x)) x.integer = !x.integer;
+    if (!failed(x)) x = (Value){VALUE_BOOL, x.plain || node->ast->is_python, {!x.integer}};
     return x;
 }
 
@@ -70,6 +78,8 @@ static Value run_chain(const Node *node, Frame *frame) {
         SCOPED_VALUE verdict = compare_link(link, frame, left, a, b);
         cell_set(&a, b);
         left = link->children[0];
+        if (node->ast->is_python && has_axes(verdict) && i + 1 < node->count)
+            verdict = truth_of(link, frame, verdict);
         cell_set(&all,
                  failed(verdict) || all.kind == VALUE_BOOL
                      ? value_retain(verdict)
@@ -90,6 +100,7 @@ Node *compile_logic(Compiler *compiler, const Ast *ast) {
     case AST_CHAIN: return node_with_children(compiler, ast, run_chain);
     case AST_CONDITIONAL: return node_with_children(compiler, ast, run_conditional);
     case AST_UNARY: return node_with_children(compiler, ast, run_not);
-    default: return node_with_children(compiler, ast, run_and_or);
+    default:
+        return node_with_children(compiler, ast, ast->is_python ? run_pythons_and_or : run_and_or);
     }
 }

@@ -5,62 +5,20 @@
 #include "interp/eval/arithmetic.h"
 #include "interp/eval/binary.h"
 #include "interp/eval/lend.h"
-#include "ops/linalg/matmul.h"
-
-OperationId operation_of(AstOperator op) {
-    switch (op) {
-    case OPERATOR_ADD: return OP_ADD;
-    case OPERATOR_SUBTRACT: return OP_SUBTRACT;
-    case OPERATOR_MULTIPLY: return OP_MULTIPLY;
-    case OPERATOR_DIVIDE: return OP_DIVIDE;
-    case OPERATOR_FLOOR_DIVIDE: return OP_FLOOR_DIVIDE;
-    case OPERATOR_MODULO: return OP_REMAINDER;
-    case OPERATOR_POWER: return OP_POWER;
-    case OPERATOR_BIT_AND: return OP_BITWISE_AND;
-    case OPERATOR_BIT_OR: return OP_BITWISE_OR;
-    case OPERATOR_BIT_XOR: return OP_BITWISE_XOR;
-    case OPERATOR_SHIFT_LEFT: return OP_LEFT_SHIFT;
-    case OPERATOR_SHIFT_RIGHT: return OP_RIGHT_SHIFT;
-    case OPERATOR_EQUAL: return OP_EQUAL;
-    case OPERATOR_NOT_EQUAL: return OP_NOT_EQUAL;
-    case OPERATOR_LESS: return OP_LESS;
-    case OPERATOR_LESS_EQUAL: return OP_LESS_EQUAL;
-    case OPERATOR_GREATER: return OP_GREATER;
-    case OPERATOR_GREATER_EQUAL: return OP_GREATER_EQUAL;
-    case OPERATOR_NEGATE: return OP_NEGATIVE;
-    case OPERATOR_PLUS: return OP_POSITIVE;
-    case OPERATOR_INVERT: return OP_INVERT;
-    default: return OP_COUNT;
-    }
-}
-
-static Value matrix_product(Context *ctx, Value a, Value b) {
-    SCOPED_TENSOR left = value_to_array(ctx, a);
-    SCOPED_TENSOR right = left ? value_to_array(ctx, b) : NULL;
-    return value_of_tensor(right ? tensor_matmul(ctx, left, right) : NULL);
-}
-
-static Value negated_if(bool negates, Value verdict) {
-    return negates && !failed(verdict) ? value_bool(!verdict.integer) : verdict;
-}
-
-Value apply_binary(Context *ctx, AstOperator op, Value a, Value b) {
-    switch (op) {
-    case OPERATOR_MATMUL: return matrix_product(ctx, a, b);
-    case OPERATOR_IN:
-    case OPERATOR_NOT_IN: return negated_if(op == OPERATOR_NOT_IN, value_contains(ctx, b, a));
-    case OPERATOR_IS:
-    case OPERATOR_IS_NOT: return negated_if(op == OPERATOR_IS_NOT, value_is(ctx, a, b));
-    default: return apply_operator(ctx, operation_of(op), a, b);
-    }
-}
+#include "interp/python/python.h"
 
 Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values) {
     AstOperator op = node->ast->op;
     OperationId id = operation_of(op);
     bool broadcasts = has_axes(values[0]) && has_axes(values[1]) && id != OP_COUNT;
-    Value result = broadcasts ? apply_operation(context_of(frame), id, values)
-                              : apply_binary(context_of(frame), op, values[0], values[1]);
+    Value result = node->ast->is_python && !broadcasts
+                       ? python_binary(frame->interp, op, values[0], values[1])
+                       : UNBOUND;
+    bool is_pythons = result.kind != VALUE_UNBOUND;
+    if (!is_pythons) {
+        result = broadcasts ? apply_operation(context_of(frame), id, values)
+                            : apply_binary(context_of(frame), op, values[0], values[1]);
+    }
     if (failed(result)) {
         if (broadcasts) advise_on_broadcast(frame, operands, values);
         return blame_operands(node, frame, 2, operands, values);
@@ -69,7 +27,7 @@ Value operate(const Node *node, Frame *frame, Node *const *operands, const Value
         !warn_of_outer_broadcast(node, frame, operands, values)) {
         cell_set(&result, FAILED);
     }
-    return result;
+    return is_pythons ? result : shared_if_python(node, frame, result);
 }
 
 /* Consumes both. */
@@ -136,7 +94,11 @@ static Value run_on_whole_values(const Node *node, Frame *frame) {
 static Value run_unary(const Node *node, Frame *frame) {
     SCOPED_VALUE x = eval_lazily(node->children[0], frame);
     if (failed(x)) return FAILED;
-    Value result = apply_operation(context_of(frame), operation_of(node->ast->op), &x);
+    Value result = node->ast->is_python ? python_unary(frame->interp, node->ast->op, x) : UNBOUND;
+    if (result.kind == VALUE_UNBOUND) {
+        result = apply_operation(context_of(frame), operation_of(node->ast->op), &x);
+        if (!failed(result)) return shared_if_python(node, frame, result);
+    }
     return failed(result) ? blame_operands(node, frame, 1, node->children, &x) : result;
 }
 
@@ -156,6 +118,7 @@ static bool is_one_item_list(const Ast *ast) {
 }
 
 Run one_item_refusal(const Ast *ast) {
+    if (ast->is_python) return NULL;
     if (!is_one_item_list(ast->children[0]) && !is_one_item_list(ast->children[1])) return NULL;
     if (ast->op == OPERATOR_ADD) return run_one_item_sum;
     return ast->op == OPERATOR_MULTIPLY && ast->kind == AST_BINARY ? run_one_item_product : NULL;

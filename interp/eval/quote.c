@@ -32,7 +32,8 @@ void report_stored(const Node *node) {
 
 static bool counts_as_one_part(const Ast *ast) {
     return ast->kind == AST_LIST_FOR || ast->kind == AST_DICT_FOR || ast->kind == AST_LAMBDA ||
-           ast->kind == AST_FSTRING;
+           ast->kind == AST_FSTRING || ast->kind == AST_SET_FOR || ast->kind == AST_GENERATOR ||
+           ast->kind == AST_WALRUS;
 }
 
 /* The copies are kept by a program of their own, so that repeated observing does not add up. */
@@ -56,7 +57,7 @@ static Node *watched(Compiler *compiler, const Observer *observer, Node *node) {
 
 Value quote_observe(const Quote *quote, const Observer *observer) {
     Context *ctx = context_of(quote->frame);
-    Compiler compiler = {.ctx = ctx, .program = program_parse(ctx, "", "", 0, 1)};
+    Compiler compiler = {.ctx = ctx, .program = program_parse(ctx, "", "", 0, (SyntaxOptions){0})};
     const Node *node = compiler.program ? watched(&compiler, observer, (Node *)quote->node) : NULL;
     bool planned = ctx->plans_tiny_work;
     ctx->plans_tiny_work = true;

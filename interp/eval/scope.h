@@ -13,6 +13,7 @@ typedef struct {
     const char *name; /* NULL once a comprehension is done with the slot. */
     int outer_slot;   /* Of a captured name; else NO_SLOT. */
     int64_t shadows;  /* 0 for a function's names. Higher for each name of a comprehension. */
+    bool is_global;   /* Declared `global`: the slot itself is unused. */
 } Slot;
 
 /* Starts as {0}, or with `outer` set. */
@@ -21,6 +22,8 @@ typedef struct Scope {
     Slot *slots;
     int64_t count, capacity;
     int64_t shadows;
+    bool is_python;     /* Its captures are references. */
+    bool is_referenced; /* A Python function within refers to its slots. */
 } Scope;
 
 void scope_free(Scope *scope);
@@ -30,9 +33,13 @@ void scope_free(Scope *scope);
 /* The slot of a name in this scope alone, or NO_SLOT. */
 int scope_find(const Scope *scope, const char *name);
 
-/* Makes locals of one name, of the names in a target, and of all that a function's body binds. */
+/* Makes locals of one name, and of all that a function's body binds but for those that it declares
+ * `global` or `nonlocal`. */
 bool declare_name(struct Compiler *compiler, const Ast *named);
-bool declare_bound_names(struct Compiler *compiler, const Ast *statement);
+bool declare_bound_names(struct Compiler *compiler, const Ast *body);
+
+/* The NAME that an IMPORT binds: `a` for `import a.b`. */
+const Ast *name_bound_by_import(struct Compiler *compiler, const Ast *import);
 
 /* The names of a comprehension's target hide all others until unshadow, which takes the value that
  * `shadows` had before. */

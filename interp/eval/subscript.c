@@ -5,6 +5,7 @@
 #include "interp/eval/call.h"
 #include "interp/eval/compiler.h"
 #include "interp/eval/lend.h"
+#include "interp/python/python.h"
 #include "interp/values/index_value.h"
 
 #include <string.h>
@@ -17,10 +18,19 @@ bool eval_entries(const Node *node, Frame *frame, Items *entries) {
     }
     if (entries->count != 1 || entries->values[0].kind != VALUE_LIST || is_lone_entry(node->ast))
         return true;
+    if (node->ast->is_python) {
+        entries->values[0] = list_of(context_of(frame), 1, entries->values);
+        return !failed(blame_if_failed(node, frame, entries->values[0]));
+    }
     /* In x[i,] the list is one entry, where in x[i] it would be all of them. */
     Value positions = value_of_tensor(value_to_array(context_of(frame), entries->values[0]));
     cell_set(&entries->values[0], positions);
     return !failed(blame_if_failed(node, frame, positions));
+}
+
+static Value read_part(const Node *node, Frame *frame, Value x, int count, const Value *entries) {
+    if (node->ast->is_python) return python_get_item(frame->interp, x, count, entries);
+    return value_subscript(context_of(frame), x, count, entries);
 }
 
 static Value select_elements(Context *ctx, Value x, Value mask) {
@@ -37,10 +47,11 @@ static NEVER_INLINE Value subscript_once(const Node *node, Frame *frame, Value x
                    : failed(entry)   ? FAILED
                    : has_axes(entry) ? select_elements(ctx, x, entry)
                                      : UNBOUND;
+    if (!element) result = shared_if_python(node, frame, result);
     if (result.kind == VALUE_UNBOUND) {
         x = settle(node->children[0], frame, x);
         if (!failed(x)) entry = settle(node->children[1], frame, entry);
-        result = failed(x) || failed(entry) ? FAILED : value_subscript(ctx, x, 1, &entry);
+        result = failed(x) || failed(entry) ? FAILED : read_part(node, frame, x, 1, &entry);
     }
     if (failed(result))
         blame_operands(node, frame, 1 + has_axes(entry), node->children, (Value[]){x, entry});
@@ -69,7 +80,7 @@ ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words en
 /* Consumes both. Most of a list is that list itself, trimmed, where nothing else needs it. */
 static NEVER_INLINE Value slice_list(const Node *node, Frame *frame, Value list, Value slice) {
     Range bounds = slice.range->bounds;
-    if (bounds.step != 1) return subscript_once(node, frame, list, slice);
+    if (bounds.step != 1 || node->ast->is_python) return subscript_once(node, frame, list, slice);
     value_release(slice);
     int64_t first, count = range_resolve(bounds, list.list->count, &first);
     bool keeps_most = 2 * count >= list.list->count;
@@ -109,7 +120,7 @@ static Value run_entries(const Node *node, Frame *frame) {
     if (failed(x) || !eval_entries(node, frame, &entries)) return FAILED;
     const char *element = element_at(x, entries.count, entries.values);
     Value result = element ? element_value(ctx, x.tensor->dtype, element)
-                           : value_subscript(ctx, x, entries.count, entries.values);
+                           : read_part(node, frame, x, entries.count, entries.values);
     return failed(result) ? blame_operands(node, frame, 1, node->children, &x) : result;
 }
 
@@ -149,12 +160,24 @@ Value run_slice(const Node *node, Frame *frame) {
     return blame_if_failed(node, frame, slice_of_bounds(context_of(frame), start, stop, step));
 }
 
-/* Whether evaluating it could lend or rebind a tensor's variable. */
-static bool has_effects(const Ast *ast) {
-    for (uint32_t i = 0; i < ast->count; i++) {
-        if (has_effects(ast->children[i])) return true;
+static Value read_attribute(const Node *node, Frame *frame, Value x);
+static Value run_attribute(const Node *node, Frame *frame);
+
+/* x.flat[i] reads the element where it lies, since flattening a transposed x copies all of it. */
+static Value run_entry_of_flat(const Node *node, Frame *frame) {
+    const Node *flat = node->children[0];
+    if (flat->run != run_attribute) return run_one_entry(node, frame);
+    SCOPED_VALUE x = eval(flat->children[0], frame);
+    SCOPED_VALUE entry = failed(x) ? FAILED : eval(node->children[1], frame);
+    if (failed(entry)) return FAILED;
+    if (x.kind == VALUE_TENSOR && entry.kind == VALUE_INT) {
+        int64_t position = entry.integer + (entry.integer < 0 ? x.tensor->size : 0);
+        if (position >= 0 && position < x.tensor->size)
+            return blame_if_failed(
+                node, frame, value_of_scalar(context_of(frame), tensor_get(x.tensor, position)));
     }
-    return ast->kind == AST_CALL || ast->kind == AST_WALRUS || ast->kind == AST_LIST_FOR;
+    Value whole = blame_if_failed(flat, frame, read_attribute(flat, frame, x));
+    return failed(whole) ? FAILED : subscript_once(node, frame, whole, value_retain(entry));
 }
 
 Node *compile_subscript(Compiler *compiler, const Ast *ast) {
@@ -167,12 +190,24 @@ Node *compile_subscript(Compiler *compiler, const Ast *ast) {
         if (node) node->variable = node->children[0]->variable;
         return node;
     }
-    bool is_name = ast->children[0]->kind == AST_NAME && !has_effects(ast->children[1]);
+    const Ast *object = ast->children[0];
+    if (!ast->is_python && object->kind == AST_ATTRIBUTE &&
+        attribute_named(object->text.bytes) == ATTRIBUTE_FLAT)
+        return node_with_children(compiler, ast, run_entry_of_flat);
+    bool is_name = object->kind == AST_NAME && !has_effects(ast->children[1]);
     return node_with_children(compiler, ast, is_name ? run_one_entry_of_name : run_one_entry);
 }
 
 static Value read_attribute(const Node *node, Frame *frame, Value x) {
     Context *ctx = context_of(frame);
+    if (node->ast->is_python) {
+        Value found = python_attribute(frame->interp, x, node->constant, node->attribute);
+        if (found.kind != VALUE_UNBOUND) return found;
+        if (x.kind != VALUE_DICT || x.dict->module || x.dict->is_set) {
+            fail_unknown_attribute(frame, x, node->constant.string->bytes);
+            return FAILED;
+        }
+    }
     if (x.kind == VALUE_DICT && (!x.dict->module || dict_find(x.dict, node->constant) >= 0)) {
         Value member = dict_get(ctx, x.dict, node->constant);
         if (failed(member) && dict_find(x.dict, node->constant) < 0)

@@ -2,6 +2,7 @@
  * which cannot fail. Among places, each write is undone if a later one fails. */
 #include "interp/eval/unpack.h"
 
+#include "interp/eval/assign.h"
 #include "interp/eval/place.h"
 #include "interp/values/version.h"
 
@@ -69,11 +70,14 @@ static bool unpack(const Node *pattern, Frame *frame, Value *value, Pieces *piec
     Walk walk;
     if (!check_count(ctx, pattern, &walk, *value)) return false;
     int64_t starred = walk.count - pattern->count + 1;
+    bool is_python = pattern->ast->is_python;
     for (uint32_t i = 0; i < pattern->count; i++) {
         const Node *target = pattern->children[i];
-        Value piece = target->run                 ? take_item(ctx, &walk, value)
-                      : value->kind == VALUE_LIST ? take_middle(ctx, &walk, value, starred)
-                                                  : take_items(ctx, &walk, starred);
+        Value piece = target->run ? take_item(ctx, &walk, value)
+                      : value->kind == VALUE_LIST && !is_python
+                          ? take_middle(ctx, &walk, value, starred)
+                          : take_items(ctx, &walk, starred);
+        if (is_python && !target->run && !failed(piece)) piece.list->shared = true;
         if (!take_apart(target->run ? target : target->children[0], frame, piece, pieces))
             return false;
     }
@@ -113,6 +117,15 @@ static bool write_from(const Pieces *pieces, int at, Frame *frame) {
     return false;
 }
 
+/* As in Python, nothing is undone. */
+static bool store_in_turn(const Pieces *pieces, Frame *frame) {
+    for (int i = 0; i < pieces->pieces.count; i++) {
+        if (!python_store(target_of(pieces, i), frame, value_retain(pieces->pieces.values[i])))
+            return false;
+    }
+    return true;
+}
+
 bool assign_to_all(Node *const *targets, uint32_t count, Frame *frame, Value value) {
     Pieces pieces;
     pieces.has_places = false;
@@ -123,9 +136,12 @@ bool assign_to_all(Node *const *targets, uint32_t count, Frame *frame, Value val
         ok = take_apart(targets[i], frame, value_retain(value), &pieces);
     if (!ok) cell_set(&value, FAILED);
     ok = take_apart(targets[count - 1], frame, value, &pieces);
-    if (ok && pieces.has_places) ok = write_from(&pieces, 0, frame);
+    if (ok && pieces.has_places)
+        ok = targets[0]->ast->is_python ? store_in_turn(&pieces, frame)
+                                        : write_from(&pieces, 0, frame);
     for (int i = 0; ok && !pieces.has_places && i < pieces.pieces.count; i++) {
-        cell_set(cell_of(target_of(&pieces, i), frame), value_retain(pieces.pieces.values[i]));
+        cell_set(variable_cell(target_of(&pieces, i), frame),
+                 value_retain(pieces.pieces.values[i]));
     }
     items_clear(&pieces.pieces);
     items_clear(&pieces.targets);

@@ -15,6 +15,10 @@ static Value run_place(const Node *node, Frame *frame) {
 static NEVER_INLINE Value update_name(const Node *node, Frame *frame, Value operand) {
     SCOPED_VALUE held = operand;
     Value *cell = cell_of(node->children[0], frame);
+    if (node->ast->is_python) {
+        held = NONE;
+        return python_update_cell(node, frame, cell, operand);
+    }
     if (failed(held) || !check_is_bound(node->children[0], frame)) return FAILED;
     Change change = {CHANGE_UPDATE, node->ast->op, held};
     return finish_write(node, frame, &(Place){.ctx = context_of(frame), .root = cell}, &change);
@@ -42,5 +46,13 @@ Node *compile_update(Compiler *compiler, const Ast *ast) {
     Run run = one_item_refusal(ast);
     if (!run && ast->children[0]->kind == AST_NAME)
         run = ast->op == OPERATOR_ADD ? run_add_to_name : run_name;
-    return node_with_children(compiler, ast, run ? run : run_place);
+    Node *node = node_with_children(compiler, ast, run ? run : run_place);
+    /* Python reads the variable first, which shows if a call on the right assigns to it. */
+    const Node *target = node ? node->children[0] : NULL;
+    if (node && ast->is_python &&
+        (!run || target->variable.is_reference ||
+         ((target->variable.slot == NO_SLOT || compiler->scope->is_referenced) &&
+          has_effects(ast->children[1]))))
+        node->run = run_python_update;
+    return node;
 }

@@ -28,7 +28,7 @@ bool entry_next(Entry *entry) {
     return entry->source->name != NULL;
 }
 
-static const char *entry_heading(const Entry *entry) {
+const char *entry_heading(const Entry *entry) {
     if (entry->builtin) return entry->builtin->signature;
     return entry->operation ? entry->operation->signature : entry->source->name;
 }

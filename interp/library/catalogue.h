@@ -22,6 +22,9 @@ typedef struct {
 /* Moves to the next entry. False after the last. */
 bool entry_next(Entry *entry);
 
+/* Its name, perhaps with a signature after it. */
+const char *entry_heading(const Entry *entry);
+
 Excerpt entry_name(const Entry *entry);
 bool entry_is_named(const Entry *entry, const char *name);
 

@@ -15,6 +15,7 @@ typedef struct Frame {
     Value *slots;
     const Prototype *prototype;
     uint64_t written; /* A bit for each of the first slots that a statement has written into. */
+    struct Reference *references; /* To its slots, from Python's closures. */
 } Frame;
 
 /* An expression gives its value, perhaps as a formula. A statement gives GO_ON, BREAK, CONTINUE or
@@ -36,6 +37,7 @@ enum { NO_SLOT = -1 };
 typedef struct {
     int slot;
     bool is_captured;
+    bool is_reference; /* The slot holds a Reference to the variable; see interp/eval/closure.h. */
     Global *global;
 } Variable;
 
@@ -49,6 +51,7 @@ struct Node {
     uint32_t count;
     bool has_warned;
     bool is_lendable; /* A variable, or a path into one that can be evaluated again to no effect. */
+    bool is_plain;    /* A call with nothing spread or named. */
     bool lends;       /* A call with such an argument, or with a `replaced`. */
     const Node *replaced; /* Of a call: the target that is given its value, or NULL. */
     Value constant;       /* Also the name of an attribute, method or keyword. Borrowed. */
@@ -57,6 +60,11 @@ struct Node {
         Attribute attribute;
         const Prototype *prototype;
         const struct Observer *observer;
+        struct {
+            const char *type; /* Of the last receiver, */
+            Value function;   /* and its method, borrowed. */
+            bool is_own;
+        } method;
         struct {
             int fate;
             bool (*refuse)(Context *ctx, const char *name); /* Set where an update would be lost. */
@@ -165,6 +173,13 @@ ALWAYS_INLINE Words eval_words(const Node *node, Frame *frame) {
 
 ALWAYS_INLINE Value eval_lazily(const Node *node, Frame *frame) {
     return value_of(eval_words(node, frame));
+}
+
+/* Consumes a fresh result, which in Python code becomes shared. */
+ALWAYS_INLINE Value shared_if_python(const Node *node, const Frame *frame, Value value) {
+    if (value.kind < VALUE_TENSOR || value.kind == VALUE_FORMULA || !node->ast->is_python)
+        return value;
+    return blame_if_failed(node, frame, value_share(context_of(frame), value, SHARE_COPIES_VIEWS));
 }
 
 /* Runs and consumes the formula that a node gave. */

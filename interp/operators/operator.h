@@ -3,6 +3,7 @@
 #define TSR_INTERP_OPERATORS_OPERATOR_H
 
 #include "interp/values/value.h"
+#include "lang/ast.h"
 
 /* An elementwise function of any values, which may be formulas. The result may be one too. */
 Value apply_operation(Context *ctx, OperationId id, const Value *operands);
@@ -19,5 +20,11 @@ Value value_contains(Context *ctx, Value container, Value item);
 
 /* Whether a comparison holds between two values whose order is below, at or above zero. */
 bool order_satisfies(int order, OperationId id);
+
+/* The elementwise operation of an operator, or OP_COUNT if it has none. */
+OperationId operation_of(AstOperator op);
+
+/* `a op b`, for any operator but `and` and `or`. The result may be a formula. */
+Value apply_binary(Context *ctx, AstOperator op, Value a, Value b);
 
 #endif

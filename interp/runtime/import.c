@@ -1,6 +1,7 @@
 /* import("file.tsr"): each file runs once, among top-level names of its own. */
 #include "interp/runtime/script_file.h"
 #include "interp/runtime/state.h"
+#include "interp/values/sharing.h"
 #include "ops/base/memory.h"
 
 #include <errno.h>
@@ -25,7 +26,7 @@ static bool read_source(Context *ctx, const char *path, Text *text) {
     return whole;
 }
 
-static void path_beside_importer(const Interp *interp, const char *path, Text *out) {
+void path_beside_importer(const Interp *interp, const char *path, Text *out) {
     const char *importer = interp->running ? program_source(interp->running)->name : "";
     const char *slash = strrchr(importer, '/');
     if (slash && path[0] != '/') text_add_bytes(out, importer, (size_t)(slash + 1 - importer));
@@ -42,11 +43,11 @@ static Module *find_import(const Interp *interp, const char *real_path) {
 }
 
 /* A module that fails stays, since its code may still be referred to, but loses its path. */
-static Value run_import(Interp *interp, const char *path, const char *real_path) {
+static Module *run_import(Interp *interp, const char *path, const char *real_path) {
     Context *ctx = &interp->context;
     SCOPED_TEXT source = {0};
     Module *module = read_source(ctx, path, &source) ? memory_zeroed(ctx, 1, sizeof *module) : NULL;
-    if (!module) return FAILED;
+    if (!module) return NULL;
     module->next = interp->imports;
     interp->imports = module;
     module->path = value_string(ctx, real_path);
@@ -58,22 +59,29 @@ static Value run_import(Interp *interp, const char *path, const char *real_path)
         value_release(module->path);
         module->path = NONE;
     }
-    return value_retain(module->exports);
+    return failed(module->exports) ? NULL : module;
 }
 
-Value interp_import(Interp *interp, const char *path) {
+Module *interp_import_module(Interp *interp, const char *path) {
     Context *ctx = &interp->context;
     SCOPED_TEXT located = {0};
     path_beside_importer(interp, path, &located);
-    if (!text_check(ctx, &located)) return FAILED;
+    if (!text_check(ctx, &located)) return NULL;
     char real_path[PATH_MAX];
     if (!realpath(located.bytes, real_path)) {
         fail_to_read(ctx, located.bytes);
         if (!strchr(path, '.')) hint(ctx, "import takes the path of a file, such as \"util.tsr\"");
-        return FAILED;
+        return NULL;
     }
-    const Module *known = find_import(interp, real_path);
+    Module *known = find_import(interp, real_path);
     if (!known) return run_import(interp, located.bytes, real_path);
-    if (known->exports.kind == VALUE_DICT) return value_retain(known->exports);
-    return fail_value(ctx, "%s is still being imported: the imports form a cycle", located.bytes);
+    if (known->exports.kind == VALUE_DICT) return known;
+    return fail_null(ctx, "%s is still being imported: the imports form a cycle", located.bytes);
+}
+
+Value interp_import(Interp *interp, const char *path) {
+    const Module *module = interp_import_module(interp, path);
+    if (!module) return FAILED;
+    Value names = value_retain(module->exports);
+    return module->is_python ? value_snapshot(&interp->context, names) : names;
 }

@@ -68,10 +68,14 @@ bool interp_on_own_stack(Interp *interp, void (*work)(void *job), void *job) {
 
 bool interp_is_incomplete(const char *text, size_t length) {
     Context quiet = {0};
-    Program *program = program_parse(&quiet, "", text, length, 1);
+    Program *program = program_parse(&quiet, "", text, length, (SyntaxOptions){.first_line = 1});
     bool incomplete = program && (program->tree->error.incomplete || program->tree->ends_in_block);
     program_release(program);
     return incomplete;
+}
+
+bool interp_is_in_python(const Interp *interp) {
+    return interp->main.is_python;
 }
 
 void interp_describe_error(Interp *interp, Text *out) {

@@ -25,6 +25,9 @@ Value interp_run(Interp *interp, const char *name, const char *text, size_t leng
 /* Whether more lines could finish the text, which so far does not parse. */
 bool interp_is_incomplete(const char *text, size_t length);
 
+/* Whether top-level code is now Python's. */
+bool interp_is_in_python(const Interp *interp);
+
 /* Runs `work` on the interpreter's large stack, for a host that walks deeply nested values. */
 bool interp_on_own_stack(Interp *interp, void (*work)(void *job), void *job);
 

@@ -8,6 +8,7 @@
 typedef struct Global {
     Value value;
     Value from_library; /* What the name means while unbound, borrowed. See global_in_library. */
+    Value from_python;  /* The same in Python code, once it has been found. */
     bool looked_up;
     char name[];
 } Global;
@@ -17,6 +18,7 @@ typedef struct Module {
     Value positions; /* A dict of the names, in the order of `globals`. */
     Global **globals;
     int64_t count, capacity;
+    bool is_python; /* Its top level has become Python code. */
     /* Imported files only. */
     Value path, exports; /* `exports` is unbound while the file runs. */
     struct Module *next;

@@ -36,11 +36,20 @@ struct Interp {
 /* Runs a file once, and gives its top-level names as a dict. */
 Value interp_import(Interp *interp, const char *path);
 
+/* The same as a module. The path is relative to the importing file. */
+Module *interp_import_module(Interp *interp, const char *path);
+
+/* Where an import looks for that path. */
+void path_beside_importer(const Interp *interp, const char *path, Text *out);
+
 /* Parses and runs a program among a module's names. */
 Value interp_run_in(Interp *interp, Module *module, const char *name, const char *text,
                     size_t length, RunMode mode);
 
 /* What a name means when the user has not bound it, borrowed: as library_find, but remembered. */
 Value global_in_library(Interp *interp, Global *global);
+
+/* The same in Python code, whose built-ins come first. */
+Value global_in_python(Interp *interp, Global *global);
 
 #endif

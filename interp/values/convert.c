@@ -46,7 +46,7 @@ bool value_to_dtype(Context *ctx, Value value, DType *result) {
     *result = DTYPE_NONE;
     if (value.kind == VALUE_DTYPE) *result = value.dtype;
     if (value.kind == VALUE_STRING) *result = dtype_from_name(value.string->bytes);
-    if (value.kind == VALUE_BUILTIN) *result = dtype_from_name(function_name(value));
+    if (value.kind == VALUE_BUILTIN) *result = dtype_from_name(public_name(function_name(value)));
     if (*result != DTYPE_NONE) return true;
     fail(ctx, "expected a dtype, not %s", describe(value).text);
     if (value.kind == VALUE_BUILTIN && strcmp(function_name(value), "str") == 0)

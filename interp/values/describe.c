@@ -1,6 +1,7 @@
 /* Values in a few words, for messages. */
 #include "interp/values/dict.h"
 #include "interp/values/function.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 
 #include <inttypes.h>
@@ -68,12 +69,14 @@ Description describe(Value value) {
     case VALUE_TAG: return phrase("the dtype %s", value.tag->name);
     case VALUE_TAGGED: return describe_tagged(value.tagged);
     case VALUE_DICT:
-        if (value.dict->module) return phrase("the module %s", value.dict->module);
+        if (value.dict->module) return phrase("the module %s", public_name(value.dict->module));
+        if (value.dict->is_set) return counted("set", value.dict->count, "member");
         return counted("dict", value.dict->count, "key");
     case VALUE_BUILTIN:
     case VALUE_FUNCTION:
         if (function_name(value)[0] == '<') return phrase("a function");
         return phrase("the function %s", function_name(value));
+    case VALUE_OBJECT: return phrase("an object of the type %s", value.object->name);
     default: return phrase("no value");
     }
 }

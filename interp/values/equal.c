@@ -78,7 +78,8 @@ static bool simple_values_equal(Value a, Value b) {
     case VALUE_RANGE:
     case VALUE_SLICE: return bounds_equal(a.range->bounds, b.range->bounds);
     case VALUE_BUILTIN: return a.builtin == b.builtin;
-    case VALUE_FUNCTION: return a.function == b.function;
+    case VALUE_FUNCTION:
+    case VALUE_OBJECT: return a.refs == b.refs;
     default: return true;
     }
 }

@@ -4,6 +4,9 @@
 
 #include "interp/values/builtin.h"
 #include "interp/values/program.h"
+#include "interp/values/sharing.h"
+
+#include <string.h>
 
 typedef enum {
     TAKES_ANYTHING,
@@ -48,6 +51,7 @@ typedef struct {
     int positional;      /* How many of the first can be given by position. */
     int rest, options;   /* Where `*rest` and `**options` are, or NO_PARAMETER. */
     int fewest_in_order; /* Positional arguments that leave only ready defaults to fill in. */
+    int positional_only; /* How many of the first cannot be given by name. */
 } Signature;
 
 typedef struct Native {
@@ -57,6 +61,7 @@ typedef struct Native {
     Parameter parameters[MAX_BUILTIN_PARAMETERS];
     Value defaults[MAX_BUILTIN_PARAMETERS]; /* VALUE_UNBOUND where there is none. */
     bool takes_code;
+    Sharing sharing; /* Of its result, in Python code. */
     struct Native *next;
     char name[];
 } Native;
@@ -65,9 +70,11 @@ typedef struct Native {
 Native *native_new(Context *ctx, const Builtin *record, const char *topic);
 void native_free(Native *native);
 
-/* A local of the enclosing function that is copied in when the function is made. */
+/* A local of the enclosing function. tsr's functions copy it in when they are made, and Python's
+ * refer to it; see interp/eval/closure.h. */
 typedef struct {
     int outer_slot, slot;
+    bool outer_is_reference;
 } Capture;
 
 /* The compiled form of a function or of a program's top level. Parameters take the first slots. */
@@ -77,6 +84,8 @@ typedef struct Prototype {
     const struct Module *module;
     const Ast *ast; /* NULL at the top level. */
     const struct Node *body;
+    bool is_python;
+    Sharing sharing; /* As in a Native. */
     int slot_count, capture_count;
     int own_slot; /* Where a nested function finds itself, or -1. */
     const Capture *captures;
@@ -109,6 +118,14 @@ static inline bool is_library_function(Value function) {
 static inline const Signature *function_signature(Value function) {
     return function.kind == VALUE_BUILTIN ? &function.builtin->signature
                                           : &function.function->prototype->signature;
+}
+
+/* "numpy.sort" for "py.numpy.sort", "len" for "py.builtins.len", and "list.pop" for that method. */
+static inline const char *public_name(const char *name) {
+    if (strncmp(name, "py.", 3) != 0) return name;
+    name += 3;
+    if (strncmp(name, "builtins.", 9) == 0) return name + 9;
+    return strncmp(name, "methods.", 8) == 0 ? name + 8 : name;
 }
 
 /* "sum", or "<function>" for a short one. Also takes a dtype. Lives as long as the function. */

@@ -60,4 +60,10 @@ Value walk_next(Context *ctx, Walk *walk);
 /* The items of a walk, as a list. A list gives itself. */
 Value value_to_list(Context *ctx, Value source);
 
+/* A walk that takes one item at a time from an iterator, and follows a shared list as it grows or
+ * shrinks. *source, which the caller owns, may be replaced. The second gives VALUE_UNBOUND at the
+ * end. */
+bool walk_start_lazily(Context *ctx, Walk *walk, Value *source);
+Value walk_step(Context *ctx, Walk *walk);
+
 #endif

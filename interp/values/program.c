@@ -22,13 +22,12 @@ static void release_for_syntax(void *unused, void *block) {
 }
 
 Program *program_parse(Context *ctx, const char *name, const char *text, size_t length,
-                       int first_line) {
+                       SyntaxOptions options) {
     static const SyntaxAllocator allocator = {allocate_for_syntax, release_for_syntax, NULL};
     Program *program = memory_alloc(ctx, 1, sizeof *program);
     if (!program) return NULL;
     *program = (Program){.refs = 1, .constants = list_new(ctx, 0)};
-    program->tree = syntax_parse(&allocator, name, text, length,
-                                 (SyntaxOptions){.first_line = (uint32_t)first_line});
+    program->tree = syntax_parse(&allocator, name, text, length, options);
     if (program->tree && !program->tree->error.out_of_memory && !failed(program->constants)) {
         return program;
     }

@@ -16,7 +16,7 @@ typedef struct Program {
 
 /* A syntax error is no failure here: it gives a tree with no root. */
 Program *program_parse(Context *ctx, const char *name, const char *text, size_t length,
-                       int first_line);
+                       SyntaxOptions options);
 
 /* Zeroed memory that lasts as long as the program. */
 void *program_alloc(Context *ctx, Program *program, size_t count, size_t size);

@@ -2,6 +2,7 @@
 
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/tagged.h"
 #include "ops/sharing.h"
 
 Value shared_list_new(Context *ctx, int64_t capacity) {
@@ -38,8 +39,29 @@ static bool cross_tensor(const Crossing *crossing, Value *value) {
            tensor_share(crossing->ctx, &value->tensor);
 }
 
+static bool cross_tagged(const Crossing *crossing, Value *value) {
+    Tagged *x = value->tagged;
+    bool stays = crossing->to_python ? x->codes->shared && crossing->sharing == SHARE_KEEPS_VIEWS
+                                     : !x->codes->shared;
+    if (stays || x->codes->ndim == 0) return true;
+    if (x->refs > 1) {
+        Tagged *own = tagged_like(crossing->ctx, x, tensor_retain(x->codes));
+        if (!own) return false;
+        tagged_release(x);
+        value->tagged = x = own;
+    }
+    Value codes = codes_value(x);
+    bool crossed = cross_tensor(crossing, &codes);
+    x->codes = codes.tensor;
+    return crossed;
+}
+
 static bool may_change(Value item) {
-    return has_axes(item) || item.kind == VALUE_LIST || item.kind == VALUE_DICT;
+    return has_axes(item) || is_tagged(item) || item.kind == VALUE_LIST || item.kind == VALUE_DICT;
+}
+
+static void make_typed(Value *value) {
+    if (is_number(*value)) value->plain = false;
 }
 
 /* The list is copied only for an item that changes, so that a tuple stays itself. */
@@ -48,6 +70,7 @@ static bool cross_list(const Crossing *crossing, Value *list, int depth) {
     list->list->shared = false;
     for (int64_t i = 0; i < list->list->count; i++) {
         Value *item = &list->list->items[i];
+        if (crossing->sharing == SHARE_AS_NUMPY && list->list->refs == 1) make_typed(item);
         if (!may_change(*item)) continue;
         if (list->list->refs == 1) {
             if (!cross(crossing, item, depth + 1)) return false;
@@ -84,6 +107,7 @@ static bool cross_dict(const Crossing *crossing, Value *dict, int depth) {
 static bool cross(const Crossing *crossing, Value *value, int depth) {
     if (value->kind == VALUE_FORMULA || !may_change(*value)) return true;
     if (has_axes(*value)) return cross_tensor(crossing, value);
+    if (is_tagged(*value)) return cross_tagged(crossing, value);
     if (crossing->to_python && is_shared(*value)) return true;
     if (depth == MAX_VALUE_DEPTH) {
         return fail(crossing->ctx,
@@ -100,6 +124,7 @@ static Value crossed(const Crossing *crossing, Value value) {
 }
 
 Value value_share(Context *ctx, Value value, Sharing sharing) {
+    if (sharing == SHARE_AS_NUMPY) make_typed(&value);
     return crossed(&(Crossing){ctx, true, sharing}, value);
 }
 

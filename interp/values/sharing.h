@@ -8,7 +8,8 @@
 /* What becomes of a tensor that is shared already, and so a view of one that Python code holds. */
 typedef enum {
     SHARE_KEEPS_VIEWS,
-    SHARE_COPIES_VIEWS /* For a result that NumPy would have made anew. */
+    SHARE_COPIES_VIEWS, /* For a result that NumPy would have made anew. */
+    SHARE_AS_NUMPY      /* The same, and its numbers are NumPy's scalars. */
 } Sharing;
 
 /* Consumes a result, and gives it as Python code holds it: each tensor and dict in it is shared,

@@ -40,7 +40,10 @@ static inline void drop(Queues *queues, Value value) {
     case VALUE_FUNCTION: enqueue(&queues->functions, value.function); break;
     case VALUE_TAGGED: tagged_release(value.tagged); break;
     case VALUE_FORMULA: formula_release(value.formula); break;
-    case VALUE_OBJECT: value.object->type->free(value.object); break;
+    case VALUE_OBJECT:
+        drop(queues, value.object->drained);
+        value.object->type->free(value.object);
+        break;
     case VALUE_DEFERRED: value.deferred->free(value.deferred); break;
     case VALUE_RANGE:
     case VALUE_SLICE: memory_give(value.range, sizeof *value.range); break;

@@ -1,6 +1,7 @@
 /* Going through the items of a value, as `for` does. */
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 #include "ops/base/unicode.h"
 
@@ -22,7 +23,62 @@ bool value_length(Context *ctx, Value value, int64_t *length) {
     return *length >= 0 || fail(ctx, "%s has no length", describe(value).text);
 }
 
+static Value all_items(Context *ctx, Value object) {
+    SCOPED_VALUE source = value_retain(object);
+    SCOPED_VALUE items = list_new(ctx, 0);
+    Walk walk;
+    if (failed(items) || !walk_start_lazily(ctx, &walk, &source)) return FAILED;
+    for (Value item; (item = walk_step(ctx, &walk)).kind != VALUE_UNBOUND;) {
+        if (!list_push(ctx, items, item) || !keep_going(ctx)) return FAILED;
+    }
+    return value_retain(items);
+}
+
+static bool has_items_within(Value value) {
+    return is_iterator(value) || (value.kind == VALUE_OBJECT && value.object->type->iterate);
+}
+
+/* The count must be known, so all the items are taken at once. The object keeps them, with those
+ * of any walk that may still be going on. */
+static bool start_on_object(Context *ctx, Walk *walk, Value source) {
+    Value items = all_items(ctx, source), *drained = &source.object->drained;
+    if (failed(items)) return false;
+    Value both = list_of(ctx, 2, (Value[]){items, drained->kind ? value_retain(*drained) : NONE});
+    if (failed(both)) return false;
+    value_release(*drained);
+    *drained = both;
+    return walk_start(ctx, walk, items);
+}
+
+bool walk_start_lazily(Context *ctx, Walk *walk, Value *source) {
+    while (has_items_within(*source) && !is_iterator(*source)) {
+        Value object = *source;
+        *source = object.object->type->iterate(object.object);
+        value_release(object);
+    }
+    *walk = (Walk){.source = *source};
+    return is_iterator(*source) || walk_start(ctx, walk, *source);
+}
+
+static Value fail_resized(Context *ctx, Value source) {
+    return fail_value(ctx, "%s changed size while its items were being gone through",
+                      describe(source).text);
+}
+
+Value walk_step(Context *ctx, Walk *walk) {
+    Value source = walk->source;
+    if (source.kind == VALUE_LIST) {
+        const List *list = source.list;
+        return walk->position < list->count ? value_retain(list->items[walk->position++]) : UNBOUND;
+    }
+    if (source.kind == VALUE_OBJECT) return source.object->type->next(source.object);
+    if (source.kind == VALUE_DICT && source.dict->count != walk->count)
+        return fail_resized(ctx, source);
+    return walk->position < walk->count ? walk_next(ctx, walk) : UNBOUND;
+}
+
 bool walk_start(Context *ctx, Walk *walk, Value source) {
+    if (has_items_within(source)) return start_on_object(ctx, walk, source);
     *walk = (Walk){.source = source, .count = length_or_negative(source)};
     if (walk->count >= 0) return true;
     if (failed(source)) return false;
@@ -50,6 +106,9 @@ static Value row_of(Context *ctx, Tensor *x, int64_t position) {
 Value walk_next(Context *ctx, Walk *walk) {
     Value source = walk->source;
     int64_t position = walk->position++;
+    if ((source.kind == VALUE_LIST || source.kind == VALUE_DICT) &&
+        position >= length_or_negative(source))
+        return fail_resized(ctx, source);
     switch (source.kind) {
     case VALUE_LIST: return value_retain(source.list->items[position]);
     case VALUE_DICT: return value_retain(source.dict->entries[position].key);

@@ -77,4 +77,8 @@ bool formula_find(Context *ctx, Formula *formula, int64_t *position);
 Tensor *tensor_cast(Context *ctx, Tensor *x, DType dtype);
 Tensor *tensor_cast_exact(Context *ctx, Tensor *x, DType dtype);
 
+/* Writes the value over a shared tensor of its dtype and shape, with no copy where that is safe. On
+ * failure the target keeps its value. */
+bool formula_assign(Context *ctx, Tensor *target, Formula *formula);
+
 #endif

@@ -101,4 +101,7 @@ static inline int64_t chunk_count(int64_t size, int64_t chunk) {
     return (size + chunk - 1) / chunk;
 }
 
+/* The references to x that only this formula can reach. */
+int64_t private_uses(const Formula *node, const Tensor *x);
+
 #endif

@@ -124,8 +124,7 @@ Tensor *formula_store(Context *ctx, Formula *formula) {
     return result;
 }
 
-/* The references to x that only this formula can reach. */
-static int64_t private_uses(const Formula *node, const Tensor *x) {
+int64_t private_uses(const Formula *node, const Tensor *x) {
     if (node->refs > 1) return 0;
     int64_t uses = node->kind == NODE_TENSOR && node->tensor == x;
     for (int i = 0; i < node->operand_count; i++) uses += private_uses(node->operands[i], x);

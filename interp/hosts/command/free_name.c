@@ -74,7 +74,8 @@ static bool has_key(const Ast *ast, const char *key) {
 }
 
 static bool ask(Context *ctx, const char *code, Question question, const char *name) {
-    Program *program = program_parse(ctx, "-e", code, strlen(code), 1);
+    Program *program =
+        program_parse(ctx, "-e", code, strlen(code), (SyntaxOptions){.first_line = 1});
     bool answer = program && program->tree->root && question(program->tree->root, name);
     program_release(program);
     return answer;

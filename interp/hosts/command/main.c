@@ -8,6 +8,7 @@
 #include "interp/hosts/command/repl/shrunk_files.h"
 #include "interp/hosts/command/repl/streams.h"
 #include "interp/print/unicode.h"
+#include "interp/python/text/python_text.h"
 #include "interp/runtime/script_file.h"
 #include "interp/values/list.h"
 #include "ops/formats/io/blame.h"
@@ -65,7 +66,8 @@ static int run_script(Interp *interp, const Options *options) {
 
 static bool show_result(Interp *interp, Value result, const Options *options) {
     if (options->format) return write_value_as(interp, result, options);
-    return options->raw ? write_raw(interp, result) : is_none(result) || streams_show(result);
+    if (options->raw || is_none(result)) return !options->raw || write_raw(interp, result);
+    return interp_is_in_python(interp) ? python_show(interp, result) : streams_show(result);
 }
 
 static int run_bound_code(Interp *interp, const Options *options) {

@@ -1,6 +1,7 @@
 #include "interp/python/text/python_text.h"
 
 #include "interp/print/print.h"
+#include "interp/print/unicode.h"
 #include "interp/python/text/array.h"
 #include "interp/python/text/single.h"
 #include "interp/python/text/times.h"
@@ -121,6 +122,18 @@ static const char *last_word(const char *name) {
     return dot ? dot + 1 : name;
 }
 
+static bool add_object(Interp *interp, Text *out, Value object, const char *special) {
+    SCOPED_VALUE method = object_member(object, special);
+    if (method.kind == VALUE_UNBOUND && strcmp(special, "__str__") == 0)
+        return add_object(interp, out, object, "__repr__");
+    if (method.kind == VALUE_UNBOUND) {
+        text_printf(out, "<%s object>", object.object->name);
+        return true;
+    }
+    SCOPED_VALUE text = failed(method) ? FAILED : call_value(interp, method, 0, NULL);
+    return !failed(text) && python_write(interp, out, text, false);
+}
+
 static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *enclosing) {
     if (is_number(value)) {
         python_add_number(out, value_scalar(value), true);
@@ -140,7 +153,7 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
                     value.dict->module + 3 * !strncmp(value.dict->module, "py.", 3));
         return true;
     case VALUE_STRING: python_add_quoted(out, piece_of(value.string)); return true;
-    case VALUE_OBJECT: text_printf(out, "<%s object>", value.object->type->name); return true;
+    case VALUE_OBJECT: return add_object(interp, out, value, "__repr__");
     case VALUE_ELLIPSIS: text_add(out, "Ellipsis"); return true;
     case VALUE_DTYPE: text_printf(out, "dtype('%s')", dtype_name(value.dtype)); return true;
     case VALUE_BUILTIN:
@@ -158,6 +171,8 @@ bool python_write(Interp *interp, Text *out, Value value, bool as_repr) {
         return text_check(ctx, out);
     }
     if (value.kind == VALUE_TENSOR) return add_array(interp, out, value.tensor, NULL, as_repr);
+    if (!as_repr && value.kind == VALUE_OBJECT)
+        return add_object(interp, out, value, "__str__") && text_check(ctx, out);
     if (!as_repr && is_tagged(value)) return add_tagged(interp, out, value, false);
     if (!as_repr && value.kind == VALUE_TAG) {
         text_add(out, value.tag->name);
@@ -208,4 +223,13 @@ Value python_percent(Interp *interp, Value format, Value arguments) {
         return string_percent(&writer, format, arguments);
     SCOPED_VALUE tuple = list_of(writer.ctx, 1, (Value[]){value_retain(arguments)});
     return failed(tuple) ? FAILED : string_percent(&writer, format, tuple);
+}
+
+bool python_show(Interp *interp, Value value) {
+    SCOPED_TEXT text = {0};
+    SCOPED_TEXT harmless = {0};
+    if (!python_write(interp, &text, value, true)) return false;
+    print_harmless(&harmless, text_string(&text), (size_t)text.length, "\n");
+    text_add(&harmless, "\n");
+    return interp_write(interp, STREAM_OUT, &harmless);
 }

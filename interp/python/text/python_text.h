@@ -17,4 +17,7 @@ Writer python_writer(Interp *interp);
 /* format % arguments, where only a tuple is several arguments. */
 Value python_percent(Interp *interp, Value format, Value arguments);
 
+/* Writes repr(value) on a line, as Python's prompt does. */
+bool python_show(Interp *interp, Value value);
+
 #endif

@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char PROMPT[] = "tsr> ", CONTINUATION[] = "...  ", BLANKS[] = " \t\r\n";
+static const char PROMPT[] = "tsr> ", PYTHON_PROMPT[] = ">>> ", CONTINUATION[] = "...  ",
+                  BLANKS[] = " \t\r\n";
 
 static const char NAME_BYTES[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ ";
 
@@ -98,12 +99,18 @@ bool run_entry(Interp *interp, const char *entry) {
         return true;
     }
     ctx->interrupted = false;
+    bool was_in_python = interp_is_in_python(interp);
     begin_surviving_shrunk_files(ctx);
     SCOPED_VALUE result =
         interp_run(interp, "<input>", text_string(&code), code.length, RUN_INTERACTIVE);
     if (!end_surviving_shrunk_files(ctx)) {
         report_command_error();
         return true;
+    }
+    if (!was_in_python && interp_is_in_python(interp)) {
+        write_note(interp, STREAM_ERROR, interp_console(interp)->error_colour,
+                   "note: from here on, code means what it does in Python: brackets are lists, and "
+                   "names share. leave_python() goes back.");
     }
     if (!failed(result)) return true;
     if (ctx->error.kind == ERROR_EXIT) return false;
@@ -120,7 +127,9 @@ int run_repl(Interp *interp, bool with_greeting) {
     if (with_greeting && console->terminal && line_reader_is_terminal())
         write_note(interp, STREAM_OUT, console->colour,
                    "tsr " PACKAGE_VERSION ". Type help for a start, and exit to leave.");
-    for (InputStatus status; (status = read_entry(PROMPT, &entry)) != INPUT_ENDED;)
+    for (InputStatus status;
+         (status = read_entry(interp_is_in_python(interp) ? PYTHON_PROMPT : PROMPT, &entry)) !=
+         INPUT_ENDED;)
         if (status == INPUT_READ && !run_entry(interp, text_string(&entry)))
             return interp_exit_status(interp);
     return 0;

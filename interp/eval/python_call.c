@@ -1,0 +1,135 @@
+/* Calls in Python code. A method is looked up by its receiver's type and never among the user's
+ * names, and what tsr's side returns is made Python's. */
+#include "interp/eval/call.h"
+#include "interp/eval/compiler.h"
+#include "interp/eval/invoke.h"
+#include "interp/python/python.h"
+
+/* Whether a function of tsr's library is given what only NumPy's takes, such as out=. */
+static bool needs_adapting(Value callee, const Arguments *arguments) {
+    if (callee.kind == VALUE_DTYPE || !is_library_function(callee) ||
+        (callee.kind == VALUE_FUNCTION && callee.function->prototype->is_python))
+        return false;
+    const Signature *signature = function_signature(callee);
+    for (int i = 0; signature->options == NO_PARAMETER && i < arguments->keyword_count; i++) {
+        if (find_parameter(signature, arguments->keywords[i].string) == NO_PARAMETER) return true;
+    }
+    return signature->rest == NO_PARAMETER &&
+           arguments->count - arguments->keyword_count > signature->positional;
+}
+
+static Value call_adapted(Interp *interp, Value callee, const Arguments *arguments) {
+    Context *ctx = &interp->context;
+    int positional = arguments->count - arguments->keyword_count;
+    SCOPED_VALUE given = shared_list_new(ctx, positional);
+    SCOPED_VALUE named = failed(given) ? FAILED : shared_dict_new(ctx, false);
+    for (int i = 0; i < arguments->count && !failed(named); i++) {
+        Value value = value_share(ctx, value_force(ctx, value_retain(arguments->values[i])),
+                                  SHARE_KEEPS_VIEWS);
+        if (!(i < positional ? list_push(ctx, given, value)
+                             : dict_set(ctx, named, arguments->keywords[i - positional], value)))
+            return FAILED;
+    }
+    if (failed(named)) return FAILED;
+    return call_named(interp, "_call_as_numpy", 4,
+                      (Value[]){callee, given, named, value_bool(arguments->is_method)});
+}
+
+/* The arguments are let go before the result is shared, since that may spare a copy. */
+static Value call_at_site(const Node *node, Frame *frame, Value callee, Value receiver,
+                          bool *is_adapted) {
+    SCOPED_SITE site;
+    site_start(&site);
+    site.callee = value_retain(callee);
+    site.has_receiver = receiver.kind != VALUE_UNBOUND;
+    if (site.has_receiver) {
+        if (!takes_formula(callee, 0)) receiver = settle(node->children[0], frame, receiver);
+        if (!items_add(context_of(frame), &site.values, receiver)) return FAILED;
+    }
+    Arguments arguments;
+    if (!site_fill(&site, node, frame, &arguments)) return FAILED;
+    if (!(*is_adapted = needs_adapting(callee, &arguments)))
+        return site_call(&site, node, frame, &arguments);
+    Value result = call_adapted(frame->interp, callee, &arguments);
+    return failed(result) ? blame_call(node, frame, callee) : result;
+}
+
+/* Consumes the receiver, which is VALUE_UNBOUND if there is none. */
+ALWAYS_INLINE Value call_in_python(const Node *node, Frame *frame, Value callee, Value receiver) {
+    bool is_plain = node->is_plain && receiver.kind == VALUE_UNBOUND, is_adapted = false;
+    if (is_plain && callee.kind == VALUE_FUNCTION && callee.function->prototype->is_python)
+        return call_function_plainly(node, frame, callee.function);
+    Value result = is_plain && callee.kind == VALUE_BUILTIN &&
+                           (int)node->count - 1 <= callee.builtin->signature.positional
+                       ? call_builtin_plainly(node, frame, callee.builtin)
+                       : call_at_site(node, frame, callee, receiver, &is_adapted);
+    if (failed(result) || is_adapted) return result;
+    return blame_if_failed(node, frame, python_result(context_of(frame), callee, result));
+}
+
+static NEVER_INLINE Value call_callee(const Node *node, Frame *frame, Value given) {
+    SCOPED_VALUE callee = given;
+    if (callee.kind == VALUE_OBJECT) {
+        Value call = object_member(callee, "__call__");
+        if (call.kind != VALUE_UNBOUND) cell_set(&callee, call);
+    }
+    if (is_callable(callee)) return call_in_python(node, frame, callee, UNBOUND);
+    return failed(callee) ? blame_node(node, frame) : fail_not_callable(node, frame, callee);
+}
+
+static Value run_call(const Node *node, Frame *frame) {
+    const Value *own = cell_of(node->children[0], frame);
+    if (own->kind == VALUE_FUNCTION && own->function->prototype->is_python && node->is_plain)
+        return call_function_plainly(node, frame, own->function);
+    return call_callee(node, frame, eval(node->children[0], frame));
+}
+
+/* The node remembers the method of the last type that it met. */
+static Value method_of(const Node *node, Frame *frame, Value receiver) {
+    const char *type = receiver.kind == VALUE_OBJECT ? NULL : python_type_name(receiver);
+    if (type && type == node->method.type) return node->method.function;
+    Value function = python_method(frame->interp, receiver, node->constant.string->bytes);
+    if (failed(function)) return FAILED;
+    Node *cache = (Node *)node;
+    cache->method.type = type;
+    cache->method.is_own =
+        function.kind != VALUE_UNBOUND && strncmp(function_name(function), "py.methods.", 11) == 0;
+    return cache->method.function = function;
+}
+
+static Value run_method(const Node *node, Frame *frame) {
+    Value receiver = eval_lazily(node->children[0], frame);
+    if (failed(receiver)) return FAILED;
+    bool has_members =
+        receiver.kind == VALUE_DICT || receiver.kind == VALUE_OBJECT || is_callable(receiver);
+    bool is_module = receiver.kind == VALUE_DICT && receiver.dict->module;
+    Value method = is_module ? UNBOUND : method_of(node, frame, receiver);
+    Value member = has_members && !failed(method) && (is_module || !node->method.is_own)
+                       ? python_member(frame->interp, receiver, node->constant)
+                       : UNBOUND;
+    if (member.kind != VALUE_UNBOUND &&
+        (is_callable(member) || method.kind == VALUE_UNBOUND || failed(member))) {
+        value_release(receiver);
+        return call_callee(node, frame, member);
+    }
+    value_release(member);
+    if (method.kind > VALUE_FAILED) return call_in_python(node, frame, method, receiver);
+    if (!failed(method)) fail_unknown_method(frame, receiver, node->constant.string->bytes);
+    value_release(receiver);
+    return blame_node(node, frame);
+}
+
+Node *compile_python_call(Compiler *compiler, const Ast *ast) {
+    const Ast *callee = ast->children[0];
+    bool is_method = callee->kind == AST_ATTRIBUTE;
+    Node *node = new_node(compiler, ast, is_method ? run_method : run_call, ast->count);
+    if (!node) return NULL;
+    node->is_plain = true;
+    for (uint32_t i = 0; i < ast->count; i++) {
+        node->children[i] = compile_expression(compiler, i == 0 && is_method ? callee->children[0]
+                                                                             : ast->children[i]);
+        if (!node->children[i]) return NULL;
+        node->is_plain &= node->children[i]->run != NULL;
+    }
+    return is_method ? with_name(compiler, node, callee) : node;
+}
