@@ -3,8 +3,9 @@
 
 const AbsentNames foreign_names[] = {
     /* Python and its other libraries */
-    {"np numpy math torch jnp tf scipy nn F",
-     "functions need no prefix: leave out np. and its kin, as in sum(a) and linalg.inv(m)"},
+    {"np numpy math scipy",
+     "import it first, as in Python; or leave the prefix out, as in sum(a)"},
+    {"torch jnp tf nn F", "functions need no prefix: write sum(a) and linalg.inv(m)"},
     {"plt matplotlib", "plot(y), hist(x), imshow(m) and scatter_plot(x, y) draw at once"},
     {"show figure subplot colorbar", "leave it out: each plot is drawn at once, whole"},
     {"savefig xlabel ylabel xlim ylim legend",

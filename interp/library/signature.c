@@ -138,7 +138,7 @@ static void write_default(Text *out, Value function, int position) {
 
 void signature_write(Text *out, Value function) {
     const Signature *signature = function_signature(function);
-    text_printf(out, "%s(", signature->name);
+    text_printf(out, "%s(", public_name(signature->name));
     for (int i = 0; i < signature->count; i++) {
         const char *stars = i == signature->positional ? "*, " : "";
         if (i == signature->rest) stars = "*";

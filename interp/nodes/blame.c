@@ -34,7 +34,7 @@ Value blame_operands(const Node *node, const Frame *frame, int count, Node *cons
 Value blame_call(const Node *node, const Frame *frame, Value callee) {
     if (needs_place(frame) || in_library(frame)) return blame_node(node, frame);
     trace_call(&frame->interp->trace, frame->prototype->program, caret_of(node->ast),
-               function_name(callee));
+               public_name(function_name(callee)));
     return FAILED;
 }
 

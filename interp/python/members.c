@@ -99,7 +99,8 @@ Value python_attribute(Interp *interp, Value x, Value name, Attribute attribute)
     Value getter = find_own(interp, x, "get_", word);
     if (getter.kind != VALUE_UNBOUND)
         return failed(getter) ? FAILED : call_value(interp, getter, 1, &x);
-    method = python_method(interp, x, word);
+    method =
+        x.kind == VALUE_STRING ? python_method(interp, x, word) : find_own(interp, x, "", word);
     return method.kind <= VALUE_FAILED
                ? method
                : call_named(interp, "_bound_method", 2, (Value[]){method, x});
