@@ -8,6 +8,10 @@
 #include <math.h>
 #include <string.h>
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 enum { LANES = 8, WIDTH = VECTOR_BYTES / sizeof(double), GROUPS = LANES / WIDTH };
 
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
@@ -34,7 +38,13 @@ SPECIALISED Doubles choose(Mask mask, Doubles x, Doubles y) {
 }
 
 SPECIALISED Doubles larger(Doubles x, Doubles y) {
+#if defined(__AVX512F__)
+    return _mm512_max_pd(x, y);
+#elif defined(__AVX2__)
+    return _mm256_max_pd(x, y);
+#else
     return choose(x > y, x, y);
+#endif
 }
 
 SPECIALISED Doubles magnitude(Doubles x) {
@@ -67,7 +77,13 @@ SPECIALISED Doubles load(const char *from, int64_t size) {
     Floats floats;
     if (size == sizeof(double)) return *(Doubles *)memcpy(&doubles, from, sizeof doubles);
     memcpy(&floats, from, sizeof floats);
+#if defined(__AVX512F__)
+    return _mm512_cvtps_pd(floats); /* GCC 12 would convert it in two halves. */
+#elif defined(__AVX2__)
+    return _mm256_cvtps_pd(floats);
+#else
     return __builtin_convertvector(floats, Doubles);
+#endif
 }
 
 SPECIALISED void add_lanes(Lanes *groups, const char *a, const char *b, Pass pass) {

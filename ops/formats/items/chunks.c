@@ -117,6 +117,7 @@ static Tensor *cut_box(Context *ctx, const Chunks *chunks, Box box) {
 }
 
 static Tensor *read_box(Context *ctx, Chunks *chunks, Box box) {
+    if (stream_can_lend(chunks->stream)) return stream_lend(ctx, chunks->stream, box.count);
     const StoredLayout numbers = layout_of_numbers(&chunks->member->layout), *layout = &numbers;
     SCOPED_TENSOR piece = tensor_vector(ctx, layout->dtype, box.count);
     if (!piece) return NULL;

@@ -77,6 +77,10 @@ static inline Placement placed_at(int64_t offset, const StoredLayout *layout) {
 Item *stored_member(Context *ctx, Input *input, Bytes name, const StoredLayout *layout,
                     Placement where);
 
+/* For the stream of such a member, in place of reading: its next numbers where they lie. */
+bool stream_can_lend(const ByteStream *stream);
+Tensor *stream_lend(Context *ctx, ByteStream *stream, int64_t count);
+
 /* An array of a type that tsr lacks, which takes `size` bytes. Reading it is an error. */
 Item *unknown_member(Context *ctx, Input *input, Bytes name, const Shape *shape, Bytes type,
                      int64_t size);

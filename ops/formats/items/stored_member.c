@@ -12,6 +12,7 @@ typedef struct {
     const Stored *stored;
     int64_t run;  /* The offset of the current one. */
     int64_t used; /* Of it. */
+    Bytes lent;   /* Last, by stream_lend. */
 } StoredStream;
 
 static const char *first_byte(const Stored *stored) {
@@ -38,10 +39,16 @@ static bool read_runs(Context *ctx, ByteStream *stream, char *to, int64_t size) 
     return true;
 }
 
+static void close_runs(ByteStream *stream) {
+    StoredStream *self = (StoredStream *)stream;
+    if (self->lent.start) input_done_with(self->stored->member.input, self->lent);
+    memory_free(self);
+}
+
 static ByteStream *open_runs(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
     StoredStream *self = memory_alloc(ctx, 1, sizeof *self);
-    if (self) *self = (StoredStream){{read_runs, stream_free}, stored, stored->where.offset, 0};
+    if (self) *self = (StoredStream){{read_runs, close_runs}, stored, .run = stored->where.offset};
     return (ByteStream *)self;
 }
 
@@ -58,15 +65,36 @@ static void release_input(void *input) {
     input_release(input);
 }
 
+static Tensor *shared_vector(Context *ctx, const Stored *stored, int64_t start, int64_t count) {
+    DType dtype = layout_of_numbers(&stored->member.layout).dtype;
+    Buffer *buffer =
+        buffer_foreign(ctx, first_byte(stored) + start, (size_t)(count * dtype_size(dtype)),
+                       release_input, input_retain(stored->member.input));
+    return buffer ? tensor_on_buffer(ctx, buffer, buffer->bytes, dtype, 1, &count, NULL) : NULL;
+}
+
+/* Bools would have to be checked first. */
+bool stream_can_lend(const ByteStream *stream) {
+    if (stream->read != read_runs) return false;
+    const Stored *stored = ((const StoredStream *)stream)->stored;
+    return stored->member.layout.dtype != DTYPE_BOOL && can_share(stored);
+}
+
+Tensor *stream_lend(Context *ctx, ByteStream *stream, int64_t count) {
+    StoredStream *self = (StoredStream *)stream;
+    const Member *member = &self->stored->member;
+    if (self->lent.start) input_done_with(member->input, self->lent);
+    Tensor *piece = shared_vector(ctx, self->stored, self->used, count);
+    self->lent = (Bytes){first_byte(self->stored) + self->used, count * member->layout.item_size};
+    self->used += self->lent.length;
+    return piece;
+}
+
 static Item *read_stored(Context *ctx, Member *member) {
     const Stored *stored = (const Stored *)member;
     const StoredLayout counted = layout_of_numbers(&member->layout), *layout = &counted;
     if (!can_share(stored)) return member_read_stream(ctx, member);
-    Buffer *buffer = buffer_foreign(ctx, first_byte(stored), (size_t)layout_bytes(layout),
-                                    release_input, input_retain(member->input));
-    if (!buffer) return NULL;
-    SCOPED_TENSOR numbers =
-        tensor_on_buffer(ctx, buffer, buffer->bytes, layout->dtype, 1, &layout->count, NULL);
+    SCOPED_TENSOR numbers = shared_vector(ctx, stored, 0, layout->count);
     return numbers ? item_of_numbers(ctx, member->layout.tag, arrange_numbers(ctx, layout, numbers))
                    : NULL;
 }
