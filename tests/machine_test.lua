@@ -97,6 +97,7 @@ end
 for _, code in ipairs {
     "kept = [full(1_000_000, i)[:3] for i in range(60)]",
     "kept = [full((1000, 1000), i)[:3, 7] for i in range(60)]",
+    "x = zeros(1_000_000, int64); kept = (); for i in range(60) { kept = append(kept, x[:3]); x = x + 1 }",
 } do
     t.test("small views do not keep their dead parents: " .. code, function()
         local result = capped(300000, 1, code .. "\nsum(array(kept))\n")

@@ -1,5 +1,6 @@
 /* Running a formula into a tensor: a new one, or the one that it replaces. */
 #include "ops/base/parallel.h"
+#include "ops/discard.h"
 #include "ops/fused/gather.h"
 #include "ops/fused/node.h"
 #include "ops/kernels/move.h"
@@ -182,7 +183,7 @@ bool formula_overwrite(Context *ctx, Tensor **target, Formula *formula) {
         return formula_write_over(ctx, *target, formula);
     Tensor *value = formula_store(ctx, formula);
     if (!value) return false;
-    tensor_release(*target);
+    ((*target)->refs == 1 ? tensor_discard : tensor_release)(*target);
     *target = value;
     return true;
 }
