@@ -1,8 +1,20 @@
-/* A tree of items on its way from a child to its parent. */
+/* A tree of items on its way from a child to its parent. An item is its kind and then its parts.
+ * Every number is 8 bytes, and text follows its length. */
 #ifndef TSR_OPS_FORMATS_ISOLATED_WIRE_H
 #define TSR_OPS_FORMATS_ISOLATED_WIRE_H
 
 #include "ops/formats/isolated/process.h"
+
+typedef enum {
+    SENT_NONE,
+    SENT_TENSOR,
+    SENT_BATCH,
+    SENT_TEXT,
+    SENT_LIST,
+    SENT_RECORD,
+    SENT_ARRAY,
+    SENT_ERROR
+} Sent;
 
 /* In a child: an array that is still in the file. The member's name is its key. */
 Item *wire_array(Child *child, const ChildArray *array, const char *key);
