@@ -3,6 +3,7 @@
 #include "ops/fused/formula.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A library of headers alone, so that SVG needs nothing at run time. */
 #define STB_IMAGE_WRITE_STATIC
