@@ -1,6 +1,5 @@
 /* Asking about shapes, and the views that change them. */
 #include "interp/values/builtin.h"
-#include "interp/values/grid.h"
 #include "interp/values/ordering.h"
 #include "ops/arrange/axes.h"
 
@@ -92,8 +91,6 @@ static Value run_reshape(const Call *call) {
 
 static Value run_ravel(const Call *call) {
     if (is_string_list(call->args[0])) return value_retain(call->args[0]);
-    if (grid_rank(call->args[0]) && strcmp(call->args[1].string->bytes, "C") == 0)
-        return grid_flat(call->ctx, call->args[0]);
     SCOPED_TENSOR x = value_to_array(call->ctx, call->args[0]);
     if (!x) return FAILED;
     Shape flat = shape_of(1, &x->size);

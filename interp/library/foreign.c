@@ -3,10 +3,10 @@
 
 const AbsentNames foreign_names[] = {
     /* Python and its other libraries */
-    {"np numpy math scipy",
-     "import it first, as in Python; or leave the prefix out, as in sum(a)"},
+    {"np numpy math scipy", "import it first, as in Python; or leave the prefix out, as in sum(a)"},
     {"torch jnp tf nn F", "functions need no prefix: write sum(a) and linalg.inv(m)"},
-    {"plt matplotlib", "plot(y), hist(x), imshow(m) and scatter_plot(x, y) draw at once"},
+    {"plt matplotlib",
+     "write import matplotlib.pyplot as plt; or plot(y), hist(x) and imshow(m) draw at once"},
     {"show figure subplot colorbar", "leave it out: each plot is drawn at once, whole"},
     {"savefig xlabel ylabel xlim ylim legend",
      "these are arguments: plot(y, label=\"loss\", xlabel=\"step\", ylim=(0, 1), file=\"a.png\")"},

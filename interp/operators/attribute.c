@@ -2,7 +2,6 @@
 
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
-#include "interp/values/grid.h"
 #include "interp/values/tagged.h"
 
 #include <string.h>
@@ -83,13 +82,6 @@ static Value bound_of(Range bounds, Attribute attribute) {
     return value_int(bounds.step);
 }
 
-static Value grid_attribute(Context *ctx, Value grid, Attribute attribute) {
-    if (attribute == ATTRIBUTE_SHAPE) return grid_shape(ctx, grid);
-    if (attribute == ATTRIBUTE_NDIM) return value_int(grid_rank(grid));
-    if (attribute == ATTRIBUTE_SIZE) return value_int(grid_size(grid));
-    return attribute == ATTRIBUTE_FLAT ? grid_flat(ctx, grid) : UNBOUND;
-}
-
 Value value_attribute(Context *ctx, Value value, Attribute attribute) {
     if (value.kind == VALUE_DTYPE) return dtype_attribute(ctx, value.dtype, attribute);
     if (value.kind == VALUE_TAG) return tag_attribute(ctx, value.tag, attribute);
@@ -98,7 +90,6 @@ Value value_attribute(Context *ctx, Value value, Attribute attribute) {
         attribute <= ATTRIBUTE_STEP) {
         return bound_of(value.range->bounds, attribute);
     }
-    if (grid_rank(value)) return grid_attribute(ctx, value, attribute);
     bool is_numeric = is_number(value) || has_axes(value) || value.kind == VALUE_LIST;
     if (!is_numeric || attribute > ATTRIBUTE_NBYTES) return UNBOUND;
     if (attribute == ATTRIBUTE_REAL) return apply_operation(ctx, OP_REAL, &value);

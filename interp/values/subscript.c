@@ -3,7 +3,6 @@
 
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
-#include "interp/values/grid.h"
 #include "interp/values/list.h"
 #include "interp/values/string_place.h"
 #include "interp/values/tagged.h"
@@ -156,8 +155,6 @@ static Value string_subscript(Context *ctx, String *string, const Choice *choice
 }
 
 static Value items_subscript(Context *ctx, Value container, int count, const Value *items) {
-    if (count == 2 && grid_rank(container) == 2)
-        return grid_subscript(ctx, container, items[0], items[1]);
     SCOPED_CHOICE choice;
     if (!choose(ctx, &choice, container, count, items)) return FAILED;
     if (container.kind == VALUE_LIST) return list_subscript(ctx, container.list, &choice);
