@@ -4,6 +4,7 @@
 #include "interp/runtime/interp.h"
 #include "interp/strings/format.h"
 #include "interp/values/builtin.h"
+#include "interp/values/object.h"
 
 /* The program itself chose these, so they may return the carriage. */
 static void add_separator(const Console *console, Text *text, Value given, const char *usual) {
@@ -37,10 +38,9 @@ static Value run_print(const Call *call) {
 }
 
 static Value write_to_file(const Call *call, Value file, const Text *text) {
-    int64_t found = file.kind == VALUE_DICT ? dict_find_name(file.dict, "write") : -1;
-    if (found < 0)
+    SCOPED_VALUE write = object_member(file, "write");
+    if (write.kind == VALUE_UNBOUND)
         return fail_value(call->ctx, "file must be an open file, not %s", describe(file).text);
-    SCOPED_VALUE write = value_retain(dict_value(call->ctx, file.dict, found));
     SCOPED_VALUE line = failed(write) ? FAILED : value_of_text(call->ctx, text);
     SCOPED_VALUE count = failed(line) ? FAILED : call_value(call->interp, write, 1, &line);
     return failed(count) ? FAILED : NONE;

@@ -37,6 +37,7 @@ void interp_free(Interp *interp) {
     trace_clear(&interp->trace);
     value_release(interp->failed_locals);
     value_release(interp->remembered);
+    value_release(interp->script_arguments);
     for (int i = 0; i < KEPT_COUNT; i++) value_release(interp->kept[i]);
     module_clear(&interp->main);
     for (Module *module = interp->imports, *next; module; module = next) {
@@ -109,6 +110,11 @@ bool interp_set(Interp *interp, const char *name, Value value) {
     value_release(global ? global->value : value);
     if (global) global->value = value;
     return global != NULL;
+}
+
+void interp_set_arguments(Interp *interp, Value words) {
+    value_release(interp->script_arguments);
+    interp->script_arguments = words;
 }
 
 Value interp_variables(Interp *interp) {

@@ -28,6 +28,7 @@ struct Interp {
     Value failed_locals;
     uint32_t failed_locals_serial; /* Of the error that they belong to. */
     int exit_status;
+    Value script_arguments; /* For sys.argv, once a host has set them. */
     const struct Prototype
         *losing;          /* A function that has just returned without some of its writes, */
     uint64_t lost_writes; /* and a bit for each such parameter. */

@@ -40,13 +40,18 @@ static bool read_source(Context *ctx, const char *name, int descriptor, Text *so
     return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .tsv, .txt and .json");
 }
 
-static bool set_arguments(Interp *interp, int count, char *const *words) {
+static bool set_arguments(Interp *interp, const char *script, int count, char *const *words) {
     Context *ctx = interp_context(interp);
     SCOPED_VALUE list = list_new(ctx, count);
     for (int i = 0; i < count && !failed(list); i++) {
         Value word = value_checked_string(ctx, words[i], strlen(words[i]), "a script's argument");
         if (!list_push(ctx, list, word)) return false;
     }
+    Value path = value_checked_string(ctx, script, strlen(script), "a script's path");
+    if (failed(path) && error_is_local(ctx)) path = value_string(ctx, "");
+    SCOPED_VALUE all = list_of(ctx, 1, &path);
+    if (!list_push_all(ctx, all, list)) return false;
+    interp_set_arguments(interp, value_retain(all));
     return interp_set(interp, "args", value_retain(list));
 }
 
@@ -58,7 +63,7 @@ static int run_script(Interp *interp, const Options *options) {
     int descriptor = is_file ? open(name, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     bool ok = read_source(interp_context(interp), name, descriptor, &source);
     if (is_file && descriptor >= 0) close(descriptor);
-    if (!ok || !set_arguments(interp, options->count - is_file, options->operands + is_file))
+    if (!ok || !set_arguments(interp, name, options->count - is_file, options->operands + is_file))
         return failure(interp, report_command_error, STATUS_USAGE);
     SCOPED_VALUE result = interp_run(interp, name, text_string(&source), source.length, RUN_SCRIPT);
     return failed(result) ? failure(interp, report_program_error, STATUS_ERROR) : STATUS_OK;
@@ -73,7 +78,7 @@ static bool show_result(Interp *interp, Value result, const Options *options) {
 static int run_bound_code(Interp *interp, const Options *options) {
     Context *ctx = interp_context(interp);
     /* A file may have a name that is no string, and still be loaded. */
-    if (!set_arguments(interp, options->count, options->operands) && !error_is_local(ctx))
+    if (!set_arguments(interp, "-e", options->count, options->operands) && !error_is_local(ctx))
         return command_status(interp, false);
     if (!bind_operands(interp, options)) return command_status(interp, false);
     SCOPED_VALUE result =

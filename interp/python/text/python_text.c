@@ -1,5 +1,6 @@
 #include "interp/python/text/python_text.h"
 
+#include "interp/library/words.h"
 #include "interp/print/print.h"
 #include "interp/print/unicode.h"
 #include "interp/python/text/array.h"
@@ -117,6 +118,10 @@ static bool add_tagged(Interp *interp, Text *out, Value value, bool as_repr) {
     return true;
 }
 
+/* A type is the function that makes its values. */
+static const char CLASSES[] =
+    "bool int float complex str list tuple dict set range slice numpy.ndarray";
+
 static const char *last_word(const char *name) {
     const char *dot = strrchr(name, '.');
     return dot ? dot + 1 : name;
@@ -155,10 +160,17 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
     case VALUE_STRING: python_add_quoted(out, piece_of(value.string)); return true;
     case VALUE_OBJECT: return add_object(interp, out, value, "__repr__");
     case VALUE_ELLIPSIS: text_add(out, "Ellipsis"); return true;
-    case VALUE_DTYPE: text_printf(out, "dtype('%s')", dtype_name(value.dtype)); return true;
+    case VALUE_DTYPE:
+        text_printf(out, value.plain ? "<class 'numpy.%s'>" : "dtype('%s')",
+                    dtype_name(value.dtype));
+        return true;
     case VALUE_BUILTIN:
     case VALUE_FUNCTION:
-        text_printf(out, "<function %s>", last_word(function_name(value)));
+        if (is_library_function(value) && has_word(CLASSES, public_name(function_name(value)))) {
+            text_printf(out, "<class '%s'>", public_name(function_name(value)));
+        } else {
+            text_printf(out, "<function %s>", last_word(function_name(value)));
+        }
         return true;
     default: return print_repr(&interp->context, out, value);
     }
@@ -178,7 +190,7 @@ bool python_write(Interp *interp, Text *out, Value value, bool as_repr) {
         text_add(out, value.tag->name);
         return text_check(ctx, out);
     }
-    if (!as_repr && (value.kind == VALUE_STRING || value.kind == VALUE_DTYPE))
+    if (!as_repr && (value.kind == VALUE_STRING || (value.kind == VALUE_DTYPE && !value.plain)))
         return print_str(ctx, out, value);
     return add_value(interp, out, value, NULL) && text_check(ctx, out);
 }
