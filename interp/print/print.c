@@ -164,13 +164,6 @@ bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec) 
     return print_str(ctx, &text, value) && format_text(ctx, out, &text, spec);
 }
 
-bool print_formatted(Context *ctx, Text *out, Value value, const char *spec) {
-    if (!spec[0]) return print_str(ctx, out, value);
-    FormatSpec parsed;
-    return format_spec_parse(ctx, spec, &parsed) && format_value(ctx, out, value, &parsed) &&
-           text_check(ctx, out);
-}
-
 /* The width of the last line, so that a matrix after a label lines up; 0 after a long one. */
 static int64_t label_width(const Text *out) {
     enum { LONGEST_LABEL = 40 };

@@ -13,7 +13,6 @@ bool print_repr(Context *ctx, Text *out, Value value);
 bool print_str(Context *ctx, Text *out, Value value);
 
 /* format(value, spec), with Python's format specs. */
-bool print_formatted(Context *ctx, Text *out, Value value, const char *spec);
 bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec);
 
 /* For a person at `console`: on a terminal, short floats, tables and a cut to fit the window;
