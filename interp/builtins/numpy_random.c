@@ -136,10 +136,10 @@ static Value run_subset(const Call *call) {
         "py.numpy.random." name "(" parameters "size=None)", run_distribution,                     \
             "As random." name ", with NumPy's numbers.", .variant = (id), .has_effect = true       \
     }
-#define DRAWS_IN_DTYPE(name, id, other_names)                                                      \
+#define DRAWS_IN_DTYPE(name, id)                                                                   \
     {                                                                                              \
         "py.numpy.random." name "(size=None, dtype: dtype=float64)", run_in_dtype,                 \
-            "As random." name ", with NumPy's numbers.", .variant = (id), other_names, true        \
+            "As random." name ", with NumPy's numbers.", .variant = (id), .has_effect = true       \
     }
 
 const Builtin numpy_random_builtins[] = {
@@ -151,9 +151,9 @@ const Builtin numpy_random_builtins[] = {
      run_randint, "As random.randint, with NumPy's numbers.", .has_effect = true},
     {"py.numpy.random.multinomial(n: int, pvals: tensor, size=None)", run_multinomial,
      "As random.multinomial, with NumPy's numbers.", .has_effect = true},
-    DRAWS_IN_DTYPE("random", RANDOM_UNIT, "random_sample ranf sample"),
-    DRAWS_IN_DTYPE("standard_normal", RANDOM_STANDARD_NORMAL, NULL),
-    DRAWS_IN_DTYPE("standard_exponential", RANDOM_STANDARD_EXPONENTIAL, NULL),
+    DRAWS_IN_DTYPE("random", RANDOM_UNIT),
+    DRAWS_IN_DTYPE("standard_normal", RANDOM_STANDARD_NORMAL),
+    DRAWS_IN_DTYPE("standard_exponential", RANDOM_STANDARD_EXPONENTIAL),
     DRAWS("uniform", "low=0.0, high=1.0, ", RANDOM_UNIFORM),
     DRAWS("normal", "loc=0.0, scale=1.0, ", RANDOM_NORMAL),
     DRAWS("lognormal", "mean=0.0, sigma=1.0, ", RANDOM_LOGNORMAL),

@@ -67,3 +67,8 @@ def each(names: str, code: str, /, **arguments: Any) -> list[Check]:
 
     numpy = arguments.pop("numpy", None)
     return [check(named(code, f), numpy=named(numpy, f), **arguments) for f in names.split()]
+
+
+def python_check(code: str, /, **arguments: Any) -> Check:
+    """A check of Python code, in which NumPy is `np`."""
+    return check(f"import numpy as np; {code}", **arguments)
