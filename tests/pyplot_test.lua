@@ -131,6 +131,52 @@ t.test("arrows point where their vectors do", function()
     assert(heads:match("→.*←.*↓"), heads)
 end)
 
+t.test("the same data draws the same in any of Python's forms", function()
+    for one, other in pairs {
+        ['d = {"a": 1, "b": 3}; plt.bar(d.keys(), d.values())'] = 'plt.bar(["a", "b"], np.array([1, 3]))',
+        ["plt.plot([1, 2, None, 3, 4])"] = "plt.plot(range(5), (1, 2, np.nan, 3, 4))",
+        ['plt.plot([1, 3, 2], drawstyle="steps-post")'] = "plt.plot([0, 1, 1, 2, 2], [1, 1, 3, 3, 2])",
+        ["X, Y = np.mgrid[0:3, 0:4]; plt.contourf(X, Y, X * Y * Y)"] =
+            "X, Y = np.meshgrid(range(3), range(4)); plt.contourf(X, Y, X * Y * Y)",
+        ["plt.hist(np.array([ [1, 2], [1, 3] ]))"] = "plt.hist([ [1, 1], [2, 3] ])",
+        ["plt.stackplot([0, 1], [1, 2], [2, 2])"] =
+            "plt.fill_between([0, 1], [1, 2]); plt.fill_between([0, 1], [3, 4], [1, 2])",
+        ["plt.stem([1, 2], [3, 4])"] =
+            "plt.vlines([1, 2], 0, [3, 4]); plt.hlines(0, 1, 2); plt.plot([1, 2], [3, 4], 'o')",
+        ["plt.pcolormesh([0.5, 1.5], [0.5, 1.5], np.eye(2)); plt.xticks([]); plt.yticks([])"] =
+            "plt.pcolormesh(np.eye(2)); plt.xticks([]); plt.yticks([])",
+    } do
+        t.equal(output(one .. "\nplt.show()"), output(other .. "\nplt.show()"), one)
+    end
+end)
+
+t.test("marks keep to their places in the data and in the frame", function()
+    local found = texts([[
+plt.plot([0, 10], [0, 10]); plt.axis([0, 10, 0, 10])
+plt.axvspan(2, 4, label="span"); plt.axhline(5, xmin=0.5)
+plt.annotate("peak", (10, 10), (5, 9), arrowprops={})
+plt.text(0.5, 0.5, "middle", transform=plt.gca().transAxes)
+plt.legend()
+]])
+    t.contains(found, "|peak|middle|span|")
+    local svg = t.read_file("a.svg")
+    local width, height = svg:match('<svg x="%d+" y="%d+" width="(%d+)" height="(%d+)"')
+    t.contains(svg, ("M%g %d %g %d "):format(width * 0.2, height, width * 0.4, height))
+    t.contains(svg, ("M%g %g %d %g "):format(width / 2, height / 2, width, height / 2))
+end)
+
+t.test("when memory runs out, that is the error, and the figure can still be drawn", function()
+    local session = t.session()
+    local code = 'fig, axs = plt.subplots(2); axs[0].plot([1, 2], label="a"); axs[0].legend(); plt.close()'
+    session:run(IMPORTS .. code)
+    for nth = 1, math.maxinteger, 11 do
+        local problem = session:try(code, { fail_allocation = nth }).error
+        if not problem then break end
+        t.equal(problem.kind, "memory", problem.text)
+    end
+    session:run("plt.show()")
+end)
+
 t.test("rcParams sets the size of later figures", function()
     output('plt.rcParams["figure.figsize"] = (3, 2)\nplt.rcParams.update({"savefig.dpi": 50})\nplt.plot([1])\n'
         .. 'plt.savefig("a")')
@@ -150,6 +196,8 @@ end)
 t.test("a matter of style warns once, and anything else is an error that names it", function()
     local result = run("for i in range(3):\n    plt.plot([i], markevery=2)\nplt.plot([1], markevery=2)\nplt.show()")
     t.equal({ result.status, (select(2, result.err:gsub("warning[^\n]*markevery", ""))) }, { 0, 1 }, result.err)
+    result = run('plt.scatter([1, 2], [1, 2], c=[1, 2], cmap="ocean", marker="8")\nplt.show()')
+    assert(result.out:find("█") and result.err:find("ocean") and result.err:find('marker "8"'), result.err)
     for script, words in pairs {
         ['plt.hist([1], orientation="horizontal")'] = "hist has no option orientation",
         ['plt.subplot(projection="polar")'] = "projection",
