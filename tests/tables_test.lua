@@ -183,7 +183,8 @@ t.test("commas win if they split the header and every row evenly", function()
     expect_table("id,scores\n1,80;90\n2,70;60\n3,50;40\n", '{"id": [1, 2, 3], "scores": ("80;90", "70;60", "50;40")}')
     expect_table("Title\nid,at\n1,5 6 7\n2,8|9\t1\n", '{"id": [1, 2], "at": ("5 6 7", "8|9\\t1")}')
     expect_table("a,b,n\n'tis,Ann',1\n", [[{"a": ("'tis",), "b": ("Ann'",), "n": [1]}]])
-    expect_table("name;town;n\nDoe, J;X;1\nRoe, A;Y;2\n", '{"name": ("Doe, J", "Roe, A"), "town": ("X", "Y"), "n": [1, 2]}')
+    expect_table("name;town;n\nDoe, J;X;1\nRoe, A;Y;2\n",
+        '{"name": ("Doe, J", "Roe, A"), "town": ("X", "Y"), "n": [1, 2]}')
     expect_table("a;1,5;p\nb;2,5;q\n", '{"c0": ("a", "b"), "c1": [1.5, 2.5], "c2": ("p", "q")}')
     expect_table("k;net, EUR\na;1,5\n", '{"k;net": ("a;1",), "EUR": [5]}', nil, "sep=")
     expect_table("scores\n80;90\n70;60\n", "[[80, 90], [70, 60]]", nil, "line 1 is left out as a title")
@@ -192,7 +193,8 @@ end)
 t.test("quote marks and blanks that may belong to a cell", function()
     expect_choice("a,n\n'x',1\n'y',2\n'z',3\n", '{"a": ("x", "y", "z"), "n": [1, 2, 3]}', "single_quotes=False",
         [[{"a": ("'x'", "'y'", "'z'"), "n": [1, 2, 3]}]])
-    expect_choice("n,a\n1, x\n2,y \n", '{"n": [1, 2], "a": ("x", "y")}', "strip=False", '{"n": [1, 2], "a": (" x", "y ")}')
+    expect_choice("n,a\n1, x\n2,y \n",
+        '{"n": [1, 2], "a": ("x", "y")}', "strip=False", '{"n": [1, 2], "a": (" x", "y ")}')
     expect_table("a,n\n'=x,1\n", [[{"a": ("'=x",), "n": [1]}]], "guard=False")
 end)
 
@@ -231,7 +233,8 @@ t.test("gaps among bools, and amounts", function()
     expect_choice("id,ok\n1,True\n2,\n3,False\n", '{"id": [1, 2, 3], "ok": ("True", "", "False")}', 'numbers="ok"',
         '{"id": [1, 2, 3], "ok": [1, nan, 0]}')
     for amount, number in pairs { ["$9.50"] = "9.5", ["$1,200.00"] = "1200.0", ["(5)"] = "-5.0", ["($5.25)"] = "-5.25",
-        ["-$4"] = "-4.0", ["$-4"] = "-4.0", ["5-"] = "-5.0", ["–7"] = "-7.0", ["12%"] = "0.12", ["1.234,5 €"] = "1234.5" } do
+        ["-$4"] = "-4.0", ["$-4"] = "-4.0", ["5-"] = "-5.0", ["–7"] = "-7.0", ["12%"] = "0.12",
+        ["1.234,5 €"] = "1234.5" } do
         expect_choice(('n,v\n1,"%s"\n'):format(amount), ('{"n": [1], "v": ("%s",)}'):format(amount), 'numbers="v"',
             ('{"n": [1], "v": [%s]}'):format(number))
     end
@@ -242,7 +245,8 @@ t.test("dates= reads what datetime would, and dates are saved as ISO text", func
     local session = t.session()
     for _, cells in ipairs {
         { "2024-02-29", "", "1969-12-31", "NaT" }, { "2024-02-29 23:30", "0001-01-01", "1969-12-31T00:01Z" },
-        { "2024-02-29T23:30:05+01:30", "1960-01-01T00:00:59-05:00" }, { "1969-12-31T23:59:59.25", "2000-01-01 00:00:00" },
+        { "2024-02-29T23:30:05+01:30", "1960-01-01T00:00:59-05:00" },
+        { "1969-12-31T23:59:59.25", "2000-01-01 00:00:00" },
         { "2024-02-29T23:30:05.123456789", "1999-01-01" }, { "25/03/2024", "01/04/2024", "" }, { "2024-03", "2024-04" },
     } do
         -- The last rows lie beyond the sample.

@@ -5,7 +5,7 @@
 
 /* Negative unless both are digits. */
 static inline int two_digits(const char *at) {
-    return is_digit(at[0]) & is_digit(at[1]) ? 10 * (at[0] - '0') + (at[1] - '0') : -1;
+    return is_digit(at[0]) && is_digit(at[1]) ? 10 * (at[0] - '0') + (at[1] - '0') : -1;
 }
 
 /* HH:MM as seconds, or else negative. */

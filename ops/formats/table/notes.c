@@ -35,6 +35,7 @@ void store_number(const Notation *notation, Column *column, char *slot, const ch
         take_note(column, NOTE_NEEDS_CODE, place);
     }
     if (!slot) return;
+    take_note(column, NOTE_RESPELLED, place);
     if (is_real && value.is_rounded) take_note(column, NOTE_ROUNDED, place);
     if (kind_is_number(value.kind) && looks_like_code(cell.text))
         take_note(column, NOTE_LIKE_CODE, place);

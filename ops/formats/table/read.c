@@ -2,8 +2,6 @@
 
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
-#include "ops/formats/table/slots.h"
-#include "ops/view.h"
 
 /* ---- Some rows, or all ---- */
 
@@ -48,35 +46,6 @@ static Item *read_without_header(Table *table, int64_t most) {
     if (table->matrix && !any_is_rounded(table)) return finish_matrix(table);
     for (int64_t i = 0; i < table->dialect.width; i++) table->columns[i].notes[NOTE_ROUNDED] = NULL;
     return stack_columns(table, read_columns(table, most));
-}
-
-/* The column that loading gave for that position, or an ITEM_NONE if it is not of numbers. */
-static Item *numbers_at(Table *table, const Item *loaded, int64_t position) {
-    if (loaded->kind == ITEM_TENSOR)
-        return item_of_tensor(table->ctx, tensor_pick(table->ctx, loaded->tensor, 1, position));
-    const Item *column = loaded->items[position];
-    return column->kind == ITEM_TENSOR ? item_of_tensor(table->ctx, tensor_retain(column->tensor))
-                                       : item_new(table->ctx, ITEM_NONE);
-}
-
-/* Reads the same rows again, as text. */
-static bool keep_spellings(Table *table, const Item *loaded) {
-    Context *ctx = table->ctx;
-    for (int64_t i = 0; i < table->dialect.width; i++) table->columns[i].wish = WISH_TEXT;
-    if (!name_columns(table) || !read_body(table, false, table->rows)) return false;
-    for (int64_t i = 0; i < table->chosen_count; i++) {
-        Column *column = &table->columns[table->chosen[i]];
-        SCOPED_ITEM pair = item_new(ctx, ITEM_LIST);
-        if (!pair || !item_append(ctx, pair, numbers_at(table, loaded, i)) ||
-            !item_append(ctx, pair,
-                         item_of_tagged(ctx, text_new(ctx, column_slots(table, column, DTYPE_INT32),
-                                                      column->vocabulary)))) {
-            return false;
-        }
-        Bytes name = item_name(table->names->items[table->chosen[i]]);
-        if (!record_put(ctx, table->options->spellings, name, item_take(&pair))) return false;
-    }
-    return true;
 }
 
 static Item *read_next(Table *table, int64_t most) {

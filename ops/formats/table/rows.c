@@ -72,6 +72,7 @@ ALWAYS_INLINE const char *pass_plain_end(Pace pace, const char *at, bool is_last
 }
 
 static __attribute__((noinline)) void note_number(const Lane *lane, Bytes text, char mark) {
+    take_note(lane->column, NOTE_RESPELLED, text.start);
     if (looks_like_code(text)) take_note(lane->column, NOTE_LIKE_CODE, text.start);
     if (lane->watches_marks) note_marks(lane->column, text, mark);
 }
@@ -92,9 +93,11 @@ ALWAYS_INLINE const char *read_plain_number(Pace pace, const Lane *lane, bool is
         uint64_t sign = -(uint64_t)numeral.is_negative;
         memcpy(slot, &(uint64_t){(numeral.digits ^ sign) - sign}, sizeof sign);
     }
-    bool is_odd = ((*at == '0') & is_digit(at[1])) | (*at == '+') | lane->watches_marks |
-                  (is_real & (bytes_end(numeral.mantissa) != after) &
-                   (numeral.digit_count == numeral.mantissa.length));
+    const char *digits = numeral.mantissa.start;
+    bool has_bare_exponent = is_real && bytes_end(numeral.mantissa) != after &&
+                             numeral.digit_count == numeral.mantissa.length;
+    bool has_leading_zero = (unsigned)(digits[0] ^ '0') + !is_digit(digits[1]) == 0;
+    bool is_odd = has_leading_zero || *at == '+' || lane->watches_marks || has_bare_exponent;
     if (UNLIKELY(is_odd)) note_number(lane, bytes_between(at, after), pace.mark);
     return next;
 }

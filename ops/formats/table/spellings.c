@@ -1,9 +1,55 @@
 #include "ops/formats/table/spellings.h"
 
 #include "ops/base/memory.h"
-#include "ops/formats/table/cell.h"
+#include "ops/formats/table/slots.h"
+#include "ops/view.h"
 
 #include <math.h>
+
+/* ---- Loading ---- */
+
+/* Whether saving would write the column's cells as they are. */
+static bool is_spelled_plainly(const Column *column) {
+    return column->was_text || column->wish == WISH_DATES ||
+           (column->kind == SLOT_INTEGER && !column->notes[NOTE_RESPELLED]);
+}
+
+/* The numbers of the chosen column at that position, and its cells. */
+static Item *spelling_of(Table *table, const Item *loaded, int64_t position) {
+    Context *ctx = table->ctx;
+    const Column *column = &table->columns[table->chosen[position]];
+    const Item *own = loaded->kind == ITEM_RECORD ? loaded->items[position] : NULL;
+    if (!column->is_wanted || (own && own->kind != ITEM_TENSOR)) return item_new(ctx, ITEM_NONE);
+    SCOPED_ITEM pair = item_new(ctx, ITEM_LIST);
+    bool is_made =
+        pair &&
+        item_append(ctx, pair,
+                    item_of_tensor(ctx, own ? tensor_retain(own->tensor)
+                                            : tensor_pick(ctx, loaded->tensor, 1, position))) &&
+        item_append(ctx, pair,
+                    item_of_tagged(ctx, text_new(ctx, column_slots(table, column, DTYPE_INT32),
+                                                 column->vocabulary)));
+    return is_made ? item_take(&pair) : NULL;
+}
+
+bool keep_spellings(Table *table, const Item *loaded) {
+    for (Column *column = table->columns; column < table->columns + table->dialect.width;
+         column++) {
+        column->is_wanted &= !is_spelled_plainly(column);
+        column->wish = WISH_TEXT;
+    }
+    const char *end = table->end;
+    if (!name_columns(table) || !read_body(table, false, table->rows)) return false;
+    table->end = end;
+    for (int64_t i = 0; i < table->chosen_count; i++) {
+        Bytes name = item_name(table->names->items[table->chosen[i]]);
+        if (!record_put(table->ctx, table->options->spellings, name, spelling_of(table, loaded, i)))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Saving ---- */
 
 static bool is_nan(Scalar number) {
     return dtype_is_float(number.dtype) && isnan(number.real);
@@ -17,7 +63,7 @@ static int64_t bits_of(Scalar number) {
 bool speller_start(Context *ctx, Speller *speller, const Item *spellings, Bytes name,
                    int64_t length) {
     const Item *pair = spellings ? record_find(spellings, name) : NULL;
-    if (!pair || pair->items[0]->kind != ITEM_TENSOR) return true;
+    if (!pair || pair->kind != ITEM_LIST) return true;
     int64_t count = pair->items[1]->count, capacity = 0;
     *speller = (Speller){pair->items[0]->tensor, pair->items[1], length == count,
                          .values = vocabulary_new(ctx)};

@@ -1,6 +1,6 @@
 /* Numbers that only pass through a program are written as they were read: 007, 2 beside a gap, and
- * the gap itself. A record of spellings has, under each column's name, a list of its numbers, or
- * None, and of its cells as text. */
+ * the gap itself. A record of spellings has, under each column's name, a list of its numbers and
+ * of its cells as text, or None if saving would spell them so anyway. */
 #ifndef TSR_OPS_FORMATS_TABLE_SPELLINGS_H
 #define TSR_OPS_FORMATS_TABLE_SPELLINGS_H
 

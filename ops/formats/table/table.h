@@ -40,6 +40,7 @@ typedef enum {
     NOTE_NEEDS_REAL, /* These two are cells that the slots cannot hold. */
     NOTE_NEEDS_CODE,
     NOTE_ROUNDED,
+    NOTE_RESPELLED, /* A whole number that saving may write in another way. */
     NOTE_LIKE_CODE, /* Such as 007. */
     NOTE_WHOLE,     /* These three only while the decimal mark is in doubt. */
     NOTE_DOUBTFUL_FRACTION,
@@ -163,6 +164,9 @@ void mention_number_notes(Table *table, Column *column);
 /* matrix.c. The second gives a matrix, or else the record itself. It consumes the record. */
 Item *finish_matrix(Table *table);
 Item *stack_columns(Table *table, Item *columns);
+
+/* spellings.c. Reads the rows again as text, and adds them to the options' spellings. */
+bool keep_spellings(Table *table, const Item *loaded);
 
 /* messages.c */
 long long table_line(const Table *table, const char *at);

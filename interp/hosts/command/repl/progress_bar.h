@@ -18,8 +18,8 @@ typedef struct {
 
 /* Adds the bar to `line` if it is time to draw it: the task has run for a second, and the last
  * drawing is a tenth of one old. `share` is below 1. */
-void progress_bar_advance(ProgressBar *bar, const char *task, double share, Text *line);
+void progress_bar_advance(ProgressBar *bar, const char *name, double share, Text *line);
 
-void progress_bar_forget(ProgressBar *bar, const char *task);
+void progress_bar_forget(ProgressBar *bar, const char *name);
 
 #endif
