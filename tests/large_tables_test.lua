@@ -15,6 +15,28 @@ t.test("columns= and nrows= read only a part", function()
     session:gives('load("m.csv", nrows=1)', "[[1, 2, 3]]")
 end)
 
+t.test("chunks have the rows of the whole", function()
+    local session = t.session()
+    t.write_file("t.csv", TABLE .. "\n# end\n")
+    session:run('whole = load("t.csv")')
+    for rows = 1, 6 do
+        session:gives(('[part for part in chunks("t.csv", %d)]'):format(rows),
+            ("[whole[i:i + %d] for i in range(0, 5, %d)]"):format(rows, rows))
+    end
+    session:gives('[part.id.sum() for part in chunks("t.csv", 2, nrows=3, columns="id")]', "[3, 3]")
+    session:gives('save("a.npy", arange(5)); [part.sum() for part in chunks("a.npy", 2)]', "[1, 5, 4]")
+    session:fails('chunks("t.csv", colums="id")', "no colums=")
+    session:fails('chunks("t.csv", 0)', "at least 1")
+end)
+
+t.test("a column that changes its kind between chunks says so", function()
+    t.write_file("t.csv", "n,v\n" .. ("1,1\n"):rep(2000) .. "x,0.5\n" .. ("1,1\n"):rep(2000))
+    local session = t.session()
+    local _, _, warnings = session:run('parts = [part for part in chunks("t.csv", 1500)]')
+    t.contains(warnings, 'line 2002: "x" is no number')
+    session:gives("[(part.n[0], part.v[0]) for part in parts]", '((1, 1), ("1", 1.0), ("1", 1.0))')
+end)
+
 t.test("text of many distinct strings, on any number of threads", function()
     t.session():run([[n = arange(60000)
         save("t.csv", {"few": [f'say "{i % 3}"' for i in n], "all": [f"row {i}" for i in n], "n": n})]])

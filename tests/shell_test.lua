@@ -75,3 +75,11 @@ t.test("a cell that only passes through comes out as it went in", function()
     expect("printf '1,,2\\n3,4,5\\n' | tsr -e x --to tsv", "1\t\t2\n3\t4\t5\n")
     expect("printf 'a;b\\n1.000;2,5\\n' | tsr -e x --to csv", "a,b\n1000,2.5\n")
 end)
+
+t.test("a loop that passes a second shows a bar, and then erases it", function()
+    local terminal = t.terminal { "-e", [[
+        start = clock()
+        for i in progress(range(100), "waiting") { while clock() < start + 0.013 * i { } }]] }
+    t.equal(terminal:wait(), 0)
+    assert(terminal.raw:find "%d%% %[#+%.+%] %d+ s left  waiting.*\r\27%[K$", terminal.raw)
+end)

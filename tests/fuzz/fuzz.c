@@ -57,7 +57,9 @@ static const Target targets[] = {
     {"gz", AS_FILE, READ("gz")},
     {"wav", AS_FILE, READ("wav")},
     {"mat", AS_FILE, READ("mat")},
-    {"csv", AS_FILE, READ("csv")},
+    {"csv", AS_FILE,
+     "try(() => [part for part in chunks('input.csv', 3, numbers=True, keep_empty=True)])\n"
+     "v = load('input.csv'); try(() => repr(v)); return info(v)"},
     {"json", AS_FILE, READ("json")},
 };
 
