@@ -26,6 +26,8 @@ t.test("chunks have the rows of the whole", function()
     session:gives('[part.id.sum() for part in chunks("t.csv", 2, nrows=3, columns="id")]', "[3, 3]")
     session:gives('save("a.npy", arange(5)); [part.sum() for part in chunks("a.npy", 2)]', "[1, 5, 4]")
     session:fails('chunks("t.csv", colums="id")', "no colums=")
+    t.write_file("late.csv", "n,m\n1,2\n3,4\n5\n")
+    session:gives('for i, part in enumerate(chunks("late.csv", 1)) { if i == 1 { break } }; part.n', "[3]")
     session:fails('chunks("t.csv", 0)', "at least 1")
 end)
 

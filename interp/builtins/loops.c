@@ -1,5 +1,7 @@
-/* Python's helpers for loops. All but range give lists, at once. */
+/* Python's helpers for loops. All but range, and enumerate of an iterator, give lists at once. */
+#include "interp/python/python.h"
 #include "interp/values/builtin.h"
+#include "interp/values/object.h"
 #include "interp/values/ordering.h"
 #include "ops/base/memory.h"
 
@@ -80,7 +82,10 @@ static Value run_enumerate(const Call *call) {
     int64_t stop = start < 0 ? INT64_MAX + start : INT64_MAX;
     SCOPED_VALUE numbers = value_range(call->ctx, start, stop, 1);
     if (failed(numbers)) return FAILED;
-    return zipped(call, NONE, (Value[]){numbers, call->args[0]}, 2, false);
+    Value sources[] = {numbers, call->args[0]};
+    if (!is_iterator(call->args[0])) return zipped(call, NONE, sources, 2, false);
+    return iterator_zip(call->interp, "enumerate", NONE, &(List){.count = 2, .items = sources},
+                        false);
 }
 
 /* xs.map(f) arrives with the function second. */
