@@ -90,6 +90,18 @@ static bool write_tagged(Context *ctx, Tagged *x, int count, const Value *entrie
     return true;
 }
 
+/* Dates in the array's own unit are plain numbers, which all its views can follow. */
+static bool write_times(Context *ctx, Tagged *x, int count, const Value *entries, Value value) {
+    SCOPED_INDEX index;
+    if (!index_from_values(ctx, count, entries, &index)) return false;
+    SCOPED_TAGGED source = family_of(x->tag)->convert(ctx, value, x->tag, true);
+    if (!source) return false;
+    if (source->tag != x->tag)
+        return fail(ctx, "an array of %s has no unit to hold %s in", x->tag->name,
+                    describe(value).text);
+    return write_stored(ctx, x->codes, &index, codes_value(source));
+}
+
 bool array_set_item(Context *ctx, Value x, int count, const Value *entries, Value value) {
     SCOPED_VALUE held = value;
     bool has_lazy_entry = count == 1 && entries->kind == VALUE_FORMULA;
@@ -102,7 +114,7 @@ bool array_set_item(Context *ctx, Value x, int count, const Value *entries, Valu
     if (failed(entry)) return false;
     if (is_tagged(x)) {
         return !failed(held = value_force(ctx, held)) &&
-               write_tagged(ctx, x.tagged, count, entries, held);
+               (is_text(x) ? write_tagged : write_times)(ctx, x.tagged, count, entries, held);
     }
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, entries, &index)) return false;
