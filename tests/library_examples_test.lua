@@ -30,8 +30,9 @@ t.test("every helper that stdlib/ calls is defined", function()
     end
     local library, builtins = text_of("stdlib"), text_of("interp/builtins")
     t.contains(library, "fn _check_choice(")
-    for name in library:gmatch("%f[%w_](_%l[%w_]*)%(") do
-        local defined = library:find("fn " .. name .. "(", 1, true) or builtins:find('"' .. name .. "(", 1, true)
+    for name in library:gmatch("%f[%w_.](_%l[%w_]*)%(") do
+        local defined = library:find("fn " .. name .. "(", 1, true) or library:find("def " .. name .. "(", 1, true)
+            or builtins:find('"' .. name .. "(", 1, true)
         assert(defined, name .. " is not defined")
     end
 end)
