@@ -40,7 +40,7 @@ static void leave_buffer(Tensor *x) {
     }
 }
 
-static void set_row_major_strides(Tensor *x) {
+static inline void set_row_major_strides(Tensor *x) {
     int64_t stride = dtype_size(x->dtype);
     for (int axis = x->ndim - 1; axis >= 0; axis--) {
         x->strides[axis] = stride;
@@ -62,8 +62,8 @@ static inline Tensor *blank_header(Context *ctx, DType dtype, int ndim) {
     return x;
 }
 
-static inline Tensor *new_header(Context *ctx, DType dtype, int ndim, const int64_t *shape,
-                                 const int64_t *strides) {
+static inline __attribute__((always_inline)) Tensor *
+new_header(Context *ctx, DType dtype, int ndim, const int64_t *shape, const int64_t *strides) {
     int64_t size = ndim == 1 ? shape[0] : 1;
     if (ndim > 1 || (uint64_t)size > INT32_MAX) {
         if (!check_axis_count(ctx, ndim) || !shape_count(ctx, ndim, shape, &size)) return NULL;
@@ -81,7 +81,9 @@ static inline Tensor *new_header(Context *ctx, DType dtype, int ndim, const int6
 
 static Tensor *new_contiguous(Context *ctx, DType dtype, int ndim, const int64_t *shape,
                               bool zeroed) {
-    Tensor *x = new_header(ctx, dtype, ndim, shape, NULL);
+    /* Spelled out for vectors, so that their loops over axes go. */
+    Tensor *x = ndim == 1 ? new_header(ctx, dtype, 1, shape, NULL)
+                          : new_header(ctx, dtype, ndim, shape, NULL);
     if (!x) return NULL;
     Buffer *buffer = buffer_new(ctx, (size_t)tensor_bytes(x), zeroed);
     if (!buffer) {

@@ -14,6 +14,7 @@ bool python_store(const Node *target, Frame *frame, Value value);
 
 /* For statements whose children are such a target and a value. */
 Value run_python_assignment(const Node *node, Frame *frame);
+Value run_python_element_assignment(const Node *node, Frame *frame); /* For name[name]. */
 Value run_python_update(const Node *node, Frame *frame);
 
 /* *cell op= operand, for a variable of Python code. Consumes the operand. */

@@ -36,6 +36,8 @@ Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count) {
     node->run = run;
     node->ast = ast;
     node->count = count;
+    node->caller =
+        (compiler->program->is_library ? 0 : CALLER_IS_USER) | (ast->is_python ? 0 : CALLER_IS_TSR);
     node->is_lendable = !ast->is_python && root_of(ast)->kind == AST_NAME && is_repeatable(ast);
     node_point_nowhere(node);
     return node;

@@ -137,6 +137,9 @@ Node *compile_function(Compiler *compiler, const Ast *ast, const char *name) {
                        ? SHARE_KEEPS_VIEWS
                        : sharing_of_function(name, NULL),
         .own_slot = NO_SLOT};
+    prototype->long_way_for = ast->is_python                  ? CALLER_IS_TSR
+                              : compiler->program->is_library ? CALLER_IS_USER
+                                                              : 0;
     node->prototype = prototype;
     bool compiled = compile_parameters(compiler, ast->children[0], node, prototype) &&
                     compile_body(compiler, ast, prototype);

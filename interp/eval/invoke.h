@@ -50,7 +50,7 @@ ALWAYS_INLINE Value run_function(Interp *interp, Function *function, Value *slot
     interp->call_depth--;
     if (UNLIKELY(kind_of(result) == VALUE_FAILED)) {
         keep_failed_locals(&frame);
-    } else if (UNLIKELY(frame.written & prototype->written_parameters)) {
+    } else if (UNLIKELY(frame.written) && (frame.written & prototype->written_parameters)) {
         find_lost_writes(&frame, value_of(result));
     }
     release_slots(slots, prototype->slot_count);

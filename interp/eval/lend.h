@@ -10,7 +10,8 @@ bool lend_from(const Node *source, Frame *frame, Value value);
 
 /* Where `source` has just given `value`: afterwards the caller's reference may be the only one. */
 ALWAYS_INLINE bool lend(const Node *source, Frame *frame, Value value) {
-    return value.kind < VALUE_TENSOR || !source->is_lendable || lend_from(source, frame, value);
+    return value.kind < VALUE_TENSOR || *value.refs == 1 || !source->is_lendable ||
+           lend_from(source, frame, value);
 }
 
 /* For a call whose arguments have all been evaluated. */

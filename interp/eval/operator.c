@@ -10,14 +10,17 @@
 Value operate(const Node *node, Frame *frame, Node *const *operands, const Value *values) {
     AstOperator op = node->ast->op;
     OperationId id = operation_of(op);
-    bool broadcasts = has_axes(values[0]) && has_axes(values[1]) && id != OP_COUNT;
-    Value result = node->ast->is_python && !broadcasts
-                       ? python_binary(frame->interp, op, values[0], values[1])
-                       : UNBOUND;
-    bool is_pythons = result.kind != VALUE_UNBOUND;
-    if (!is_pythons) {
-        result = broadcasts ? apply_operation(context_of(frame), id, values)
-                            : apply_binary(context_of(frame), op, values[0], values[1]);
+    bool left = has_axes(values[0]), right = has_axes(values[1]);
+    bool broadcasts = left && right && id != OP_COUNT, is_pythons = false;
+    Value result;
+    if (broadcasts || (id != OP_COUNT && id != OP_POWER &&
+                       (left ? is_number(values[1]) : right && is_number(values[0])))) {
+        result = apply_operation(context_of(frame), id, values);
+    } else {
+        result =
+            node->ast->is_python ? python_binary(frame->interp, op, values[0], values[1]) : UNBOUND;
+        is_pythons = result.kind != VALUE_UNBOUND;
+        if (!is_pythons) result = apply_binary(context_of(frame), op, values[0], values[1]);
     }
     if (failed(result)) {
         if (broadcasts) advise_on_broadcast(frame, operands, values);

@@ -81,6 +81,21 @@ bool python_store(const Node *target, Frame *frame, Value value) {
     return !failed(value);
 }
 
+Value run_python_element_assignment(const Node *node, Frame *frame) {
+    const Node *target = node->children[0];
+    Words value = eval_words(node->children[1], frame);
+    const Value *x = cell_of(target->children[0], frame),
+                *entry = cell_of(target->children[1], frame);
+    char *element = vector_element(words_at(x), words_at(entry));
+    if (LIKELY(element && kind_of(value) == unboxed_kind(x->tensor->dtype) &&
+               shared_is_writable(x->tensor))) {
+        element_set_bits(element, value.bits);
+        return GO_ON;
+    }
+    return kind_of(value) != VALUE_FAILED && python_store(target, frame, value_of(value)) ? GO_ON
+                                                                                          : FAILED;
+}
+
 Value run_python_assignment(const Node *node, Frame *frame) {
     const Node *target = node->children[0];
     Value value = eval_lazily(node->children[1], frame);

@@ -32,7 +32,7 @@ const Guide overview_guide = {
 
 static const Guide syntax_guide = {
     "syntax def lambda fn if elif else for while in break continue return",
-    "The syntax is Python's, with braces in place of indentation. A newline or ; ends a statement.",
+    "The syntax is Python's, and a block can be in braces. A newline or ; ends a statement.",
     (const GuideRow[]){
         {"if c { } elif d { } else { }", "At the prompt, else goes on the line of the }."},
         {"for i, v in enumerate(xs) { }", "With break and continue, as in while c { }."},

@@ -51,6 +51,7 @@ struct Node {
     uint32_t count;
     bool has_warned;
     bool is_lendable; /* A variable, or a path into one that can be evaluated again to no effect. */
+    uint8_t caller;   /* Of a call: its Callers. */
     bool is_plain;    /* A call with nothing spread or named. */
     bool lends;       /* A call with such an argument, or with a `replaced`. */
     const Node *replaced; /* Of a call: the target that is given its value, or NULL. */
@@ -179,6 +180,10 @@ ALWAYS_INLINE Value eval_lazily(const Node *node, Frame *frame) {
 ALWAYS_INLINE Value shared_if_python(const Node *node, const Frame *frame, Value value) {
     if (value.kind < VALUE_TENSOR || value.kind == VALUE_FORMULA || !node->ast->is_python)
         return value;
+    if (value.kind == VALUE_TENSOR && tensor_is_writable(value.tensor)) {
+        value.tensor->shared = true;
+        return value;
+    }
     return blame_if_failed(node, frame, value_share(context_of(frame), value, SHARE_COPIES_VIEWS));
 }
 

@@ -41,8 +41,8 @@ static bool apply_directly(Context *ctx, OperationId id, const Value *operands, 
     DirectOperand direct[MAX_OPERANDS];
     for (int i = 0; i < operations[id].arity; i++) {
         bool single = is_number(operands[i]);
-        if (!single &&
-            (operands[i].kind != VALUE_TENSOR || operands[i].tensor->size > DIRECT_LIMIT))
+        if (!single && (operands[i].kind != VALUE_TENSOR || has_verdict(operands[i]) ||
+                        operands[i].tensor->size > DIRECT_LIMIT))
             return false;
         direct[i].tensor = single ? NULL : operands[i].tensor;
         if (single) direct[i].number = value_scalar(operands[i]);
@@ -70,13 +70,13 @@ Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
     int arity = operations[id].arity, numbers = 0;
     while (numbers < arity && is_number(operands[numbers])) numbers++;
     if (numbers == arity) return apply_to_numbers(ctx, id, operands);
+    Tensor *result;
+    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
+        return value_of_tensor(result);
     for (int i = numbers; i < arity; i++) {
         if (UNLIKELY(is_tagged(operands[i]))) return tagged_operate(ctx, id, operands);
         if (UNLIKELY(has_verdict(operands[i]))) return apply_with_verdicts(ctx, id, operands);
     }
-    Tensor *result;
-    if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
-        return value_of_tensor(result);
     Formula *formulas[MAX_OPERANDS];
     for (int i = 0; i < arity; i++) {
         formulas[i] = i == 0 || formulas[i - 1] ? value_to_formula(ctx, operands[i]) : NULL;

@@ -77,6 +77,10 @@ typedef struct {
     bool outer_is_reference;
 } Capture;
 
+/* A library function's errors show the user's arguments, and tsr code takes snapshots of what
+ * Python's functions give. */
+typedef enum { CALLER_IS_USER = 1, CALLER_IS_TSR = 2 } Callers;
+
 /* The compiled form of a function or of a program's top level. Parameters take the first slots. */
 typedef struct Prototype {
     Signature signature;
@@ -85,7 +89,8 @@ typedef struct Prototype {
     const Ast *ast; /* NULL at the top level. */
     const struct Node *body;
     bool is_python;
-    Sharing sharing; /* As in a Native. */
+    uint8_t long_way_for; /* The Callers that cannot evaluate arguments straight into its frame. */
+    Sharing sharing;      /* As in a Native. */
     int slot_count, capture_count;
     int own_slot; /* Where a nested function finds itself, or -1. */
     const Capture *captures;

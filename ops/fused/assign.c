@@ -5,7 +5,7 @@
 /* Whether each snapshot of the buffer is the formula's alone, and is read before it is written. */
 static bool can_write_directly(const Tensor *target, const Formula *formula) {
     if (formula->kind != NODE_KERNEL || !target->shared || target->buffer->release ||
-        !tensor_is_contiguous(target))
+        !(target->settable || tensor_elements_are_apart(target)))
         return false;
     for (const Tensor *view = target->buffer->views; !view->shared; view = view->next_view) {
         bool is_harmless =

@@ -12,7 +12,18 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import checkpoints, files, inputs, measure, programs, scaling, table, tables, workloads
+from bench import (
+    checkpoints,
+    files,
+    inputs,
+    measure,
+    programs,
+    python_code,
+    scaling,
+    table,
+    tables,
+    workloads,
+)
 from bench.measure import Measurement
 from bench.workloads import Workload
 
@@ -34,6 +45,7 @@ def files_and_checkpoints(chosen: Callable[[str], bool]) -> None:
 
 
 REPORTS = {
+    "python": python_code.report,
     "tables": tables.report,
     "files": files_and_checkpoints,
     "examples": programs.examples,
