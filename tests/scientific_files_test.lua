@@ -1,4 +1,5 @@
 -- HDF5, netCDF and MAT, from ncgen or byte by byte. `./dev compare` checks them against h5py and SciPy.
+local bytes = require "bytes"
 local t = require "harness"
 
 local function generate(path, kind, description)
@@ -116,6 +117,15 @@ t.test("MAT's arrays, text, cells and structs", function()
     session:gives('x = load("x.mat"); (x.m, x.z, x.flags)',
         "([[1.0, 3], [2, 4]], complex64([[1 + 2j]]), [[False, True]])")
     session:gives("(x.cells[0], x.cells[1], x.s.word, x.s.long[:, -1])", '("éa", x.m, "éa", uint8([1, 2]))')
+end)
+
+t.test("no MAT variable is dropped or changed in silence", function()
+    local packed = string.pack("<I4s4", 15, bytes.zlib(SQUARE))
+    t.write_file("x.mat", mat(packed, (packed:gsub("\1\2\3\4", "\1\2\3\5")), matrix("", 6, 1, 1, element(2, "\1"))))
+    local session = t.session()
+    session:gives('x = load("x.mat"); x.m[1, 1]', "4.0")
+    session:fails('x["m#1"]', "does not check out")
+    session:fails('x["#2"]', "header is damaged")
 end)
 
 t.test("a file that is cut short or damaged is an error, never a crash", function()

@@ -14,9 +14,7 @@ end
 
 -- `rows` are the bytes of each row, without the filter.
 local function png(columns, depth, colors, rows, extra, claimed_rows)
-    local data, low, high = "\0" .. table.concat(rows, "\0"), 1, 0
-    for i = 1, #data do low, high = low + data:byte(i), high + low + data:byte(i) end
-    local stream = "\x78\1" .. bytes.deflated(data) .. string.pack(">I2I2", high % 65521, low % 65521)
+    local stream = bytes.zlib("\0" .. table.concat(rows, "\0"))
     return "\x89PNG\r\n\x1a\n"
         .. chunk("IHDR", string.pack(">I4I4BBxxx", columns, claimed_rows or #rows, depth, colors))
         .. (extra or "") .. chunk("IDAT", stream) .. chunk("IEND", "")

@@ -30,6 +30,12 @@ function bytes.deflated(text)
     return string.pack("<BI2I2", 1, #text, ~#text & 0xffff) .. text
 end
 
+function bytes.zlib(text)
+    local low, high = 1, 0
+    for i = 1, #text do low, high = low + text:byte(i), high + low + text:byte(i) end
+    return "\x78\1" .. bytes.deflated(text) .. string.pack(">I2I2", high % 65521, low % 65521)
+end
+
 function bytes.gzip(text)
     return "\x1f\x8b\8\0\0\0\0\0\0\3" .. bytes.deflated(text) .. string.pack("<I4I4", bytes.crc32(text), #text)
 end

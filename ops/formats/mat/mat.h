@@ -5,16 +5,37 @@
 #include "ops/base/optional_library.h"
 #include "ops/formats/isolated/isolated.h"
 
+/* 4, 5, 7 for 7.3, or 0 for none. */
+int mat_version(Bytes file);
+
+/* Where a variable lies in version 5. Starts as {0}. */
+typedef struct {
+    Bytes data;
+    bool is_compressed, is_checked, is_cut;
+    bool is_subsystem; /* It is no variable, but the insides of objects. */
+} MatElement;
+
+/* False after the last, at one that is cut, and in other versions. */
+bool mat_next_element(Bytes file, MatElement *element);
+
 #if HAVE_MATIO
 #include <matio.h>
+#include <zlib.h> /* matio brings it along. */
 
 // clang-format off
 #define MATIO_FUNCTIONS(X) \
     X(Mat_LogInitFunc) X(Mat_Open) X(Mat_VarFree) X(Mat_VarGetNumberOfFields) \
-    X(Mat_VarGetStructFieldnames) X(Mat_VarReadDataAll) X(Mat_VarReadInfo) X(Mat_VarReadNextInfo)
+    X(Mat_VarGetStructFieldnames) X(Mat_VarReadDataAll) X(Mat_VarReadNextInfo) \
+    X(inflate) X(inflateEnd) X(inflateInit_)
 // clang-format on
 
 DECLARE_LIBRARY(matio, MATIO_FUNCTIONS)
+
+/* Whether it unpacks without a fault, if it is compressed. */
+bool mat_check_element(Child *child, MatElement *element);
+
+/* Consumes the item. A name that is missing or taken gets the entry's position after it. */
+bool mat_put(Child *child, Item *record, const char *name, Item *item);
 
 /* From the variable's header. */
 bool mat_layout(Child *child, const matvar_t *variable, StoredLayout *layout);

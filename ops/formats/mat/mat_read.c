@@ -1,9 +1,8 @@
-/* Opening the file and listing its variables. A key is a variable's name, and then the position of
+/* Opening the file and listing its variables. A key is a variable's position, and then that of
  * a field in each struct on the way, after slashes. */
 #include "ops/formats/foreign.h"
 #include "ops/formats/format.h"
 #include "ops/formats/io/blame.h"
-#include "ops/formats/io/cursor.h"
 #include "ops/formats/mat/mat.h"
 
 #include <fcntl.h>
@@ -20,21 +19,9 @@ static bool is_mat(Bytes file) {
 #if HAVE_MATIO
 DEFINE_LIBRARY(matio, MATIO, MATIO_FUNCTIONS)
 
-enum { HEADER_SIZE = 128 };
-
-/* 4, 5, 7 for 7.3, or 0. A header is any text with no zero at its start, then a version and a mark.
- */
-static int version_of(Bytes file) {
-    Bytes header = {file.start, min_int(file.length, HEADER_SIZE)};
-    if (memchr(file.start, 0, (size_t)min_int(file.length, 4))) return 4;
-    if (header.length < HEADER_SIZE) return 0;
-    Bytes end = bytes_after(header, HEADER_SIZE - 4);
-    if (bytes_equal(end, BYTES("\0\1IM")) || bytes_equal(end, BYTES("\1\0MI"))) return 5;
-    return bytes_equal(end, BYTES("\0\2IM")) || bytes_equal(end, BYTES("\2\0MI")) ? 7 : 0;
-}
-
 /* Set only in a child. */
 static mat_t *file;
+static MatElement element; /* Of the variable at hand. */
 static Quoted complaint;
 
 /* Some failures show only here. */
@@ -55,7 +42,7 @@ static bool check(Child *child, bool succeeded) {
 
 /* libhdf5, which reads version 7.3, needs a file that has a name. */
 static int create_copy(const Child *child, char name[PATH_MAX]) {
-    if (version_of(child->input->bytes) != 7) return memfd_create("mat", 0);
+    if (mat_version(child->input->bytes) != 7) return memfd_create("mat", 0);
     const char *folder = getenv("TMPDIR");
     snprintf(name, PATH_MAX, "%s/tsr-XXXXXX", folder ? folder : P_tmpdir);
     return mkstemp(name);
@@ -84,6 +71,7 @@ typedef struct {
 } MatArray;
 
 static bool read_data(Child *child, const ChildArray *array) {
+    if (!mat_check_element(child, &element)) return false;
     if (array->layout.count == 0) return true;
     return check(child, matio.Mat_VarReadDataAll(file, ((const MatArray *)array)->variable) == 0);
 }
@@ -120,31 +108,43 @@ static Item *list_variable(Child *child, matvar_t *variable, const char *key, in
         text_printf(&inner, "%s/%u", key, i);
         if (!text_check(child->ctx, &inner)) return NULL;
         Item *field = list_variable(child, mat_part(variable, i), inner.bytes, depth + 1);
-        if (!record_put(child->ctx, record, bytes_of(names[i]), field)) return NULL;
+        if (!mat_put(child, record, names[i], field)) return NULL;
     }
     return item_take(&record);
 }
 
-/* A variable without a name holds the insides of objects. */
+static Item *list_top_variable(Child *child, matvar_t *variable, int64_t position) {
+    char key[32];
+    snprintf(key, sizeof key, "%lld", (long long)position);
+    if (variable->name && variable->name[0] && variable->rank > 0)
+        return list_variable(child, variable, key, 0);
+    fail(child->ctx, "it is an object such as a string or a table, or its header is damaged");
+    return child_unreadable(child);
+}
+
 static Item *list_file(Child *child) {
     SCOPED_ITEM record = item_new(child->ctx, ITEM_RECORD);
-    for (matvar_t *variable; record && (variable = matio.Mat_VarReadNextInfo(file));) {
-        const char *name = variable->name;
-        if (name && name[0] &&
-            !record_put(child->ctx, record, bytes_of(name),
-                        list_variable(child, variable, name, 0)))
+    for (int64_t position = 0; record; position++) {
+        bool is_expected = mat_next_element(child->input->bytes, &element);
+        matvar_t *variable = matio.Mat_VarReadNextInfo(file);
+        if (!variable) return check(child, !is_expected) ? item_take(&record) : NULL;
+        if (!element.is_subsystem &&
+            !mat_put(child, record, variable->name, list_top_variable(child, variable, position)))
             return NULL;
         matio.Mat_VarFree(variable);
     }
-    return record && check(child, true) ? item_take(&record) : NULL;
+    return NULL;
 }
 
 static ChildArray *find_variable(Child *child, const char *key) {
     static MatArray found;
-    char *step = strchrnul(key, '/');
-    SCOPED_TEXT name = {0};
-    text_append(&name, bytes_between(key, step));
-    matvar_t *variable = matio.Mat_VarReadInfo(file, text_string(&name));
+    char *step;
+    matvar_t *variable = NULL;
+    for (int64_t left = strtoll(key, &step, 10); left >= 0; left--) {
+        matio.Mat_VarFree(variable);
+        mat_next_element(child->input->bytes, &element);
+        variable = matio.Mat_VarReadNextInfo(file);
+    }
     while (variable && *step == '/') variable = mat_part(variable, strtol(step + 1, &step, 10));
     return check(child, variable != NULL) && describe(child, variable, &found) ? &found.array
                                                                                : NULL;
@@ -152,25 +152,14 @@ static ChildArray *find_variable(Child *child, const char *key) {
 
 /* ---- The format ---- */
 
-/* Version 5 is a run of elements, each after its type and size. matio stops quietly at a cut one.
- */
-static bool is_whole(Bytes bytes) {
-    Cursor cursor = {bytes, false};
-    bool is_swapped = bytes_have_suffix(cursor_take(&cursor, HEADER_SIZE), "MI");
-    while (!cursor.is_cut && cursor.rest.length > 0) {
-        uint32_t size = (uint32_t)(cursor_number(&cursor, 8) >> 32);
-        cursor_take(&cursor, is_swapped ? __builtin_bswap32(size) : size);
-    }
-    return !cursor.is_cut;
-}
-
 static Item *mat_read(Context *ctx, Input *input, const FileOptions *options) {
     static const IsolatedReader reader = {"matio", true, open_file, list_file, find_variable};
     (void)options;
-    int version = version_of(input->bytes);
-    if (version == 0) return fail_unmarked(ctx, input->bytes, "in MATLAB's binary format");
-    if (version == 5 && !is_whole(input->bytes))
-        return fail_null(ctx, "it is cut short, inside a variable");
+    if (mat_version(input->bytes) == 0)
+        return fail_unmarked(ctx, input->bytes, "in MATLAB's binary format");
+    MatElement last = {0};
+    while (mat_next_element(input->bytes, &last)) continue;
+    if (last.is_cut) return fail_null(ctx, "it is cut short, inside a variable");
     return matio_load(ctx) ? isolated_read(ctx, input, &reader) : NULL;
 }
 

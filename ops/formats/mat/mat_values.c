@@ -130,7 +130,8 @@ static Item *text_at_position(Child *child, const void *source, int64_t position
 static Item *convert_characters(Child *child, Array *array) {
     const matvar_t *variable = array->variable;
     array->width = variable->rank > 0 ? (int64_t)variable->dims[variable->rank - 1] : 0;
-    if (array->count == 0) return item_of_text(child->ctx, BYTES(""));
+    if (array->count == 0 || (array->count == 1 && variable->nbytes == 0))
+        return item_of_text(child->ctx, BYTES(""));
     Bytes data = {variable->data, variable->data ? (int64_t)variable->nbytes : 0};
     int unit = variable->data_size;
     if (array->width > data.length / array->count) return fail_short(child);
@@ -139,7 +140,8 @@ static Item *convert_characters(Child *child, Array *array) {
     for (int64_t i = 0; characters && i < array->count * array->width; i++) {
         if (data.length < unit || unit < 1 || unit > 4) return fail_short(child);
         if (variable->data_type == MAT_T_UTF8) {
-            characters[i] = (uint32_t)take_character(&data);
+            int32_t character = take_character(&data);
+            characters[i] = character < 0 ? 0xfffd : (uint32_t)character;
         } else {
             memcpy(&characters[i], data.start, (size_t)unit);
             data = bytes_after(data, unit);
@@ -158,6 +160,16 @@ static Item *cell_at(Child *child, const void *array, int64_t position) {
     return convert_part(child, array, fortran_position(array, position));
 }
 
+bool mat_put(Child *child, Item *record, const char *name, Item *item) {
+    SCOPED_ITEM owned = item;
+    SCOPED_TEXT key = {0};
+    text_add(&key, name ? name : "");
+    while (!key.failed && (key.length == 0 || record_find(record, bytes_of_text(&key))))
+        text_printf(&key, "#%lld", (long long)record->count);
+    return text_check(child->ctx, &key) &&
+           record_put(child->ctx, record, bytes_of_text(&key), item_take(&owned));
+}
+
 static Item *struct_at(Child *child, const void *source, int64_t position) {
     const Array *array = source;
     int64_t fields = matio.Mat_VarGetNumberOfFields((matvar_t *)array->variable);
@@ -165,7 +177,7 @@ static Item *struct_at(Child *child, const void *source, int64_t position) {
     SCOPED_ITEM record = item_new(child->ctx, ITEM_RECORD);
     for (int64_t i = 0; record && i < fields; i++) {
         Item *value = convert_part(child, array, fortran_position(array, position) * fields + i);
-        if (!record_put(child->ctx, record, bytes_of(names[i]), value)) return NULL;
+        if (!mat_put(child, record, names[i], value)) return NULL;
     }
     return item_take(&record);
 }

@@ -53,7 +53,8 @@ SNDFILE *sound_open(Context *ctx, SoundFile *file, SF_INFO *info) {
         sndfile.sf_open_virtual(&calls, file->input ? SFM_READ : SFM_WRITE, info, file);
     if (sound || (file->written && !text_check(ctx, file->written))) return sound;
     return fail_null(ctx, "%s; libsndfile says: %s",
-                     file->input ? "it is cut short or damaged" : "the format cannot hold it",
+                     file->input ? "it is cut short, damaged or unusual"
+                                 : "the format cannot hold it",
                      sndfile.sf_strerror(NULL));
 }
 #endif
