@@ -26,6 +26,7 @@ t.test("packing is known by the first bytes, and the format by the rest of the n
     t.write_file("BZh.csv", "BZh9\n1\n")
     session:gives('(load("x.TSV.GZ").b, load("packed"), load("plain.json.gz"), load("BZh.csv").BZh9)',
         "([2], [1, 2], [3], [1])")
+    session:gives('read_text("packed")', '"[1, 2]"')
     t.equal(t.command({ "-e", "x.sum()", "-" }, { stdin = bytes.gzip("[1, 2]") }).out, "3\n")
     session:fails(("load(%q)"):format(t.write_file("x.tar.gz", bytes.gzip("x"))), "tar -xf")
     session:fails(("load(%q)"):format(t.write_file("x.gz", bytes.gzip(""))), "it is empty")

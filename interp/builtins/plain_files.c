@@ -3,6 +3,7 @@
 #include "interp/files/saving.h"
 #include "interp/print/unicode.h"
 #include "interp/values/builtin.h"
+#include "ops/formats/compressed/compressed.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/io/paths.h"
 #include "ops/formats/items/chunks.h"
@@ -60,7 +61,8 @@ static Value run_read_text(const Call *call) {
     const char *encoding = is_none(call->args[1]) ? NULL : call->args[1].string->bytes;
     if (!check_path(ctx, path)) return FAILED;
     Bytes text;
-    SCOPED_INPUT input = input_open(ctx, path->bytes, false);
+    SCOPED_INPUT stored = input_open(ctx, path->bytes, false);
+    SCOPED_INPUT input = stored ? input_unpacked(ctx, stored) : NULL;
     SCOPED_INPUT decoded = input ? input_decode(ctx, input, encoding, &text) : NULL;
     if (decoded && check_utf8(ctx, text))
         return (call->variant == AS_LINES ? list_of_lines : string_of_lines)(ctx, text);
