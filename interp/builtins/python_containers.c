@@ -88,12 +88,23 @@ static Value run_add(const Call *call) {
 }
 
 static Value run_bool(const Call *call) {
-    Value x = call->args[0];
-    SCOPED_VALUE length =
-        x.kind == VALUE_OBJECT ? python_special(call->interp, x, "__len__", 0, NULL) : UNBOUND;
     bool truth;
-    if (failed(length) || !value_truth(call->ctx, length.kind ? length : x, &truth)) return FAILED;
-    return value_bool(truth);
+    return value_truth(call->ctx, call->args[0], &truth) ? value_bool(truth) : FAILED;
+}
+
+/* A list does not own its names, so a dict of the interpreter's keeps each such string. */
+static Value run_named_tuple(const Call *call) {
+    Value *known = &call->interp->kept[KEPT_TUPLE_NAMES], names = call->args[1];
+    if (known->kind != VALUE_DICT && failed(*known = dict_new(call->ctx))) return FAILED;
+    if (!dict_set(call->ctx, *known, names, NONE)) return FAILED;
+    names = known->dict->entries[dict_find(known->dict, names)].key;
+    const List *items = call->args[0].list;
+    return list_named(list_copy_of(call->ctx, items->count, items->items), names.string->bytes);
+}
+
+static Value run_tuple_names(const Call *call) {
+    const char *names = is_tuple(call->args[0]) ? call->args[0].list->names : NULL;
+    return value_string(call->ctx, names ? names : "");
 }
 
 static Value run_object(const Call *call) {
@@ -117,6 +128,9 @@ const Builtin python_containers_builtins[] = {
     {"_object(name: str, members: dict)", run_object,
      "An object of a type so named, with these attributes and special methods. The dict is not "
      "copied."},
+    {"_named_tuple(items: list, names: str)", run_named_tuple,
+     "A tuple with names such as \"Point: x y\"."},
+    {"_tuple_names(x)", run_tuple_names, "Those names, or an empty string."},
     {"_type_name(x)", run_type_name, "The name of x's type in Python."},
     {0},
 };

@@ -44,8 +44,7 @@ static Value captured(Frame *frame, Capture capture, bool by_reference) {
 Value closure_new(Frame *frame, const Prototype *prototype) {
     Function *function = memory_take(context_of(frame), function_size(prototype));
     if (!function) return FAILED;
-    function->refs = 1;
-    function->prototype = prototype;
+    *function = (Function){1, prototype};
     program_retain(prototype->program);
     Value *value = function->values, result = {.kind = VALUE_FUNCTION, .function = function};
     bool whole = true;

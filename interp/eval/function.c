@@ -91,7 +91,16 @@ static bool compile_parameters(Compiler *compiler, const Ast *list, Node *node,
     return true;
 }
 
-/* A nested `fn` finds itself in a slot, since it would capture its own name still unbound. */
+/* A nested `fn` finds itself in a slot, since it would capture its own name still unbound. So does
+ * a `def`, to make no cycle, unless its name can come to mean something else. */
+static bool finds_itself(const Scope *scope, const Ast *ast) {
+    if (ast->kind != AST_FUNCTION || !scope->outer->outer || ast->count > 3 ||
+        scope_find(scope, ast->text.bytes) != NO_SLOT)
+        return false;
+    int slot = scope_find(scope->outer, ast->text.bytes);
+    return !ast->is_python || slot == NO_SLOT || !scope->outer->slots[slot].is_rebound;
+}
+
 static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *prototype) {
     const Ast *list = ast->children[0], *body = ast->children[1];
     for (uint32_t i = 0; i < list->count; i++) {
@@ -100,11 +109,8 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
         if (!declare_name(compiler, parameter)) return false;
     }
     if (!declare_bound_names(compiler, body)) return false;
-    Scope *scope = compiler->scope;
-    if (ast->kind != AST_FUNCTION || !scope->outer->outer || ast->count > 3 ||
-        scope_find(scope, ast->text.bytes) != NO_SLOT)
-        return true;
-    prototype->own_slot = (int)scope->count;
+    if (!finds_itself(compiler->scope, ast)) return true;
+    prototype->own_slot = (int)compiler->scope->count;
     return declare_name(compiler, ast);
 }
 

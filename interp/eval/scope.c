@@ -31,9 +31,10 @@ static bool add_slot(Compiler *compiler, Scope *scope, const Ast *named, Slot sl
 }
 
 bool declare_name(Compiler *compiler, const Ast *named) {
-    return scope_find(compiler->scope, named->text.bytes) != NO_SLOT ||
-           add_slot(compiler, compiler->scope, named,
-                    (Slot){named->text.bytes, .outer_slot = NO_SLOT});
+    Scope *scope = compiler->scope;
+    int slot = scope_find(scope, named->text.bytes);
+    if (slot != NO_SLOT) return scope->slots[slot].is_rebound = true;
+    return add_slot(compiler, scope, named, (Slot){named->text.bytes, .outer_slot = NO_SLOT});
 }
 
 static bool for_each_name(Compiler *compiler, const Ast *target,

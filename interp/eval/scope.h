@@ -14,6 +14,7 @@ typedef struct {
     int outer_slot;   /* Of a captured name; else NO_SLOT. */
     int64_t shadows;  /* 0 for a function's names. Higher for each name of a comprehension. */
     bool is_global;   /* Declared `global`: the slot itself is unused. */
+    bool is_rebound;  /* More than one place in the function binds it. */
 } Slot;
 
 /* Starts as {0}, or with `outer` set. */

@@ -4,6 +4,8 @@
 #include "interp/values/loan.h"
 #include "interp/values/tagged.h"
 
+#include <math.h>
+
 static bool is_array(Value value) {
     return has_axes(value) || is_number(value) || is_tagged(value);
 }
@@ -174,6 +176,13 @@ static bool change_item(Interp *interp, Value container, int count, const Value 
         fail_not_subscriptable(ctx, container, deletes ? "deleting items" : "assigning to items"));
 }
 
+/* x[True] = v writes everywhere, and x[False] = v nowhere. Consumes the value. */
+static bool set_under_flag(Context *ctx, Value x, bool flag, Value value) {
+    if (flag) return array_set_item(ctx, x, 1, &NONE, value);
+    value_release(value);
+    return true;
+}
+
 bool python_set_item(Interp *interp, Value container, int count, const Value *entries,
                      Value value) {
     Context *ctx = &interp->context;
@@ -181,6 +190,10 @@ bool python_set_item(Interp *interp, Value container, int count, const Value *en
         SCOPED_VALUE stored = value_share(ctx, value_force(ctx, value), SHARE_KEEPS_VIEWS);
         return !failed(stored) && change_item(interp, container, count, entries, stored);
     }
+    if (is_none(value) && has_axes(container) && dtype_is_inexact(container.tensor->dtype))
+        value = value_float(NAN);
+    if (count == 1 && entries->kind == VALUE_BOOL)
+        return set_under_flag(ctx, container, entries->integer, value);
     SCOPED_ENTRIES index;
     if (entries_for_array(ctx, &index, count, entries))
         return array_set_item(ctx, container, index.count, index.entries, value);
@@ -192,9 +205,27 @@ bool python_delete_item(Interp *interp, Value container, int count, const Value 
     return change_item(interp, container, count, entries, UNBOUND);
 }
 
+/* The methods give nothing, so that no object need hold itself. */
+static Value update_object(Interp *interp, AstOperator op, Value target, Value operand) {
+    static const char *const names[OPERATOR_COUNT] = {[OPERATOR_ADD] = "__iadd__",
+                                                      [OPERATOR_SUBTRACT] = "__isub__",
+                                                      [OPERATOR_BIT_AND] = "__iand__",
+                                                      [OPERATOR_BIT_OR] = "__ior__"};
+    SCOPED_VALUE done =
+        names[op] ? python_special(interp, target, names[op], 1, &operand) : UNBOUND;
+    return done.kind <= VALUE_FAILED ? done : value_retain(target);
+}
+
+/* NumPy's operator comes before a list's, and makes an array of it. */
+static bool changes_list(AstOperator op, Value operand) {
+    if (op == OPERATOR_MULTIPLY) return is_number(operand);
+    return op == OPERATOR_ADD && !has_axes(operand) && !is_number(operand);
+}
+
 Value python_update_container(Interp *interp, AstOperator op, Value target, Value operand) {
+    if (target.kind == VALUE_OBJECT) return update_object(interp, op, target, operand);
     if (!is_shared(target) || has_axes(target)) return UNBOUND;
-    if (target.kind == VALUE_LIST && op != OPERATOR_ADD && op != OPERATOR_MULTIPLY) return UNBOUND;
+    if (target.kind == VALUE_LIST && !changes_list(op, operand)) return UNBOUND;
     bool adds = op == (target.kind == VALUE_LIST ? OPERATOR_ADD : OPERATOR_BIT_OR);
     SCOPED_VALUE news = adds ? value_retain(operand) : python_binary(interp, op, target, operand);
     if (news.kind <= VALUE_FAILED) return news;

@@ -34,6 +34,9 @@ const char *python_type_name(Value value) {
 
 static Value find_in(Interp *interp, const char *type, const char *prefix, const char *name) {
     char full[160];
+    /* In stdlib/, one underscore makes a name a helper's, so the method _NAME is spelled with two.
+     */
+    if (!prefix[0] && name[0] == '_' && name[1] != '_') prefix = "_";
     int length = snprintf(full, sizeof full, "py.methods.%s.%s%s", type, prefix, name);
     return length < (int)sizeof full ? library_find(interp, full) : UNBOUND;
 }
@@ -60,10 +63,31 @@ Value python_method(Interp *interp, Value x, const char *name) {
     return is_callable(found) || failed(found) ? found : UNBOUND;
 }
 
+/* What has been set on a function, or else its docstring. */
+static Value function_member(Context *ctx, const Function *function, Value name) {
+    int64_t position = function->attributes ? dict_find(function->attributes, name) : -1;
+    if (position >= 0) return value_retain(dict_value(ctx, function->attributes, position));
+    if (strcmp(name.string->bytes, "__doc__") != 0) return UNBOUND;
+    const Ast *ast = function->prototype->ast;
+    const Ast *help = ast->kind == AST_FUNCTION ? ast->children[2] : NULL;
+    if (!help || help->kind != AST_STRING) return NONE;
+    return value_string_bytes(ctx, help->text.bytes, help->text.length);
+}
+
+static bool set_function_member(Context *ctx, Function *function, Value name, Value value) {
+    Value members = {VALUE_DICT, .dict = function->attributes};
+    if (!members.dict && failed(members = dict_new(ctx))) return false;
+    function->attributes = members.dict;
+    return dict_set(ctx, members, name, value_retain(value));
+}
+
 Value python_member(Interp *interp, Value x, Value name) {
     if (x.kind == VALUE_OBJECT) return object_member(x, name.string->bytes);
     if (x.kind == VALUE_LIST) return list_item_named(x.list, name.string->bytes);
     if (x.kind == VALUE_BUILTIN || x.kind == VALUE_FUNCTION) {
+        Value own = x.kind == VALUE_FUNCTION ? function_member(&interp->context, x.function, name)
+                                             : UNBOUND;
+        if (own.kind != VALUE_UNBOUND) return own;
         bool is_type = strncmp(function_name(x), "py.builtins.", 12) == 0;
         const char *type = public_name(function_name(x));
         Value found = is_type ? find_in(interp, type, "", name.string->bytes) : UNBOUND;
@@ -111,6 +135,8 @@ bool python_set_attribute(Interp *interp, Value x, Value name, Value value) {
         return x.object->type->set(x.object, name, value);
     if (x.kind == VALUE_DICT && x.dict->shared && !x.dict->is_set)
         return dict_set(&interp->context, x, name, value_retain(value));
+    if (x.kind == VALUE_FUNCTION && x.function->prototype->is_python)
+        return set_function_member(&interp->context, x.function, name, value);
     Value setter = find_own(interp, x, "set_", name.string->bytes);
     if (setter.kind == VALUE_UNBOUND) {
         return fail(&interp->context, "cannot assign to .%s of %s", name.string->bytes,

@@ -38,6 +38,10 @@ static Value iterate_instance(Object *self) {
                       describe(value_object(self)).text);
 }
 
+static Value instance_length(Object *self) {
+    return python_special(((Instance *)self)->interp, value_object(self), "__len__", 0, NULL);
+}
+
 static Value get_global(Object *self, const char *name) {
     const Instance *instance = (Instance *)self;
     Global *global = module_find(instance->module, name);
@@ -66,7 +70,8 @@ static Value make(Instance model) {
 }
 
 Value instance_new(Interp *interp, Value name, Value members) {
-    static const ObjectType type = {free_instance, NULL, iterate_instance, get_member, set_member};
+    static const ObjectType type = {free_instance, .iterate = iterate_instance, .get = get_member,
+                                    .set = set_member, .length = instance_length};
     return make((Instance){{1, &type, name.string->bytes}, interp, name, members});
 }
 

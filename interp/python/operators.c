@@ -19,6 +19,10 @@ static bool is_whole(Value value) {
     return is_number(value) && !dtype_is_inexact(value_element_dtype(value));
 }
 
+static bool is_complex(Value number) {
+    return dtype_is_complex(value_element_dtype(number));
+}
+
 static Value fail_operands(Context *ctx, AstOperator op, Value a, Value b) {
     fail(ctx, "Python has no %s for the types %s and %s", ast_operator_spelling(op),
          python_type_name(a), python_type_name(b));
@@ -34,10 +38,8 @@ static Value as_integer(Value number) {
 }
 
 static Value power(Context *ctx, Value a, Value b) {
-    Scalar base = value_scalar(a), exponent = value_scalar(b);
-    if (dtype_is_complex(base.dtype) || dtype_is_complex(exponent.dtype))
-        return apply_operator(ctx, OP_POWER, a, b);
-    double x = scalar_to_double(base), y = scalar_to_double(exponent);
+    if (is_complex(a) || is_complex(b)) return apply_operator(ctx, OP_POWER, a, b);
+    double x = scalar_to_double(value_scalar(a)), y = scalar_to_double(value_scalar(b));
     if (x == 0 && y < 0) return fail_value(ctx, "zero cannot be raised to a negative power");
     if (is_whole(a) && is_whole(b) && y >= 0) return apply_operator(ctx, OP_POWER, a, b);
     if (x < 0 && isfinite(x) && isfinite(y) && y != floor(y)) {
@@ -63,6 +65,8 @@ static Value on_plain_numbers(Context *ctx, AstOperator op, Value a, Value b) {
     if (op == OPERATOR_POWER) return power(ctx, as_integer(a), as_integer(b));
     bool keeps_bools = op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_XOR;
     if (op == OPERATOR_MATMUL) return fail_operands(ctx, op, a, b);
+    bool orders = ast_operator_compares(op) && op != OPERATOR_EQUAL && op != OPERATOR_NOT_EQUAL;
+    if (orders && (is_complex(a) || is_complex(b))) return fail_operands(ctx, op, a, b);
     if (keeps_bools || ast_operator_compares(op)) return UNBOUND;
     return apply_operator(ctx, operation_of(op), as_integer(a), as_integer(b));
 }
@@ -100,9 +104,15 @@ static bool is_container(Value value) {
     return value.kind == VALUE_LIST || value.kind == VALUE_DICT;
 }
 
+/* What type() gives for one of NumPy's scalars. Unlike the dtype, it is not `int` or "int64". */
+static bool is_scalar_class(Value value) {
+    return value.kind == VALUE_DTYPE && value.plain;
+}
+
 /* Neither is an array. */
 static bool are_equal(Interp *interp, Value a, Value b, bool *equal) {
     Context *ctx = &interp->context;
+    if (a.kind != b.kind && (is_scalar_class(a) || is_scalar_class(b))) return !(*equal = false);
     if (a.kind != b.kind || !is_container(a)) return value_equal(ctx, a, b, equal);
     if (stack_is_low(&interp->stack)) return fail(ctx, "these are nested too deep to compare");
     return keep_going(ctx) && (a.kind == VALUE_LIST ? lists_equal(interp, a.list, b.list, equal)
@@ -254,6 +264,9 @@ Value python_binary(Interp *interp, AstOperator op, Value a, Value b) {
     if (op == OPERATOR_IN || op == OPERATOR_NOT_IN)
         return negated_if(op == OPERATOR_NOT_IN, contains(interp, b, a));
     if (is_plain_number(a) && is_plain_number(b)) return on_plain_numbers(ctx, op, a, b);
+    bool has_string = a.kind == VALUE_STRING || b.kind == VALUE_STRING;
+    if (op == OPERATOR_MULTIPLY && has_string && (a.kind == VALUE_BOOL || b.kind == VALUE_BOOL))
+        return apply_operator(ctx, OP_MULTIPLY, as_integer(a), as_integer(b));
     if (op == OPERATOR_MODULO && a.kind == VALUE_STRING) {
         SCOPED_VALUE arguments = value_force(ctx, value_retain(b));
         return failed(arguments) ? FAILED : python_percent(interp, a, arguments);

@@ -10,7 +10,7 @@
 enum { MAX_CALL_DEPTH = 10000 };
 
 /* What Python's modules keep between calls. Each is VALUE_UNBOUND until it is first needed. */
-enum { KEPT_PRINT_OPTIONS, KEPT_NUMPY_STREAM, KEPT_PYTHON_STREAM, KEPT_COUNT };
+enum { KEPT_PRINT_OPTIONS, KEPT_NUMPY_STREAM, KEPT_PYTHON_STREAM, KEPT_TUPLE_NAMES, KEPT_COUNT };
 
 struct Interp {
     Context context;

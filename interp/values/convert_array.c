@@ -3,6 +3,7 @@
 #include "interp/values/convert.h"
 
 #include "interp/values/list.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 
 const char PADDED_AND_MASK[] = "padded mask";
@@ -164,7 +165,9 @@ Tensor *value_to_array_as(Context *ctx, Value value, DType dtype) {
         return dtype == DTYPE_NONE ? tensor_retain(value.tensor)
                                    : tensor_cast(ctx, value.tensor, dtype);
     }
-    if (!failed(value)) fail_not_numeric(ctx, value, false);
+    SCOPED_VALUE items = object_member(value, "__items__");
+    if (items.kind == VALUE_LIST) return tensor_from_nested(ctx, items, dtype);
+    if (!failed(value) && !failed(items)) fail_not_numeric(ctx, value, false);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Equality and truth of whole values. */
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 #include "ops/reduce/reduce.h"
 
@@ -136,6 +137,11 @@ bool value_truth(Context *ctx, Value value, bool *truth) {
     case VALUE_FORMULA: {
         SCOPED_VALUE stored = value_force(ctx, value_retain(value));
         return !failed(stored) && value_truth(ctx, stored, truth);
+    }
+    case VALUE_OBJECT: {
+        const ObjectType *type = value.object->type;
+        SCOPED_VALUE length = type->length ? type->length(value.object) : UNBOUND;
+        return !failed(length) && value_truth(ctx, length, truth);
     }
     default: *truth = true;
     }

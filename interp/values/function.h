@@ -104,6 +104,7 @@ typedef struct Prototype {
 typedef struct Function {
     int64_t refs;
     const Prototype *prototype; /* The function keeps its program alive. */
+    Dict *attributes;           /* What Python code has set with f.name = value, or NULL. */
     Value values[];             /* A default for each parameter, then the captures. */
 } Function;
 

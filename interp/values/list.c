@@ -1,6 +1,7 @@
 #include "interp/values/list.h"
 
 #include "interp/values/convert.h"
+#include "interp/values/object.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -78,10 +79,14 @@ bool list_push(Context *ctx, Value list, Value item) {
     return true;
 }
 
-bool list_push_all(Context *ctx, Value list, Value source) {
+bool list_push_all(Context *ctx, Value list, Value given) {
+    SCOPED_VALUE source = value_retain(given);
     Walk walk;
-    if (failed(list) || !walk_start(ctx, &walk, source) || !reserve(ctx, list.list, walk.count)) {
+    if (failed(list) || !walk_start_lazily(ctx, &walk, &source) ||
+        !reserve(ctx, list.list, walk.count))
         return false;
+    for (Value item; is_iterator(source) && (item = walk_step(ctx, &walk)).kind != VALUE_UNBOUND;) {
+        if (!list_push(ctx, list, item) || !keep_going(ctx)) return false;
     }
     while (walk.position < walk.count) {
         if (!keep_going(ctx) || !list_push(ctx, list, walk_next(ctx, &walk))) return false;

@@ -13,6 +13,7 @@ typedef struct {
     Value (*iterate)(Object *self); /* Something else that `for` can walk. */
     Value (*get)(Object *self, const char *name);
     bool (*set)(Object *self, Value name, Value value); /* Borrows. */
+    Value (*length)(Object *self);
 } ObjectType;
 
 /* Its maker embeds this as the first field. */

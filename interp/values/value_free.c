@@ -78,6 +78,7 @@ static void free_dict(Queues *queues, Dict *dict) {
 static void free_function(Queues *queues, Function *function) {
     const Prototype *prototype = function->prototype;
     for (int i = 0; i < function_value_count(prototype); i++) drop(queues, function->values[i]);
+    if (function->attributes) drop(queues, (Value){VALUE_DICT, .dict = function->attributes});
     memory_give(function, function_size(prototype));
     program_release(prototype->program);
 }

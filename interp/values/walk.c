@@ -23,17 +23,6 @@ bool value_length(Context *ctx, Value value, int64_t *length) {
     return *length >= 0 || fail(ctx, "%s has no length", describe(value).text);
 }
 
-static Value all_items(Context *ctx, Value object) {
-    SCOPED_VALUE source = value_retain(object);
-    SCOPED_VALUE items = list_new(ctx, 0);
-    Walk walk;
-    if (failed(items) || !walk_start_lazily(ctx, &walk, &source)) return FAILED;
-    for (Value item; (item = walk_step(ctx, &walk)).kind != VALUE_UNBOUND;) {
-        if (!list_push(ctx, items, item) || !keep_going(ctx)) return FAILED;
-    }
-    return value_retain(items);
-}
-
 static bool has_items_within(Value value) {
     return is_iterator(value) || (value.kind == VALUE_OBJECT && value.object->type->iterate);
 }
@@ -41,7 +30,7 @@ static bool has_items_within(Value value) {
 /* The count must be known, so all the items are taken at once. The object keeps them, with those
  * of any walk that may still be going on. */
 static bool start_on_object(Context *ctx, Walk *walk, Value source) {
-    Value items = all_items(ctx, source), *drained = &source.object->drained;
+    Value items = value_to_list(ctx, source), *drained = &source.object->drained;
     if (failed(items)) return false;
     Value both = list_of(ctx, 2, (Value[]){items, drained->kind ? value_retain(*drained) : NONE});
     if (failed(both)) return false;

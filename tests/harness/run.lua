@@ -7,7 +7,8 @@ local SECONDS_PER_FILE = 600
 
 local function test_files()
     local files = shell.files("tests", "*_test.lua")
-    for _, more in ipairs { shell.files("tests/cases", "*.tsr"), shell.files("tests/python", "*.py"), shell.files("examples", "*.tsr") } do
+    for _, pattern in ipairs { "tests/cases/*.tsr", "tests/python/*.py", "tests/python/scripts/*.py", "examples/*.tsr" } do
+        local more = shell.files(pattern:match("(.*)/(.*)"))
         table.move(more, 1, #more, #files + 1, files)
     end
     return files

@@ -1,0 +1,40 @@
+"""Small things that once differed from Python."""
+
+import functools
+
+import numpy as np
+
+# NumPy's operator comes before the list's.
+xs = before = [1, 2]
+xs += np.ones(2)
+before *= np.int64(2)
+print(repr(xs), before)
+
+a = np.zeros(3)
+a[True] = 1
+a[False] = 2
+a[0] = None
+print(a, "ab" * True, pow(17, -1, 3120), list(map("{:.1f}".format, [1, 2])))
+print(type(a[0]) == float, type(a.argmax()) in (int, float), type(a[0]) == np.float64)
+
+
+def counted(f):
+    @functools.wraps(f)
+    def wrapper(n):
+        wrapper.calls += 1
+        return f(n)
+
+    wrapper.calls = 0
+    return wrapper
+
+
+def rebinds_its_helper():
+    def fib(n):
+        """Slowly."""
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    fib = counted(fib)
+    print(fib(5), fib.calls, fib.__name__, fib.__doc__, counted.__doc__)
+
+
+rebinds_its_helper()
