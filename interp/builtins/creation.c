@@ -15,7 +15,8 @@ static DType dtype_or(Value given, DType otherwise) {
 
 static Value run_asarray(const Call *call) {
     Value object = call->args[0], dtype = call->args[1];
-    if (is_none(dtype) && is_string_list(object)) return value_retain(object);
+    if (is_none(dtype) && is_string_list(object) && !object.list->shared)
+        return value_retain(object);
     return value_of_tensor(value_to_array_as(call->ctx, object, dtype_or(dtype, DTYPE_NONE)));
 }
 

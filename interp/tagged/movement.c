@@ -183,15 +183,22 @@ static Value run_cast(Retry *retry) {
     return ok ? moved(retry, result) : FAILED;
 }
 
-/* array((x, y)) of text or dates, and not of plain lists of strings, which stay lists. */
+static bool starts_with_string(Value value) {
+    for (int axis = 0; axis < MAX_AXES && value.kind == VALUE_LIST && value.list->count; axis++)
+        value = value.list->items[0];
+    return value.kind == VALUE_STRING;
+}
+
+/* Lists of text, of dates, or of strings. Among Python's, numbers are spelled out, as in NumPy. */
 static Value run_array(Retry *retry) {
     Value x = retry->args[0];
-    const Tag *tag = x.kind == VALUE_LIST ? leading_tag(x.list->count, x.list->items) : NULL;
-    if (tag) {
-        Tagged *joined = family_of(tag)->convert(retry->ctx, x, tag, false);
-        if (!retry_replace(retry, 0, value_of_tagged(retry->ctx, joined))) return FAILED;
-    }
-    return run_moving(retry);
+    if (x.kind != VALUE_LIST || !is_none(retry->args[1])) return run_moving(retry);
+    const Tag *tag = leading_tag(x.list->count, x.list->items);
+    if (!tag && !starts_with_string(x)) return UNBOUND;
+    Tagged *joined = tag ? family_of(tag)->convert(retry->ctx, x, tag, false)
+                         : family_of(&text_tag)->convert(retry->ctx, x, &text_tag, x.list->shared);
+    return retry_replace(retry, 0, value_of_tagged(retry->ctx, joined)) ? run_moving(retry)
+                                                                        : FAILED;
 }
 
 static Value run_full(Retry *retry) {

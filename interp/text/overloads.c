@@ -93,6 +93,6 @@ const Overload text_overloads[] = {
     {"max min amax amin", run_extreme},
     {"map", run_map},
     {"tolist", run_tolist},
-    {"cond where", run_where},
+    {"cond where py.numpy.where", run_where},
     {0},
 };
