@@ -1,6 +1,7 @@
 /* Comparing and adding text. */
 #include "interp/operators/operator.h"
 #include "interp/text/text.h"
+#include "interp/values/ordering.h"
 #include "ops/base/memory.h"
 #include "ops/text/order.h"
 
@@ -137,7 +138,8 @@ static Value compare(Context *ctx, OperationId id, const Value *operands) {
     Value own = operands[!is_text(operands[0])], other = operands[is_text(operands[0])];
     if (other.kind == VALUE_STRING) return compare_with_string(ctx, id, operands);
     if (is_none(other) && asks_equality(id)) return value_bool(id == OP_NOT_EQUAL);
-    if (is_text_vector(own) && !is_text(other) && !has_axes(other))
+    bool is_pythons = is_string_list(other) && other.list->shared;
+    if (is_text_vector(own) && !is_text(other) && !has_axes(other) && !is_pythons)
         return as_lists(ctx, id, operands);
     Tagged *sides[2] = {0};
     Value result =
