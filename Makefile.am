@@ -4,7 +4,7 @@ include $(srcdir)/sources.am
 WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wundef \
     -Wformat-security -Wwrite-strings -Werror=implicit-function-declaration
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) $(SLEEF_CFLAGS) $(JSON_CFLAGS) $(OPENBLAS_CFLAGS) \
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) $(SLEEF_CFLAGS) $(OPENBLAS_CFLAGS) \
     $(LAPACKE_CFLAGS) $(FFTW_CFLAGS) $(ZIP_CFLAGS) $(OPTIONAL_CFLAGS) $(UNICODE_CFLAGS)
 
 # Contraction into FMA would make results depend on the instruction set.
@@ -17,7 +17,7 @@ libtsr_a_SOURCES = $(library_sources) $(library_headers)
 nodist_libtsr_a_SOURCES = generated/builtin_topics.c generated/stdlib_sources.c
 libtsr_a_LIBADD = $(libgrammar_a_OBJECTS) $(libbaseline_a_OBJECTS)
 EXTRA_libtsr_a_DEPENDENCIES = $(srcdir)/sources.am
-LDADD = libtsr.a $(SLEEF_LIBS) $(JSON_LIBS) $(UNICODE_LIBS) $(OPENMP_LIBS) -lm
+LDADD = libtsr.a $(SLEEF_LIBS) $(UNICODE_LIBS) $(OPENMP_LIBS) -lm
 
 bin_PROGRAMS = tsr
 tsr_SOURCES = $(command_sources)

@@ -62,7 +62,6 @@ AS_IF([test -z "$LEMON"], [TSR_MISSING([Lemon], [lemon])])
 
 TSR_LIBRARY([READLINE], [readline], [GNU Readline], [libreadline-dev])
 TSR_LIBRARY([SLEEF], [sleef], [SLEEF], [libsleef-dev])
-TSR_LIBRARY([JSON], [json-c], [json-c], [libjson-c-dev])
 TSR_LIBRARY([UNICODE], [libutf8proc], [utf8proc], [libutf8proc-dev])
 
 dnl Each shared library adds to the time that tsr takes to start.
@@ -84,6 +83,11 @@ TSR_OPTIONAL([JPEG], [libjpeg], [libjpeg], [libjpeg-dev])
 TSR_OPTIONAL([HDF5], [hdf5], [HDF5], [libhdf5-dev])
 TSR_OPTIONAL([NETCDF], [netcdf], [netCDF], [libnetcdf-dev])
 TSR_OPTIONAL([MATIO], [matio], [matio], [libmatio-dev])
+TSR_OPTIONAL([SNAPPY], [snappy], [Snappy], [libsnappy-dev])
+TSR_OPTIONAL([ZSTD], [libzstd], [Zstandard], [libzstd-dev])
+TSR_OPTIONAL([LZ4], [liblz4], [LZ4], [liblz4-dev])
+TSR_OPTIONAL([DEFLATE], [libdeflate], [libdeflate], [libdeflate-dev])
+TSR_OPTIONAL([BROTLI], [libbrotlidec], [Brotli], [libbrotli-dev])
 
 AC_MSG_CHECKING([for Random123])
 TSR_IF_COMPILES([], [[#include <Random123/philox.h>

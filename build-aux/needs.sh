@@ -3,8 +3,9 @@
 
 declare -A packages_for=(
     [build]="gcc libc6-dev make autoconf automake pkg-config lemon libreadline-dev libsleef-dev
-             libjson-c-dev libopenblas-dev liblapacke-dev libfftw3-dev libzip-dev librandom123-dev
+             libopenblas-dev liblapacke-dev libfftw3-dev libzip-dev librandom123-dev
              libutf8proc-dev libstb-dev librsvg2-2 fonts-dejavu-core
+             libsnappy-dev libzstd-dev liblz4-dev libdeflate-dev libbrotli-dev
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
              libmatio-dev libpcre2-dev"
     [test]="liblua5.4-dev netcdf-bin"

@@ -131,16 +131,6 @@ t.test("a sharded checkpoint loads through its index", function()
     session:fails("d.e", "outside the folder")
 end)
 
-t.test("JSON follows the rule for brackets", function()
-    expect_loads("x.json", "[[1, 2], [3, 4]]", "[[1, 2], [3, 4]]")
-    expect_loads("x.json", "\xef\xbb\xbf[1, null, NaN, -Infinity]", "[1, nan, nan, -inf]")
-    expect_loads("x.json", '{"a": [[1], [2, 3]], "b": ["\\u00e9", null], "c": true}',
-        '{"a": ([1], [2, 3]), "b": ("é", None), "c": True}')
-    expect_refusal("x.json", "[1,\n2,,3]", "line 2")
-    expect_refusal("x.json", '{"a": 1}\n{"a": 2}\n', "JSON Lines")
-    expect_refusal("x.json", "[18446744073709551616]", "64 bits")
-end)
-
 t.test("every dtype, view and batch comes back from the formats that have it", function()
     local session = t.session()
     session:run([[

@@ -134,7 +134,9 @@ for _, code in ipairs(MISTAKES) do
     end)
 end
 
-local SAVED = { npy = "m.T", npz = '{"a": a, "s": s}', safetensors = '{"a": a, "s": s}', csv = "m", json = "d" }
+local SAVED = { npy = "m.T", npz = '{"a": a, "s": s}', safetensors = '{"a": a, "s": s}', csv = "m", json = "d",
+    jsonl = '({"a": [1, 2], "b": {"c": "x"}}, {"b": None})',
+    parquet = '{"s": s, "w": text(("a", "b"))[arange(len(s)) % 2], "d": lengths(s).astype("datetime64[s]")}' }
 
 for format, value in pairs(SAVED) do
     local path = "data." .. format

@@ -13,6 +13,7 @@
 
 /* ---- Loading and saving ---- */
 
+/* interp/eval/waiting.c sets the variant. */
 static Value run_load(const Call *call) {
     static const char names[] = "format sep header skip na encoding decimal thousands text numbers "
                                 "dates columns nrows comments keep_empty strip single_quotes guard";
@@ -22,7 +23,8 @@ static Value run_load(const Call *call) {
     if (!check_path(ctx, path) ||
         !request_set_each(ctx, &request, FOR_LOADING, names, call->args + 1))
         return FAILED;
-    return value_of_item(ctx, file_load(ctx, path->bytes, &request.options));
+    Item *item = file_load(ctx, path->bytes, &request.options);
+    return call->variant ? value_of_item_to_hold(ctx, item) : value_of_item(ctx, item);
 }
 
 static Value run_save(const Call *call) {

@@ -1,6 +1,8 @@
 /* What stdlib/tables/ is built on. */
+#include "interp/files/records.h"
 #include "interp/values/builtin.h"
 #include "interp/values/lazy.h"
+#include "interp/values/list.h"
 #include "interp/values/tagged.h"
 #include "ops/base/memory.h"
 #include "ops/table/groups.h"
@@ -66,6 +68,17 @@ static Value run_kind_of_items(const Call *call) {
     return value_string(call->ctx, common ? common : "numbers");
 }
 
+static Value run_under(const Call *call) {
+    Context *ctx = call->ctx;
+    const List *records = call->args[0].list;
+    Value key = dict_key(ctx, call->args[1]);
+    Value values = failed(key) ? FAILED : records_under(ctx, records, key);
+    if (values.kind != VALUE_UNBOUND) return values;
+    values = list_new(ctx, records->count);
+    for (int64_t i = 0; !failed(values) && i < records->count; i++) list_push(ctx, values, NONE);
+    return values;
+}
+
 static Value run_in_column(const Call *call) {
     const List *arguments = call->args[2].list;
     Value result = call_value(call->interp, call->args[1], (int)arguments->count, arguments->items);
@@ -93,6 +106,8 @@ const Builtin tables_builtins[] = {
     {"_is_lazy(d: dict, key)", run_is_lazy, .help = "Whether such an entry is yet to be computed."},
     {"_kind_of_items(xs: list)", run_kind_of_items,
      .help = "What all items but None are: \"numbers\", \"text\", a dtype of dates, or \"mixed\"."},
+    {"_under(records: list, key)", run_under,
+     .help = "The list of what each record has under a key, or None."},
     {"_in_column(name: str, f: function, *arguments)", run_in_column,
      .help = "f(*arguments), whose error then names the column."},
     {"_describe(x)", run_describe, .help = "A value in a few words, for messages."},

@@ -6,6 +6,7 @@
 #include "interp/eval/lend.h"
 #include "interp/eval/subscript.h"
 #include "interp/eval/unpack.h"
+#include "interp/eval/waiting.h"
 
 static Value run_general(const Node *node, Frame *frame) {
     uint32_t targets = node->count - 1;
@@ -130,7 +131,9 @@ static Run choose_run(const Node *node) {
     if (node->ast->is_python && !is_direct && !is_pattern(target->ast))
         return run_python_assignment;
     switch (target->ast->kind) {
-    case AST_NAME: return node->children[1]->is_lendable ? run_second_name : run_name;
+    case AST_NAME:
+        if (is_call_of(node->children[1]->ast, "load")) return run_assign_loaded;
+        return node->children[1]->is_lendable ? run_second_name : run_name;
     case AST_ATTRIBUTE: return run_place;
     case AST_INDEX:
         return is_lone_entry(target->ast) && place_depth(target) == 1 ? run_one_entry : run_place;

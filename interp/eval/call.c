@@ -6,6 +6,7 @@
 #include "interp/eval/compiler.h"
 #include "interp/eval/invoke.h"
 #include "interp/eval/lend.h"
+#include "interp/eval/waiting.h"
 #include "interp/values/ordering.h"
 
 #include <string.h>
@@ -291,7 +292,7 @@ NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame, Functio
 }
 
 /* name(a, b), with nothing spread or named. */
-static Value run_plain_call(const Node *node, Frame *frame) {
+Value run_plain_call(const Node *node, Frame *frame) {
     const Value *own = cell_of(node->children[0], frame);
     if (own->kind == VALUE_FUNCTION) return call_function_plainly(node, frame, own->function);
     Value callee = function_in(&node->variable, frame);
@@ -316,5 +317,8 @@ Node *compile_call(Compiler *compiler, const Ast *ast, bool is_dropped) {
     bool is_named = is_method || callee->kind == AST_NAME;
     if (!node || (is_named && !resolve_name(compiler, callee, true, &node->variable))) return NULL;
     node->run = is_dropped ? run_dropped_call : is_plain ? run_plain_call : run_call;
+    if (node->run == run_plain_call && ast->count == 2 &&
+        (is_call_of(ast, "len") || is_call_of(ast, "table")))
+        node->run = run_call_on_records;
     return node;
 }

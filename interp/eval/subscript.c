@@ -5,6 +5,8 @@
 #include "interp/eval/call.h"
 #include "interp/eval/compiler.h"
 #include "interp/eval/lend.h"
+#include "interp/eval/waiting.h"
+#include "interp/files/records.h"
 #include "interp/python/python.h"
 #include "interp/values/index_value.h"
 
@@ -90,10 +92,22 @@ static NEVER_INLINE Value slice_list(const Node *node, Frame *frame, Value list,
     return list;
 }
 
+/* Consumes both. */
+static NEVER_INLINE Value subscript_waiting(const Node *node, Frame *frame, Value x, Value entry) {
+    SCOPED_VALUE waiting = x;
+    SCOPED_VALUE index = settle(node->children[1], frame, entry);
+    Value rows = failed(index) ? FAILED : waiting_rows(context_of(frame), waiting, index);
+    if (rows.kind != VALUE_UNBOUND) return blame_if_failed(node, frame, rows);
+    Value list = stop_waiting(node, frame, value_retain(waiting));
+    return failed(list) ? FAILED : subscript_once(node, frame, list, value_retain(index));
+}
+
 static Value run_one_entry(const Node *node, Frame *frame) {
-    Words x = eval_words(node->children[0], frame);
+    Words x = eval_or_wait(node->children[0], frame);
     if (UNLIKELY(kind_of(x) == VALUE_FAILED)) return FAILED;
     Words entry = eval_words(node->children[1], frame);
+    if (UNLIKELY(kind_of(x) == VALUE_DEFERRED))
+        return subscript_waiting(node, frame, value_of(x), value_of(entry));
     if (kind_of(x) == VALUE_FORMULA)
         return subscript_once(node, frame, value_of(x), value_of(entry));
     if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_SLICE)
@@ -214,18 +228,30 @@ static Value read_attribute(const Node *node, Frame *frame, Value x) {
             hint_foreign_member(ctx, node->constant.string->bytes);
         return member;
     }
-    Value result = value_attribute(ctx, x, node->attribute);
+    Value result =
+        x.kind == VALUE_LIST ? records_column(frame->interp, ctx, x.list, node->constant) : UNBOUND;
+    if (result.kind == VALUE_UNBOUND) result = value_attribute(ctx, x, node->attribute);
     if (result.kind == VALUE_UNBOUND && x.kind == VALUE_LIST)
         result = list_item_named(x.list, node->constant.string->bytes);
     if (result.kind != VALUE_UNBOUND) return result;
     fail_unknown_attribute(frame, x, node->constant.string->bytes);
+    if (x.kind == VALUE_LIST) hint_at_record_keys(ctx, x.list, node->constant);
     return FAILED;
 }
 
-static Value run_attribute(const Node *node, Frame *frame) {
-    SCOPED_VALUE x = eval(node->children[0], frame);
+Value attribute_or_wait(const Node *node, Frame *frame) {
+    const Node *object = node->children[0];
+    SCOPED_VALUE x = settle(object, frame, value_of(eval_or_wait(object, frame)));
     if (failed(x)) hint_unquoted_path(context_of(frame), node->ast, source_of(frame));
+    Value column =
+        node->ast->is_python ? UNBOUND : waiting_attribute(context_of(frame), x, node->constant);
+    if (column.kind != VALUE_UNBOUND) return blame_if_failed(node, frame, column);
+    x = stop_waiting(object, frame, x);
     return failed(x) ? FAILED : blame_if_failed(node, frame, read_attribute(node, frame, x));
+}
+
+static Value run_attribute(const Node *node, Frame *frame) {
+    return stop_waiting(node, frame, attribute_or_wait(node, frame));
 }
 
 Node *compile_attribute(Compiler *compiler, const Ast *ast) {

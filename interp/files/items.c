@@ -1,5 +1,6 @@
 #include "interp/files/items.h"
 
+#include "interp/files/records.h"
 #include "interp/values/convert.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
@@ -43,10 +44,13 @@ static Value value_of_member(Context *ctx, Member *member) {
 }
 
 Description describe_deferred(Context *ctx, Value deferred) {
-    if (deferred.deferred->read != read_waiting) return (Description){"<not read yet>"};
+    Description description = {"<not read yet>"};
+    if (waiting_cells(deferred))
+        snprintf(description.text, sizeof description.text, "<list of %lld>",
+                 (long long)waiting_cells(deferred)->count);
+    if (deferred.deferred->read != read_waiting) return description;
     const StoredLayout *layout = deferred_layout(ctx, deferred.deferred);
     if (!layout) return (Description){"<unreadable>"};
-    Description description;
     snprintf(description.text, sizeof description.text, "<%s %s>", layout_type_name(layout),
              shape_text(layout->shape.ndim, layout->shape.sizes).text);
     return description;
@@ -110,8 +114,9 @@ static Value dict_of_record(Context *ctx, Item *record) {
         Item **item = &record->items[i];
         SCOPED_VALUE key = key_of(ctx, *item);
         if (failed(key)) return FAILED;
-        Value value = (*item)->kind == ITEM_MEMBER ? value_of_member(ctx, (*item)->member)
-                                                   : value_of_item(ctx, item_take(item));
+        Value value = (*item)->kind == ITEM_MEMBER && !json_records_of(*item)
+                          ? value_of_member(ctx, (*item)->member)
+                          : value_of_item_to_hold(ctx, item_take(item));
         if (!dict_set(ctx, dict, key, value)) return FAILED;
     }
     if (failed(dict) || !record->metadata) return value_retain(dict);
@@ -122,6 +127,7 @@ static Value dict_of_record(Context *ctx, Item *record) {
 Value value_of_item(Context *ctx, Item *item) {
     SCOPED_ITEM owned = item;
     if (!owned) return FAILED;
+    if (json_records_of(owned)) return value_of_cells(ctx, json_records_of(owned), false);
     if (owned->tagged) return value_of_tagged(ctx, tagged_retain(owned->tagged));
     switch (owned->kind) {
     case ITEM_NUMBER: return value_of_scalar(ctx, owned->number);
@@ -133,6 +139,12 @@ Value value_of_item(Context *ctx, Item *item) {
     case ITEM_MEMBER: return value_of_item(ctx, member_read(ctx, owned->member));
     default: return NONE;
     }
+}
+
+Value value_of_item_to_hold(Context *ctx, Item *item) {
+    if (!item || !json_records_of(item)) return value_of_item(ctx, item);
+    SCOPED_ITEM owned = item;
+    return value_of_cells(ctx, json_records_of(owned), true);
 }
 
 /* ---- To items ---- */

@@ -9,6 +9,9 @@
 /* Consumes the item. A member of a record is read only when it is first used. */
 Value value_of_item(Context *ctx, Item *item);
 
+/* The same for a variable or a dict, where a long list of records may wait; see records.h. */
+Value value_of_item_to_hold(Context *ctx, Item *item);
+
 /* For a VALUE_DEFERRED: its dtype and shape, from its header alone. Cannot fail. */
 Description describe_deferred(Context *ctx, Value deferred);
 

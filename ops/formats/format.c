@@ -8,10 +8,10 @@
 
 /* An extension or a mark stands before any other that it is a special case of. */
 static const Format *const formats[] = {
-    &npy_format,  &torch_format,  &npz_format,    &safetensors_format, &csv_format,
-    &tsv_format,  &txt_format,    &shards_format, &json_format,        &gguf_format,
-    &wav_format,  &flac_format,   &png_format,    &png_colors_format,  &jpeg_format,
-    &hdf5_format, &netcdf_format, &mat_format};
+    &npy_format,        &torch_format, &npz_format,    &safetensors_format, &csv_format,
+    &tsv_format,        &txt_format,   &shards_format, &json_format,        &json_lines_format,
+    &parquet_format,    &gguf_format,  &wav_format,    &flac_format,        &png_format,
+    &png_colors_format, &jpeg_format,  &hdf5_format,   &netcdf_format,      &mat_format};
 
 static bool hint_formats(Context *ctx) {
     SCOPED_TEXT names = {0};
@@ -89,7 +89,9 @@ static const Format *format_of_input(Context *ctx, const Input *input, const cha
 }
 
 static bool check_options(Context *ctx, const Format *format, const FileOptions *options) {
-    const char *of_table = table_option_given(&options->table);
+    TableOptions table = options->table;
+    if (format->takes & TAKES_TEXT) table.as_text = NULL;
+    const char *of_table = table_option_given(&table);
     const struct {
         bool is_given;
         unsigned needs;
@@ -131,8 +133,8 @@ Item *file_open_rows(Context *ctx, const char *path, const FileOptions *options,
     if (path && is_checkpoint_path(path)) return checkpoint_load(ctx, path, options);
     /* Nothing that is loaded from text points into it, so mapping it only saves a copy. */
     const Format *named = path ? format_of_path(path) : NULL;
-    bool is_text = named && named->takes & TAKES_ENCODING;
-    SCOPED_INPUT stored = input_open(ctx, path, options->always_map || is_text);
+    bool is_copied = named && (named->takes & TAKES_ENCODING || named->copies_all);
+    SCOPED_INPUT stored = input_open(ctx, path, options->always_map || is_copied);
     if (!stored && path) hint_about_path(ctx, path);
     SCOPED_INPUT input = stored ? input_unpacked(ctx, stored) : NULL;
     Item *item = input ? input_read(ctx, input, options, rows) : NULL;

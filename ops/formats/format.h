@@ -26,8 +26,9 @@ enum {
     TAKES_ENCODING = 1,
     TAKES_TABLE = 2,
     TAKES_COMPRESS = 4,
-    TAKES_SELECTION = 8,  /* columns= and nrows= */
-    TAKES_CHECKPOINT = 16 /* metadata= and max_shard_size= */
+    TAKES_SELECTION = 8,   /* columns= and nrows= */
+    TAKES_CHECKPOINT = 16, /* metadata= and max_shard_size= */
+    TAKES_TEXT = 32        /* text=, alone of a table's options */
 };
 
 /* One pass over the rows of a table. Its maker embeds this as the first field. */
@@ -54,10 +55,12 @@ typedef struct {
      * the stream. */
     RowStream *(*open_rows)(Context *ctx, Input *input, const FileOptions *options);
     const char *other_extensions[4]; /* Up to three. */
+    bool copies_all;                 /* As with text, nothing that it loads points into the file. */
 } Format;
 
 extern const Format npy_format, npz_format, safetensors_format, shards_format;
-extern const Format csv_format, tsv_format, txt_format, json_format;
+extern const Format csv_format, tsv_format, txt_format, json_format, json_lines_format,
+    parquet_format;
 extern const Format torch_format, gguf_format, wav_format, flac_format, png_format,
     png_colors_format, jpeg_format, hdf5_format, netcdf_format, mat_format;
 

@@ -1,5 +1,6 @@
 #include "ops/plot/markup.h"
 
+#include "ops/base/base64.h"
 #include "ops/fused/formula.h"
 
 #include <math.h>
@@ -50,16 +51,7 @@ bool markup_rows(Context *ctx, Text *out, const char *pattern, Tensor *rows) {
 }
 
 static void add_base64(void *out, void *data, int length) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const unsigned char *bytes = data;
-    for (int at = 0; at < length; at += 3) {
-        int count = (int)min_int(length - at, 3);
-        uint32_t bits = 0;
-        for (int i = 0; i < count; i++) bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
-        char group[] = "====";
-        for (int i = 0; i <= count; i++) group[i] = DIGITS[bits >> (18 - 6 * i) & 63];
-        text_add(out, group);
-    }
+    text_add_base64(out, (Bytes){data, length});
 }
 
 bool markup_png(Context *ctx, Text *out, Tensor *pixels) {

@@ -1,14 +1,16 @@
 """Loading large files. A format adds its row to WORKLOADS."""
 
+import json
 import os
 import timeit
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
+import pyarrow.parquet as pq
 
 from bench import inputs, measure, table
 from bench.measure import Measurement
@@ -48,8 +50,8 @@ class FileWorkload:
         return written_once(self.file_name, self.write)
 
 
-def write_sales(path: Path) -> None:
-    rows, random = int(18_000_000 * SCALE), np.random.default_rng(1)
+def sales(rows_at_full_scale: int) -> pl.DataFrame:
+    rows, random = int(rows_at_full_scale * SCALE), np.random.default_rng(1)
 
     def names(prefix: str, count: int) -> pl.Series:
         known = pl.Series([f"{prefix} {i}" for i in range(count)])
@@ -64,27 +66,79 @@ def write_sales(path: Path) -> None:
         "price": np.round(random.lognormal(3, 1, rows), 2),
         "share": np.round(random.random(rows), 4),
     }
-    pl.DataFrame(columns).write_csv(path)
+    return pl.DataFrame(columns)
 
 
 def digest_of_sales(t: pl.DataFrame) -> list[float]:
-    sums = [t["units"].sum(), t["price"].sum(), t["day"].dt.year().cast(int).sum()]
+    sums = [t["units"].sum(), t["price"].sum(), t["day"].cast(pl.Date).dt.year().cast(int).sum()]
     return [*map(float, sums), t["customer"].n_unique(), (t["city"] == "City 7").sum()]
+
+
+SALES_DIGEST = (
+    "[result.units.sum(), result.price.sum(), year(datetime(result.day)).sum(),"
+    ' len(unique(result.customer)), sum(result.city == "City 7")]'
+)
+
+
+def bytes_of_sales(text_columns: int) -> str:
+    row = (7 - text_columns) * 8 + text_columns * 4
+    return f"len(result.id) * {row} + sum([len(s) + 8 for s in unique(result.customer)])"
+
+
+def json_peers(load: Callable[[Path], Any], read: Callable[[Path], Any]) -> dict[str, Peer]:
+    return {
+        "json": Peer(load, lambda records: digest_of_sales(pl.DataFrame(records)), 2),
+        "Polars": Peer(read, digest_of_sales, 0.8),
+    }
+
+
+def json_lines(path: Path) -> list[Any]:
+    with path.open() as lines:
+        return [json.loads(line) for line in lines]
 
 
 CSV = FileWorkload(
     "A 1 GB CSV with text and dates",
     "sales.csv",
-    write_sales,
+    lambda path: sales(18_000_000).write_csv(path),
     'load(path, dates="day")',
-    "[result.units.sum(), result.price.sum(), year(result.day).sum(),"
-    ' len(unique(result.customer)), sum(result.city == "City 7")]',
-    "len(result.id) * (5 * 8 + 2 * 4) + sum([len(s) + 8 for s in unique(result.customer)])",
+    SALES_DIGEST,
+    bytes_of_sales(2),
     1.3,
     {"Polars": Peer(lambda path: pl.read_csv(path, try_parse_dates=True), digest_of_sales, 1)},
 )
 
-WORKLOADS = [CSV]
+JSON = FileWorkload(
+    "100 MB of JSON records",
+    "sales.json",
+    lambda path: sales(870_000).write_json(path),
+    "table(load(path))",
+    SALES_DIGEST,
+    bytes_of_sales(3),
+    2,
+    json_peers(lambda path: json.loads(path.read_bytes()), pl.read_json),
+)
+
+JSON_LINES = replace(
+    JSON,
+    title="100 MB of JSON Lines",
+    file_name="sales.jsonl",
+    write=lambda path: sales(870_000).write_ndjson(path),
+    peers=json_peers(json_lines, pl.read_ndjson),
+)
+
+PARQUET = FileWorkload(
+    "Parquet, 5 million rows",
+    "sales.parquet",
+    lambda path: pq.write_table(sales(5_000_000).to_arrow(), path),
+    "load(path)",
+    SALES_DIGEST,
+    bytes_of_sales(2),
+    1.5,
+    {"PyArrow": Peer(pq.read_table, lambda t: digest_of_sales(pl.DataFrame(t)), 1)},
+)
+
+WORKLOADS = [CSV, JSON, JSON_LINES, PARQUET]
 
 
 def in_tsr(workload: FileWorkload) -> Measurement:

@@ -61,6 +61,9 @@ static const Target targets[] = {
      "try(() => [part for part in chunks('input.csv', 3, numbers=True, keep_empty=True)])\n"
      "v = load('input.csv'); try(() => repr(v)); return info(v)"},
     {"json", AS_FILE, READ("json")},
+    {"jsonl", AS_FILE,
+     "v = load('input.jsonl'); try(() => repr(table(v))); return info('input.jsonl')"},
+    {"parquet", AS_FILE, "try(() => repr(load('input.parquet', text=True))); " READ("parquet")},
 };
 
 static const Target *target;

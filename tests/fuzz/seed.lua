@@ -25,14 +25,19 @@ local TEXTS = {
         "1,2\n3,4.5e1\n", '\xEF\xBB\xBFa;b\r\n"x ""y""";1,5\r\n;NA\r\n', "# note\nTitle\nx\ty\n1\t-inf\n", " 1  2\n",
     },
     json = { '{"a": [[1, 2.5], [null, NaN]], "b": ["\\u00e9", true, {}]}', "[-Infinity, 1e400]" },
+    jsonl = { '{"a": 1, "m": [{"p": 2.5}, {}], "t": ["x"]}\n{"t": null, "a": [[1, 2]], "a": {"b": "\\ud800"}}\n' },
+    parquet = dofile "tests/fuzz/parquet_seeds.lua",
     npy = { "\x93NUMPY\1\0" .. string.pack("<s2", RECORD_HEADER) .. "\0\1a\0\0\0" },
 }
 
 local TENSORS = { "arange(6).reshape(2, 3)", "float16([1.5, nan])", "[True]", "zeros((0, 2))", "2.5" }
 local DICTS = { '{"w": eye(2), "k": int8([1])}', '{"s": seq([[1, 2], [3]])}', '{"z": zeros(0)}' }
 local SOUNDS = { '{"rate": 8000, "samples": eye(2)}', '{"rate": 1, "samples": int16([1, 2, 3])}' }
+local TABLES = {
+    '{"w": text(("a", "")), "s": seq([[1, 2], [3]]), "d": {"t": array([1, 2]).astype("timedelta64[s]"), "m": eye(2)}}',
+}
 local MODELS = dofile "tests/fuzz/model_seeds.lua"
-local SAVED = { npy = TENSORS, npz = DICTS, safetensors = DICTS, wav = SOUNDS }
+local SAVED = { npy = TENSORS, npz = DICTS, safetensors = DICTS, wav = SOUNDS, parquet = TABLES }
 
 local count = 0
 local function next_path()

@@ -44,7 +44,7 @@ static Item *open_operand(Context *ctx, const char *path, const Options *options
 static const Format *output_format(Context *ctx, const char *name) {
     const Format *format = format_named(ctx, name);
     if (format && format->write && !format->needs_file) return format;
-    fail(ctx, "--to takes csv, tsv, txt, json, npy or safetensors, not %s",
+    fail(ctx, "--to takes csv, tsv, txt, json, jsonl, parquet, npy or safetensors, not %s",
          in_quotes(bytes_of(name)).text);
     if (format) hint(ctx, "save(\"out%s\", x) writes a file", format->extension);
     return NULL;

@@ -74,7 +74,7 @@ static Value value_of_operand(Binder *binder, const char *path, bool is_named) {
         return fail_value(ctx, "standard input can be read only once");
     binder->has_read_input |= is_input;
     binder->has_read_file = true;
-    return value_of_item(
+    return value_of_item_to_hold(
         ctx, file_load(ctx, is_input ? NULL : path, &binder->options->files.loading.options));
 }
 

@@ -44,3 +44,9 @@ int64_t line_of(Bytes text, const char *position) {
     }
     return line;
 }
+
+void adopt_error(Context *ctx, const Context *own) {
+    uint32_t serial = ctx->error.serial + 1;
+    ctx->error = own->error;
+    ctx->error.serial = serial;
+}

@@ -9,6 +9,9 @@
  * hint. Returns false. */
 bool blame(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
 
+/* Records the error that a task left in a context of its own. */
+void adopt_error(Context *ctx, const Context *own);
+
 /* Records errno as the cause. Returns false. */
 bool fail_with_errno(Context *ctx);
 

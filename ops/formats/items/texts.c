@@ -1,5 +1,6 @@
 #include "ops/formats/items/texts.h"
 
+#include "ops/offsets.h"
 #include "ops/view.h"
 
 void text_append_as_utf8(Text *text, Bytes bytes) {
@@ -38,6 +39,28 @@ Tagged *text_of_strings(Context *ctx, const Item *strings) {
     }
     vocabulary_shrink(vocabulary);
     return text_new(ctx, tensor_retain(codes), vocabulary);
+}
+
+bool holds_lists_of_strings(const Item *list) {
+    for (int64_t i = 0; list->kind == ITEM_LIST && i < list->count; i++) {
+        if (list->items[i]->kind != ITEM_STRINGS && !item_is_empty_list(list->items[i]))
+            return false;
+    }
+    return list->kind == ITEM_LIST;
+}
+
+Tagged *text_batch_of_lists(Context *ctx, const Item *list) {
+    SCOPED_TENSOR offsets = offsets_new(ctx, list->count);
+    SCOPED_ITEM all = offsets ? item_new(ctx, ITEM_STRINGS) : NULL;
+    for (int64_t i = 0; all && i < list->count; i++) {
+        for (int64_t k = 0; k < list->items[i]->count; k++) {
+            text_append(&all->text, strings_at(list->items[i], k));
+            if (!strings_end_one(ctx, all)) return NULL;
+        }
+        integers_of(offsets)[i + 1] = all->count;
+    }
+    SCOPED_TAGGED steps = all ? text_of_strings(ctx, all) : NULL;
+    return steps ? tagged_like(ctx, steps, batch_from_offsets(ctx, steps->codes, offsets)) : NULL;
 }
 
 Item *item_of_text_batch(Context *ctx, Tagged *batch) {

@@ -14,6 +14,10 @@ Item *list_with_strings_packed(Context *ctx, Item *list);
 /* Strings as a text vector. */
 Tagged *text_of_strings(Context *ctx, const Item *strings);
 
+/* Whether each item of a list is strings or is empty, and such a list as a batch of text. */
+bool holds_lists_of_strings(const Item *list);
+Tagged *text_batch_of_lists(Context *ctx, const Item *list);
+
 /* Consumes a batch of text whose steps are single strings. Gives a list with strings for each
  * sequence, whose `tagged` is the batch. */
 Item *item_of_text_batch(Context *ctx, Tagged *batch);

@@ -3,15 +3,24 @@
 
 #include "ops/base/number_text.h"
 #include "ops/dates/dates.h"
+#include "ops/formats/items/columns.h"
 #include "ops/formats/items/member.h"
 
 #include <math.h>
+
+static bool is_plain(char character) {
+    return character >= ' ' && character < 0x7f && character != '"' && character != '\\';
+}
 
 void json_add_string(Text *out, Bytes text) {
     static const char plain[] = "\"\\\n\r\t", escaped[] = "\"\\nrt";
     text_add(out, "\"");
     while (text.length > 0) {
         const char *start = text.start;
+        while (text.length > 0 && is_plain(*text.start)) text = bytes_after(text, 1);
+        text_append(out, bytes_between(start, text.start));
+        if (text.length == 0) break;
+        start = text.start;
         int32_t character = take_character(&text);
         const char *known = *start ? strchr(plain, *start) : NULL;
         if (known) {
@@ -29,7 +38,8 @@ typedef struct {
     Context *ctx;
     Output *output;
     Text text;
-    const Tagged *tagged; /* While its codes are being written. */
+    const Tagged *tagged;  /* While its codes are being written. */
+    bool has_null_for_nan; /* In a table, where it is a gap. */
 } Writer;
 
 /* Starts item `position` of an array or object. */
@@ -61,7 +71,8 @@ static bool add_number(Writer *writer, Scalar number) {
         return hint(writer->ctx, "save real(x) and imag(x), or use .npy");
     }
     if (number.dtype == DTYPE_BOOL) return add(writer, number.integer ? "true" : "false");
-    if (dtype_is_float(number.dtype) && isnan(number.real)) return add(writer, "NaN");
+    if (dtype_is_float(number.dtype) && isnan(number.real))
+        return add(writer, writer->has_null_for_nan ? "null" : "NaN");
     if (dtype_is_float(number.dtype) && isinf(number.real)) {
         return add(writer, number.real > 0 ? "Infinity" : "-Infinity");
     }
@@ -83,16 +94,20 @@ static bool add_steps(Writer *writer, const Tensor *x, int axis, const char *dat
     return add(writer, "]");
 }
 
+static bool add_row_of_tensor(Writer *writer, const Tensor *x, int64_t row) {
+    const int64_t *bounds = tensor_is_batch(x) ? batch_offsets(x) + row : NULL;
+    const char *first = x->size > 0 ? x->data + (bounds ? *bounds : row) * x->strides[0] : x->data;
+    if (bounds) return add_steps(writer, x, 0, first, bounds[1] - bounds[0]);
+    return x->ndim == 1 ? add_number(writer, scalar_load(x->dtype, first))
+                        : add_steps(writer, x, 1, first, x->shape[1]);
+}
+
 static bool add_tensor(Writer *writer, const Tensor *x) {
     if (x->ndim == 0) return add_number(writer, tensor_get(x, 0));
     if (!tensor_is_batch(x)) return add_steps(writer, x, 0, x->data, x->shape[0]);
-    const int64_t *offsets = batch_offsets(x);
     add(writer, "[");
     for (int64_t i = 0; i < batch_count(x); i++) {
-        const char *first = x->size > 0 ? x->data + offsets[i] * x->strides[0] : x->data;
-        if (!next_item(writer, i) || !add_steps(writer, x, 0, first, offsets[i + 1] - offsets[i])) {
-            return false;
-        }
+        if (!next_item(writer, i) || !add_row_of_tensor(writer, x, i)) return false;
     }
     return add(writer, "]");
 }
@@ -148,6 +163,42 @@ bool json_write(Context *ctx, Output *output, const Item *item, const FileOption
     Writer writer = {.ctx = ctx, .output = output};
     bool written =
         add_item(&writer, item) && add(&writer, "\n") && output_drain(ctx, output, &writer.text);
+    text_free(&writer.text);
+    return written;
+}
+
+/* ---- JSON Lines ---- */
+
+/* The column has no members. */
+static bool add_row(Writer *writer, const Item *column, int64_t row) {
+    if (column->kind == ITEM_LIST || column->kind == ITEM_STRINGS)
+        return add_part(writer, column, row);
+    if (column->kind != ITEM_RECORD) {
+        writer->tagged = column->tagged;
+        bool is_added = add_row_of_tensor(writer, item_array(column), row);
+        writer->tagged = NULL;
+        return is_added;
+    }
+    add(writer, "{");
+    for (int64_t i = 0; i < column->count; i++) {
+        if (!next_item(writer, i)) return false;
+        json_add_string(&writer->text, item_name(column->items[i]));
+        if (!add(writer, ": ") || !add_row(writer, column->items[i], row)) return false;
+    }
+    return add(writer, "}");
+}
+
+bool json_lines_write(Context *ctx, Output *output, const Item *item, const FileOptions *options) {
+    (void)options;
+    SCOPED_ITEM table = columns_read(ctx, item);
+    if (!table) return false;
+    int64_t rows = item_rows(ctx, table);
+    if (rows < 0) return hint(ctx, "JSON Lines holds a table or a list, and .json holds anything");
+    Writer writer = {.ctx = ctx, .output = output, .has_null_for_nan = table->kind == ITEM_RECORD};
+    bool written = true;
+    for (int64_t row = 0; written && row < rows; row++)
+        written = add_row(&writer, table, row) && add(&writer, "\n") && next_item(&writer, 0);
+    written = written && output_drain(ctx, output, &writer.text);
     text_free(&writer.text);
     return written;
 }

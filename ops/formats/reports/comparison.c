@@ -2,6 +2,7 @@
 
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
+#include "ops/formats/json/cells.h"
 #include "ops/formats/reports/times.h"
 
 #include <math.h>
@@ -161,9 +162,20 @@ static bool compare_parts(Comparison *self, const Item *whole, const Item *other
     return true;
 }
 
+/* JSON's records compare as columns with a table, or with as many records if those are many. */
+static bool goes_by_columns(const Item *item, const Item *other) {
+    enum { MOST_COMPARED_ONE_BY_ONE = 100 };
+    const Cells *own = json_records_of(item), *others = json_records_of(other);
+    if (!own || !others) return own && other->kind == ITEM_RECORD;
+    return own->count == others->count && own->count > MOST_COMPARED_ONE_BY_ONE;
+}
+
 /* For members that hold text, dates or records. */
 static bool compare_after_reading(Comparison *self, const Item *a, const Item *b, bool reads_a) {
-    SCOPED_ITEM read = member_read(self->ctx, (reads_a ? a : b)->member);
+    const Item *item = reads_a ? a : b;
+    SCOPED_ITEM read = goes_by_columns(item, reads_a ? b : a)
+                           ? json_records_table(self->ctx, json_records_of(item))
+                           : member_read(self->ctx, item->member);
     if (!read) return add_unreadable(self);
     return compare_any(self, reads_a ? read : a, reads_a ? b : read);
 }
@@ -182,9 +194,10 @@ static bool compare_any(Comparison *self, const Item *a, const Item *b) {
         return compare_after_reading(self, a, b, reads_a);
     }
     if (item_is_empty_list(a) && item_is_empty_list(b)) return agree(self);
+    bool are_tagged = a->tagged && b->tagged && (a->kind == ITEM_TAGGED || b->kind == ITEM_TAGGED);
+    if (are_tagged) return compare_tagged(self, a->tagged, b->tagged);
     if (a->kind != b->kind) return add_problem(self, "%s and %s", item_noun(a), item_noun(b));
     if (a->kind == ITEM_NONE) return agree(self);
-    if (a->kind == ITEM_TAGGED) return compare_tagged(self, a->tagged, b->tagged);
     if (a->kind == ITEM_RECORD) {
         return compare_parts(self, a, b, true) && compare_parts(self, b, a, false);
     }
@@ -196,7 +209,8 @@ static bool compare_any(Comparison *self, const Item *a, const Item *b) {
 
 /* So that an array in a .npy file can be compared with the same in an archive of its own. */
 static const Item *unwrapped(const Item *item, const Item *other) {
-    bool is_wrapper = item->kind == ITEM_RECORD && item->count == 1 && other->kind != ITEM_RECORD;
+    bool is_wrapper = item->kind == ITEM_RECORD && item->count == 1 && other->kind != ITEM_RECORD &&
+                      (!json_records_of(other) || json_records_of(item->items[0]));
     return is_wrapper ? item->items[0] : item;
 }
 

@@ -1,6 +1,7 @@
 #include "ops/formats/reports/listing.h"
 
 #include "ops/formats/io/blame.h"
+#include "ops/formats/json/cells.h"
 #include "ops/formats/reports/statistics.h"
 #include "ops/formats/reports/times.h"
 
@@ -95,6 +96,10 @@ static bool add_other(Listing *listing, const Item *item) {
     Shape shape = {is_single ? 0 : 1, {item->count}};
     Bytes note = item->kind == ITEM_TEXT ? bytes_of_text(&item->text) : BYTES("");
     Row row = {names[item->kind], &shape, is_single ? 1 : item->count, .note = note};
+    if (item->kind == ITEM_TAGGED) {
+        shape = tensor_shape(item->tagged->codes);
+        row.size = item->tagged->codes->size;
+    }
     return add_row(listing, &row);
 }
 
@@ -110,7 +115,21 @@ static bool has_rows_within(const Item *item) {
     return false;
 }
 
+/* Such as Parquet's lists, whose elements its footer does not count. */
+static bool is_known_only_by_reading(const Item *item) {
+    const StoredLayout *layout = item->kind == ITEM_MEMBER ? &item->member->layout : NULL;
+    return layout && layout->coding == CODING_RECORD && layout->stored_type[0];
+}
+
 static bool add_item(Listing *listing, const Item *item) {
+    if (listing->with_statistics && is_known_only_by_reading(item)) {
+        SCOPED_ITEM read = member_read(listing->ctx, item->member);
+        return read ? add_item(listing, read) : add_failure(listing);
+    }
+    if (json_records_of(item)) {
+        SCOPED_ITEM table = json_records_table(listing->ctx, json_records_of(item));
+        return table && add_item(listing, table);
+    }
     if (!has_rows_within(item) || (item->count == 0 && listing->path.length > 0)) {
         StoredLayout layout;
         if (!item_layout(listing->ctx, item, &layout)) return add_failure(listing);

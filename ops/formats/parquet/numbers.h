@@ -1,0 +1,123 @@
+/* The numbers that parquet.thrift, the format's specification, gives to its choices and fields. */
+#ifndef TSR_OPS_FORMATS_PARQUET_NUMBERS_H
+#define TSR_OPS_FORMATS_PARQUET_NUMBERS_H
+
+typedef enum {
+    STORED_BOOL,
+    STORED_INT32,
+    STORED_INT64,
+    STORED_INT96,
+    STORED_FLOAT,
+    STORED_DOUBLE,
+    STORED_BYTES,
+    STORED_FIXED_BYTES
+} StoredType;
+
+typedef enum { FIELD_REQUIRED, FIELD_OPTIONAL, FIELD_REPEATED } Repetition;
+
+typedef enum {
+    LOGICAL_NONE,
+    LOGICAL_STRING,
+    LOGICAL_MAP,
+    LOGICAL_LIST,
+    LOGICAL_ENUM,
+    LOGICAL_DECIMAL,
+    LOGICAL_DATE,
+    LOGICAL_TIME,
+    LOGICAL_TIMESTAMP,
+    LOGICAL_INTERVAL,
+    LOGICAL_INTEGER,
+    LOGICAL_NULL,
+    LOGICAL_JSON,
+    LOGICAL_BSON,
+    LOGICAL_UUID,
+    LOGICAL_FLOAT16
+} LogicalType;
+
+/* The older way to say the same. The integers of 16, 32 and 64 bits follow those of 8. */
+enum {
+    CONVERTED_UTF8 = 0,
+    CONVERTED_LIST = 3,
+    CONVERTED_DATE = 6,
+    CONVERTED_UINT8 = 11,
+    CONVERTED_INT8 = 15
+};
+
+enum {
+    ENCODING_PLAIN,
+    ENCODING_OLD_DICTIONARY = 2,
+    ENCODING_RUNS,
+    ENCODING_OLD_PACKED,
+    ENCODING_DELTAS,
+    ENCODING_DELTA_LENGTHS,
+    ENCODING_DELTA_STRINGS,
+    ENCODING_DICTIONARY,
+    ENCODING_SPLIT_BYTES
+};
+
+enum {
+    CODEC_NONE,
+    CODEC_SNAPPY,
+    CODEC_GZIP,
+    CODEC_LZO,
+    CODEC_BROTLI,
+    CODEC_OLD_LZ4,
+    CODEC_ZSTD,
+    CODEC_LZ4
+};
+
+enum { PAGE_OF_DATA, PAGE_OF_INDEX, PAGE_OF_DICTIONARY, PAGE_OF_DATA_V2 };
+
+/* ---- Fields ---- */
+
+enum { FILE_VERSION = 1, FILE_SCHEMA, FILE_ROWS, FILE_GROUPS, FILE_NOTES, FILE_WRITER };
+enum { NOTE_KEY = 1, NOTE_VALUE };
+
+enum {
+    NODE_TYPE = 1,
+    NODE_WIDTH,
+    NODE_REPETITION,
+    NODE_NAME,
+    NODE_CHILDREN,
+    NODE_CONVERTED,
+    NODE_SCALE,
+    NODE_LOGICAL = 10
+};
+
+enum { DECIMAL_SCALE = 1 };
+enum { TIME_IS_UTC = 1, TIME_UNIT }; /* The unit is a union: 1 for ms, 2 for us and 3 for ns. */
+enum { INTEGER_BITS = 1, INTEGER_IS_SIGNED };
+
+enum { GROUP_COLUMNS = 1, GROUP_BYTES, GROUP_ROWS };
+enum { PLACE_FILE = 1, PLACE_OFFSET, PLACE_CHUNK, PLACE_ENCRYPTION = 8 };
+
+enum {
+    CHUNK_TYPE = 1,
+    CHUNK_ENCODINGS,
+    CHUNK_PATH,
+    CHUNK_CODEC,
+    CHUNK_VALUES,
+    CHUNK_PLAIN_SIZE,
+    CHUNK_SIZE,
+    CHUNK_DATA_START = 9,
+    CHUNK_DICTIONARY_START = 11,
+    CHUNK_STATISTICS
+};
+
+enum { STATISTICS_NULLS = 3 };
+
+enum {
+    PAGE_TYPE = 1,
+    PAGE_PLAIN_SIZE,
+    PAGE_SIZE_IN_FILE,
+    PAGE_CHECKSUM,
+    PAGE_DATA,
+    PAGE_DICTIONARY = 7,
+    PAGE_DATA_V2
+};
+
+/* A dictionary's header has the first two. */
+enum { DATA_VALUES = 1, DATA_ENCODING, DATA_DEFINITION_ENCODING, DATA_REPETITION_ENCODING };
+enum { V2_ENCODING = 4, V2_DEFINITION_SIZE, V2_REPETITION_SIZE, V2_IS_COMPRESSED };
+
+#endif
