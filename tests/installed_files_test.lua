@@ -9,7 +9,7 @@ end
 t.test("every option of --help is in the man page and is completed", function()
     local manual, completed = t.read_file(t.root .. "/docs/tsr.1"), completions("tsr", "-")
     local count = 0
-    for option in t.command({ "--help" }).out:gmatch(" (%-%-?%a+)") do
+    for option in t.command({ "--help" }).out:gmatch(" (%-%-?%l+)") do
         t.contains(manual, (option:gsub("%-", "\\-")))
         t.contains(completed, " " .. option .. " ")
         count = count + 1

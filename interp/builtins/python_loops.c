@@ -63,11 +63,12 @@ static Value run_sum(const Call *call) {
     while (!failed(total)) {
         SCOPED_VALUE item = keep_going(call->ctx) ? walk_step(call->ctx, &walk) : FAILED;
         if (item.kind <= VALUE_FAILED) return failed(item) ? FAILED : value_retain(total);
-        SCOPED_VALUE before = total;
+        Value before = total;
         bool are_floats = total.kind == VALUE_FLOAT && item.kind == VALUE_FLOAT;
         total = are_floats
                     ? (Value){VALUE_FLOAT, total.plain & item.plain, .real = total.real + item.real}
                     : operated(call->interp, OPERATOR_ADD, total, item);
+        value_release(before);
     }
     return FAILED;
 }

@@ -53,9 +53,9 @@ Value site_call(const Site *site, const Node *call, Frame *frame, const Argument
 Value site_finish(Site *site, const Node *call, Frame *frame, bool is_dropped);
 
 /* Shorter ways for a call with nothing spread or named, and no receiver. */
-Value call_builtin_plainly(const Node *call, Frame *frame, const Native *native);
-Value call_function_plainly(const Node *call, Frame *frame, Function *function);
+Value call_builtin_plainly(const Node *node, Frame *frame, const Native *native);
+Value call_function_plainly(const Node *node, Frame *frame, Function *function);
 
-RARE Value fail_not_callable(const Node *call, Frame *frame, Value callee);
+RARE Value fail_not_callable(const Node *node, Frame *frame, Value value);
 
 #endif

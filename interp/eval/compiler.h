@@ -97,7 +97,7 @@ Value meet_fate(const Node *node, Frame *frame, Value value, Fate fate);
 
 /* ---- What only Python has, and Python's forms of the rest ---- */
 
-Node *compile_generator(Compiler *compiler, const Ast *ast);
+Node *compile_generator(Compiler *outer, const Ast *ast);
 Node *compile_import(Compiler *compiler, const Ast *ast);
 Node *compile_python_call(Compiler *compiler, const Ast *ast);
 
