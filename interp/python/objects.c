@@ -55,8 +55,9 @@ static bool set_global(Object *self, Value name, Value value) {
     Global *global =
         module_global(&instance->interp->context, instance->module, name.string->bytes);
     if (!global) return false;
-    SCOPED_VALUE old = global->value;
+    Value old = global->value;
     global->value = value_retain(value);
+    value_release(old);
     return true;
 }
 
