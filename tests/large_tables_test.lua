@@ -68,3 +68,12 @@ t.test("the statistics of a large table stream, and are those of the whole", fun
         print(len(compare(found, whole).name), found.dtype, int(peak.split()[1]) < 24 * 1024)]] }
     t.equal(result.out, '0 ("int64", "float64", "text", "text") True\n', result.err)
 end)
+
+t.test("a table streams where the address space has no room for it", function()
+    if t.sanitized then return t.skip("the sanitizer needs more address space") end
+    local row = '7,"' .. ("w"):rep(100) .. "\n" .. ("w"):rep(100) .. '",3\r\n'
+    t.write_file("t.csv", "\xef\xbb\xbfa,s,late\n" .. row:rep(450000) .. "# note\n0.5,z,oops")
+    local result = t.shell('ulimit -v 90000; "$TSR" --threads 1 --stats t.csv --to csv')
+    t.contains(result.out, 'a,float64,"(450001,)",450001,0,0,0.5,7.0,')
+    t.contains(result.err, 'line 900003: "oops"')
+end)

@@ -53,6 +53,8 @@ t.test("text is read with any line ends, and written as it is", function()
     t.write_file("c.txt", "a\nZo\xeb")
     session:fails('read_text("c.txt")', "line 2 is not UTF-8")
     session:gives('read_lines("c.txt", "latin1")', '("a", "Zoë")')
+    t.shell "gzip b.txt"
+    session:gives('read_lines("b.txt.gz")', '("é", "z")')
     session:fails('read_text("missing.txt")', "cannot read missing.txt")
 end)
 

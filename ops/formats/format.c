@@ -114,8 +114,9 @@ static bool check_options(Context *ctx, const Format *format, const FileOptions 
 
 static Item *input_read(Context *ctx, Input *input, const FileOptions *options, RowStream **rows) {
     if (input->bytes.length == 0) return fail_null(ctx, "it is empty");
-    const Format *marked = format_of_content(input->bytes);
-    bool needs_whole = !marked || !marked->reads_in_windows || options->format;
+    const Format *likely = format_of_content(input->bytes);
+    if (!likely) likely = format_of_path(input->name);
+    bool needs_whole = !likely || !likely->reads_in_windows || options->format;
     if (needs_whole && !input_make_whole(ctx, input)) return NULL;
     const Format *format = format_of_input(ctx, input, options->format);
     if (!format || !check_options(ctx, format, options)) return NULL;

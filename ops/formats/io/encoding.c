@@ -51,6 +51,7 @@ static Input *to_utf8(Context *ctx, Input *input, const char *encoding) {
 
 Input *input_decode(Context *ctx, Input *input, const char *encoding, Bytes *text) {
     if (!encoding) encoding = marked_encoding(input->bytes);
+    if (encoding && !input_make_whole(ctx, input)) return NULL;
     Input *decoded = encoding ? to_utf8(ctx, input, encoding) : input_retain(input);
     if (!decoded) return NULL;
     Bytes mark = BYTES("\xef\xbb\xbf");

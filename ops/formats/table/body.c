@@ -88,6 +88,7 @@ static bool check_round(const Round *round) {
     for (const Block *block = round->blocks; block < round->blocks + round->count; block++) {
         if (!block->bad_row) continue;
         RowShape row = measure_row(&table->dialect, block->bad_row);
+        if (table->is_windowed) return refuse_row(table, &row);
         RowShape first = measure_row(&table->dialect, table->header ? table->header : table->body);
         if (row.filled > table->dialect.width && row.filled <= first.count)
             table->wider = first.count;

@@ -7,7 +7,9 @@
 long long table_line(const Table *table, const char *at) {
     enum { PIECE = 1 << 20 };
     Bytes text = table->dialect.text;
-    long long line = 1;
+    long long line = 1 + table->lines_before;
+    if ((uintptr_t)at - (uintptr_t)text.start > (uintptr_t)text.length)
+        return line_of(table->input->bytes, at); /* In the heading, which a window has left. */
     while (at - text.start > PIECE) {
         const char *end = text.start + PIECE;
         end -= end[-1] == '\r';

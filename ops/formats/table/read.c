@@ -2,6 +2,7 @@
 
 #include "ops/base/memory.h"
 #include "ops/formats/io/blame.h"
+#include "ops/formats/table/window.h"
 
 /* ---- Some rows, or all ---- */
 
@@ -65,6 +66,7 @@ typedef struct {
     Input *decoded;
     int64_t rows_left;
     bool has_started;
+    Window window;
     Table table;
 } Reader;
 
@@ -125,25 +127,26 @@ static bool widen_table(Table *table) {
 static Item *next_rows(Context *ctx, RowStream *stream, int64_t count) {
     Reader *reader = (Reader *)stream;
     Table *table = &reader->table;
-    const char *end = bytes_end(table->dialect.text);
     bool is_first = !reader->has_started;
-    if (!is_first && (table->start == end || reader->rows_left == 0))
+    if (!is_first && (stream->done == stream->total || reader->rows_left == 0))
         return item_new(ctx, ITEM_NONE);
     reader->has_started = true;
     count = min_int(count, reader->rows_left);
+    if (table->input->unseen > 0 && !move_window(table, &reader->window, count)) return NULL;
     SCOPED_ITEM item = read_next(table, count);
     while (!item && is_first && table->wider > table->dialect.width) {
         if (!widen_table(table)) return NULL;
         item = read_next(table, count);
     }
     reader->rows_left -= table->rows;
-    stream->done = table->start - table->dialect.text.start;
+    stream->done = reader->window.offset + (table->start - table->dialect.text.start);
     return item && table->rows == 0 && !is_first ? item_new(ctx, ITEM_NONE) : item_take(&item);
 }
 
 static void close_rows(RowStream *stream) {
     Reader *reader = (Reader *)stream;
     clear_table(&reader->table);
+    input_release(reader->window.copy);
     input_release(reader->decoded);
     memory_free(reader);
 }
@@ -156,10 +159,12 @@ static RowStream *open_table(Context *ctx, Input *input, const FileOptions *opti
     text = without_wrapping(text);
     Reader *reader = memory_alloc(ctx, 1, sizeof *reader);
     if (!reader) return NULL;
+    int64_t offset = text.start - decoded->bytes.start;
     *reader = (Reader){
-        {next_rows, close_rows, .total = text.length},
+        {next_rows, close_rows, .total = offset + text.length + decoded->unseen},
         input_retain(decoded),
         options->limits_rows ? options->most_rows : INT64_MAX,
+        .window.offset = offset,
         .table = {ctx, decoded, options, &options->table, usual_separator, .dialect.text = text}};
     if (start_table(&reader->table)) return &reader->stream;
     close_rows(&reader->stream);
@@ -176,8 +181,10 @@ static RowStream *open_tsv(Context *ctx, Input *input, const FileOptions *option
     return open_table(ctx, input, options, '\t');
 }
 
-/* Consumes the stream. */
-static Item *read_all(Context *ctx, RowStream *stream) {
+static Item *read_all(Context *ctx, Input *input, const FileOptions *options,
+                      char usual_separator) {
+    if (!options->limits_rows && !input_make_whole(ctx, input)) return NULL;
+    RowStream *stream = open_table(ctx, input, options, usual_separator);
     if (!stream) return NULL;
     Item *item = next_rows(ctx, stream, INT64_MAX);
     close_rows(stream);
@@ -185,14 +192,14 @@ static Item *read_all(Context *ctx, RowStream *stream) {
 }
 
 static Item *read_csv(Context *ctx, Input *input, const FileOptions *options) {
-    return read_all(ctx, open_csv(ctx, input, options));
+    return read_all(ctx, input, options, ',');
 }
 
 static Item *read_tsv(Context *ctx, Input *input, const FileOptions *options) {
-    return read_all(ctx, open_tsv(ctx, input, options));
+    return read_all(ctx, input, options, '\t');
 }
 
-#define TEXT_TABLE .takes = TAKES_ENCODING | TAKES_TABLE | TAKES_SELECTION
+#define TEXT_TABLE .takes = TAKES_ENCODING | TAKES_TABLE | TAKES_SELECTION, .reads_in_windows = true
 const Format csv_format = {
     "csv", ".csv", .read = read_csv, .write = write_csv, .open_rows = open_csv, TEXT_TABLE};
 const Format tsv_format = {

@@ -100,7 +100,9 @@ typedef struct {
     Item *names; /* A record with an item for each column, once they are named. */
     Column *columns;
     int64_t *chosen, chosen_count; /* The positions of the columns to give, in order. */
-    int64_t wider;                 /* After a failure: a width with which to try again, or 0. */
+    bool is_windowed; /* See window.h. Then only `start` and what follows it point into the text. */
+    int64_t lines_before; /* The text. */
+    int64_t wider;        /* After a failure: a width with which to try again, or 0. */
 
     /* Of the rows last read, which are all of them or a chunk. */
     const char *start, *end;

@@ -187,6 +187,12 @@ def loadtxt_case(d: Draw) -> Case:
     return Case(f'loadtxt("{path}", {x.dtype}, delimiter={delimiter!r}, {options})', {}, exact=True)
 
 
+def fromfile_case(d: Draw) -> Case:
+    path, x = path_for("raw"), d(tensor(INTEGERS + FLOATS))
+    reading = f'fromfile("{path}", {x.dtype}, offset={min(x.size, 1) * x.itemsize})'
+    return Case(f'x.tofile("{path}"); {reading}', {"x": x}, exact=True)
+
+
 def savez_case(d: Draw) -> Case:
     path = path_for("npz")
     code = f'{d.pick(["savez", "savez_compressed"])}("{path[:-4]}", x, w=y); f = load("{path}")'
@@ -234,6 +240,7 @@ CHECKS = [
     loads("csv", pandas_to_csv),
     loads("json", json_dump),
     Check("loadtxt", loadtxt_case),
+    Check("fromfile", fromfile_case),
     Check("savez savez_compressed", savez_case),
     Check("info", info_case, 100),
     Check("compare", compare_case, 100),
