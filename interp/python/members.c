@@ -1,6 +1,7 @@
 /* Attributes and methods. Those of the type T are the functions in stdlib/python/methods/T/, where
  * get_NAME is an attribute and set_NAME assigns to one. */
 #include "interp/library/library.h"
+#include "interp/library/words.h"
 #include "interp/operators/attribute.h"
 #include "interp/python/python.h"
 #include "interp/values/tagged.h"
@@ -56,7 +57,18 @@ static bool takes_library_methods(Value x) {
            (x.kind == VALUE_DICT && !x.dict->is_set && !x.dict->module);
 }
 
+/* tsr's function would give a new array, and whoever expects a list's method would drop it. */
+static Value fail_list_method(Context *ctx, const char *name) {
+    fail(ctx, "an array has no method `%s`, since its size is fixed", name);
+    hint(ctx, "x = np.%s(x, ...) makes a new one; to collect items, use a list",
+         strcmp(name, "extend") == 0 ? "append" : name);
+    return FAILED;
+}
+
 Value python_method(Interp *interp, Value x, const char *name) {
+    if ((has_axes(x) || is_tagged(x) || (is_number(x) && !x.plain)) &&
+        has_word("append extend insert delete", name))
+        return fail_list_method(&interp->context, name);
     Value found = find_own(interp, x, "", name);
     if (found.kind == VALUE_UNBOUND && name[0] != '_' && takes_library_methods(x))
         found = library_find(interp, name);

@@ -19,12 +19,14 @@ print(type(a[0]) == float, type(a.argmax()) in (int, float), type(a[0]) == np.fl
 
 
 def counted(f):
+    calls = []
+
     @functools.wraps(f)
     def wrapper(n):
-        wrapper.calls += 1
+        calls.append(n)
         return f(n)
 
-    wrapper.calls = 0
+    wrapper.calls = calls
     return wrapper
 
 
@@ -34,7 +36,8 @@ def rebinds_its_helper():
         return n if n < 2 else fib(n - 1) + fib(n - 2)
 
     fib = counted(fib)
-    print(fib(5), fib.calls, fib.__name__, fib.__doc__, counted.__doc__)
+    print(fib(5), len(fib.calls), fib.__name__, fib.__doc__, counted.__doc__)
+    del fib  # It refers to itself, and so would never be freed.
 
 
 rebinds_its_helper()

@@ -109,8 +109,8 @@ bool run_entry(Interp *interp, const char *entry) {
     }
     if (!was_in_python && interp_is_in_python(interp)) {
         write_note(interp, STREAM_ERROR, interp_console(interp)->error_colour,
-                   "note: from here on, code means what it does in Python: brackets are lists, and "
-                   "names share. leave_python() goes back.");
+                   "note: from here on, code means what it does in Python: brackets are lists,\n"
+                   "      and names share. leave_python() goes back.");
     }
     if (!failed(result)) return true;
     if (ctx->error.kind == ERROR_EXIT) return false;
