@@ -227,7 +227,7 @@ t.test("help has an overview, pages and a search", function()
         t.contains(page, "Unlike NumPy")
     end
     enter(terminal, "x = [1]")
-    for keys, words in pairs { ["x.cumsum?"] = "cumsum(a,", ["?np.nditer"] = "Not in tsr", ["?if"] = "with braces",
+    for keys, words in pairs { ["x.cumsum?"] = "cumsum(a,", ["?np.nditer"] = "Not in tsr", ["?if"] = "in braces",
         ["?linalg.inv"] = "inverse", ["?linalg"] = "linalg.det", ["? x"] = "int64 tensor", ["?"] = "Ctrl-D" } do
         t.contains(enter(terminal, keys), words)
     end
