@@ -84,6 +84,17 @@ t.test("lines are an array, under any name", function()
     t.equal(t.shell([[cat events.jsonl | "$TSR" -e 'x.run' --raw]]).out, "1\n2\n")
 end)
 
+t.test("lines can be read in parts", function()
+    local session = t.session()
+    t.write_file("x.jsonl", '{"a": 1}\n\n{"a":\n2}\n{"a": 3}\n{"a"')
+    session:gives('load("x.jsonl", nrows=2).a', "[1, 2]")
+    session:gives('[part.a.sum() for part in chunks("x.jsonl", rows=2, nrows=3)]', "[3, 3]")
+    session:fails('[len(part) for part in chunks("x.jsonl", rows=2)]', "cut short")
+    t.write_file("x.jsonl", '[{"a": 1}, {"a": 2}]')
+    session:warns('x = load("x.jsonl")', "not JSON Lines")
+    session:gives("x.a", "[1, 2]")
+end)
+
 local RECORDS = [[
 {"id": 1, "kg": 2.5, "ok": true, "tags": ["a", "b"], "mu": [{"pt": 31.5}, {"pt": 12}], "at": [1, 2], "size": "S"}
 {"id": 2, "ok": null, "mu": [], "at": [3, 4], "who": {"name": "Ann"}, "any": 1, "path": [ [1, 2], [3, 4] ]}

@@ -184,6 +184,9 @@ t.test("a long table has several groups of rows", function()
     local session = t.session(t.modes[#t.modes])
     session:run('n = arange(1100000); t = {"w": text(("a", "b", "c"))[n // 540000], "s": seq(n[::2], lengths=n % 2)}')
     session:gives('save("t.parquet", t); len(compare("t.parquet", t).name)', "0")
+    session:run('parts = list(chunks("t.parquet", rows=350000))')
+    session:gives("[(nrows(p), p.w[-1], packed(p.s)[0]) for p in parts]",
+        '((350000, "a", 0), (350000, "b", 350000), (350000, "b", 700000), (50000, "c", 1050000))')
 end)
 
 t.test("saving says what Parquet cannot hold, and widens the rest", function()

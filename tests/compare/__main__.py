@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from compare import docstrings, names, written_files, written_tables
+from compare import docstrings, names, written_columns, written_files, written_tables
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal
@@ -89,6 +89,9 @@ def main() -> int:
     surveys = run_surveys(session, options.names)
     if not options.names or "written_tables" in options.names:
         surveys.append(written_tables.run(options.seed, options.scale, options.show))
+    for name in written_columns.FORMATS:
+        if not options.names or name in options.names:
+            surveys.append(written_columns.run(name, options.seed, options.scale, options.show))
     for name in written_files.WRITERS:
         if not options.names or name in options.names:
             surveys.append(written_files.run(name, options.seed))

@@ -3,6 +3,8 @@
 #include "ops/formats/io/blame.h"
 #include "ops/formats/items/member.h"
 #include "ops/formats/items/texts.h"
+#include "ops/offsets.h"
+#include "ops/view.h"
 
 static Item *read_parts(Context *ctx, const Item *whole) {
     SCOPED_ITEM copy = item_new(ctx, whole->kind);
@@ -56,4 +58,33 @@ int64_t item_rows(Context *ctx, const Item *item) {
     if (shape.ndim > 0) return shape.sizes[0];
     fail(ctx, "%s has no rows", item_array(item) ? "a single value" : item_noun(item));
     return -1;
+}
+
+Tensor *array_rows(Context *ctx, Tensor *x, int64_t first, int64_t count) {
+    if (!tensor_is_batch(x)) return tensor_narrow(ctx, x, 0, first, count);
+    if (count == batch_count(x)) return tensor_retain(x);
+    const int64_t *bounds = batch_offsets(x) + first;
+    SCOPED_TENSOR offsets = offsets_new(ctx, count);
+    for (int64_t i = 0; offsets && i <= count; i++) integers_of(offsets)[i] = bounds[i] - bounds[0];
+    SCOPED_TENSOR steps =
+        offsets ? tensor_narrow(ctx, x, 0, bounds[0], bounds[count] - bounds[0]) : NULL;
+    return steps ? batch_from_offsets(ctx, steps, offsets) : NULL;
+}
+
+Item *columns_rows(Context *ctx, const Item *item, int64_t first, int64_t count) {
+    if (item->kind == ITEM_MEMBER) return item_of_member(ctx, member_retain(item->member));
+    if (item_array(item)) {
+        Tensor *rows = array_rows(ctx, item_array(item), first, count);
+        return item->tagged ? item_of_tagged(ctx, tagged_like(ctx, item->tagged, rows))
+                            : item_of_tensor(ctx, rows);
+    }
+    SCOPED_ITEM part = item_new(ctx, item->kind);
+    for (int64_t i = 0; part && i < (item->kind == ITEM_LIST ? count : item->count); i++) {
+        if (!(item->kind == ITEM_LIST
+                  ? item_append(ctx, part, columns_read(ctx, item->items[first + i]))
+                  : record_put(ctx, part, item_name(item->items[i]),
+                               columns_rows(ctx, item->items[i], first, count))))
+            return NULL;
+    }
+    return item_take(&part);
 }

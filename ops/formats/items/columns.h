@@ -17,4 +17,9 @@ Item *columns_read(Context *ctx, const Item *item);
  * columns. Anything else is an error that names the column, and gives -1. */
 int64_t item_rows(Context *ctx, const Item *item);
 
+/* Some rows, which must be in range, of a tensor or batch, and of a column or a record of them. A
+ * member stays whole. */
+Tensor *array_rows(Context *ctx, Tensor *x, int64_t first, int64_t count);
+Item *columns_rows(Context *ctx, const Item *item, int64_t first, int64_t count);
+
 #endif

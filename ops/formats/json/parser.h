@@ -59,4 +59,8 @@ bool json_parse_stretch(JsonParser *parser, JsonRun *run, const char *pause);
 /* From the start of a value until the run ends, on all threads if it is long (runs.c). */
 bool json_parse_run(JsonParser *parser, JsonRun *run);
 
+/* Records the parser's fault as the error, and warns of what lies at a place (messages.c). */
+bool json_fail(const JsonParser *parser);
+void json_mention(const JsonParser *parser, const char *at, const char *what);
+
 #endif

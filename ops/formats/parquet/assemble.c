@@ -1,5 +1,6 @@
 #include "ops/formats/parquet/assemble.h"
 
+#include "ops/formats/items/columns.h"
 #include "ops/offsets.h"
 #include "ops/view.h"
 
@@ -61,32 +62,17 @@ static Tensor *steps_of(Context *ctx, const Decoded *decoded, int *depth) {
     return tensor_reshape(ctx, decoded->elements, shape.ndim, shape.sizes);
 }
 
-static Tensor *part_of_batch(Context *ctx, Tensor *steps, Tensor *offsets, int64_t first,
-                             int64_t count) {
-    if (count == offsets->size - 1) return batch_from_offsets(ctx, steps, offsets);
-    const int64_t *bounds = integers_of(offsets) + first;
-    SCOPED_TENSOR own = offsets_new(ctx, count);
-    for (int64_t i = 0; own && i <= count; i++) integers_of(own)[i] = bounds[i] - bounds[0];
-    SCOPED_TENSOR part =
-        own ? tensor_narrow(ctx, steps, 0, bounds[0], bounds[count] - bounds[0]) : NULL;
-    return part ? batch_from_offsets(ctx, part, own) : NULL;
-}
-
 typedef struct {
     const Decoded *decoded;
-    Tensor *steps;
-    int ragged; /* How many depths of lists lie above the steps. */
+    Tensor *array; /* A batch, if there are lists. */
+    int depths;    /* Of the lists above its rows. */
 } Nest;
 
 /* `count` of the lists at a depth. A batch holds one ragged depth, and lists hold any above it. */
 static Item *lists_at(Context *ctx, const Nest *nest, int depth, int64_t first, int64_t count) {
-    if (depth == nest->ragged)
-        return item_of_elements(ctx, nest->decoded,
-                                tensor_narrow(ctx, nest->steps, 0, first, count));
+    if (depth == nest->depths)
+        return item_of_elements(ctx, nest->decoded, array_rows(ctx, nest->array, first, count));
     Tensor *offsets = nest->decoded->offsets[depth];
-    if (depth + 1 == nest->ragged)
-        return item_of_elements(ctx, nest->decoded,
-                                part_of_batch(ctx, nest->steps, offsets, first, count));
     SCOPED_ITEM list = item_new(ctx, ITEM_LIST);
     for (const int64_t *bound = integers_of(offsets) + first; list && list->count < count;
          bound++) {
@@ -102,5 +88,8 @@ Item *assemble_column(Context *ctx, const Decoded *decoded, int64_t rows) {
         return item_of_tensor(ctx, batch_of_bytes(ctx, decoded, rows));
     int ragged = decoded->leaf->lists;
     SCOPED_TENSOR steps = steps_of(ctx, decoded, &ragged);
-    return steps ? lists_at(ctx, &(Nest){decoded, steps, ragged}, 0, 0, rows) : NULL;
+    SCOPED_TENSOR array =
+        steps ? batch_from_offsets(ctx, steps, ragged ? decoded->offsets[ragged - 1] : NULL) : NULL;
+    return array ? lists_at(ctx, &(Nest){decoded, array, ragged ? ragged - 1 : 0}, 0, 0, rows)
+                 : NULL;
 }

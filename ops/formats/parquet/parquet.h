@@ -71,6 +71,9 @@ Item *parquet_read_schema(Context *ctx, ParquetFile *file, ThriftField nodes);
  * This takes those two facts from it. A damaged one is passed over (arrow_read.c). */
 bool parquet_apply_arrow_schema(Context *ctx, ParquetFile *file, Bytes base64);
 
+/* The tree of the columns that the options ask for. Marks the leaves to read as text (choose.c). */
+Item *parquet_choose(Context *ctx, ParquetFile *file, const Item *tree, const FileOptions *options);
+
 /* A leaf to read. `leaf` is a copy, whose dtype may differ from the file's. */
 typedef struct {
     int64_t number;

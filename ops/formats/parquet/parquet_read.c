@@ -6,7 +6,6 @@
 #include "ops/formats/parquet/parquet.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 /* ---- Members ---- */
 
@@ -57,43 +56,6 @@ static Item *member_of_leaf(Context *ctx, ParquetFile *file, int64_t number, Byt
     *self = (Column){self->member, file, number, rows};
     file->refs++;
     return item_of_member(ctx, &self->member);
-}
-
-/* ---- Choosing ---- */
-
-/* By its name, or else by its position from 0. */
-static Item **find_column(Context *ctx, const Item *tree, const char *option, Bytes name) {
-    int64_t position = record_position(tree, name);
-    char digits[16] = "", *end;
-    memcpy(digits, name.start, (size_t)min_int(name.length, sizeof digits - 1));
-    long long number = strtoll(digits, &end, 10);
-    if (position < 0 && name.length > 0 && end - digits == name.length) position = number;
-    if (position >= 0 && position < tree->count) return &tree->items[position];
-    fail(ctx, "%s= names %s, and there is no such column", option, in_quotes(name).text);
-    SCOPED_TEXT names = {0};
-    for (int64_t i = 0; i < tree->count && names.length < 200; i++)
-        text_printf(&names, "%s%s", i ? ", " : "", in_quotes(item_name(tree->items[i])).text);
-    hint(ctx, "the columns are %s%s", text_string(&names), names.length < 200 ? "" : ", ...");
-    return NULL;
-}
-
-static void keep_digits(ParquetFile *file, const Item *field) {
-    for (int64_t i = 0; i < field->count; i++) keep_digits(file, field->items[i]);
-    if (field->kind != ITEM_NUMBER) return;
-    Leaf *leaf = &file->leaves[field->number.integer];
-    if (leaf->tag || leaf->stored == STORED_BOOL || leaf->meaning == MEANS_BITS) return;
-    leaf->tag = &text_tag;
-    leaf->dtype = text_tag.storage;
-}
-
-static bool grant_text(Context *ctx, ParquetFile *file, const Item *tree, const Item *names) {
-    if (names_all(names)) keep_digits(file, tree);
-    for (int64_t i = 0; names && i < names->count; i++) {
-        Item **field = find_column(ctx, tree, "text", strings_at(names, i));
-        if (!field) return false;
-        keep_digits(file, *field);
-    }
-    return true;
 }
 
 /* ---- The table ---- */
@@ -151,29 +113,74 @@ static Item *read_table(Table *table, const Item *tree) {
     return item;
 }
 
-static Item *read_chosen(Table *table, const Item *tree, const Item *names) {
-    Context *ctx = table->ctx;
-    if (!names || names_all(names)) return read_table(table, tree);
-    SCOPED_ITEM chosen = item_new(ctx, ITEM_RECORD);
-    for (int64_t i = 0; chosen && i < names->count; i++) {
-        Item **field = find_column(ctx, tree, "columns", strings_at(names, i));
-        if (!field || !record_put(ctx, chosen, item_name(*field), columns_read(ctx, *field)))
-            return NULL;
+/* ---- The format ---- */
+
+typedef struct {
+    RowStream stream;
+    ParquetFile *file;
+    Item *tree; /* Of the chosen columns. */
+    int64_t rows, position;
+    Item *held; /* The rows from the start of a group on, or NULL. */
+    int64_t held_group, held_first, held_end;
+} Reader;
+
+static void close_reader(RowStream *stream) {
+    Reader *self = (Reader *)stream;
+    parquet_release(self->file);
+    item_free(self->tree);
+    item_free(self->held);
+    memory_free(self);
+}
+
+/* Reads the groups that have the rows from the position up to `end`. */
+static bool hold_groups(Context *ctx, Reader *self, int64_t end) {
+    ParquetFile later = *self->file;
+    while (self->held_group < later.group_count &&
+           self->held_first + later.group_rows[self->held_group] <= self->position)
+        self->held_first += later.group_rows[self->held_group++];
+    later.group_rows += self->held_group;
+    later.chunks += self->held_group * later.leaf_count;
+    self->held_end = self->held_first;
+    for (int64_t group = 0; self->held_end < end; group++)
+        self->held_end += later.group_rows[group];
+    item_free(self->held);
+    self->held = read_table(
+        &(Table){ctx, &later, self->held_end - self->held_first, .reads_now = true}, self->tree);
+    return self->held != NULL;
+}
+
+static Item *next_rows(Context *ctx, RowStream *stream, int64_t count) {
+    Reader *self = (Reader *)stream;
+    if (self->held && self->position == self->rows) return item_new(ctx, ITEM_NONE);
+    count = min_int(count, self->rows - self->position);
+    int64_t first = self->position, end = first + count;
+    if ((!self->held || end > self->held_end) && !hold_groups(ctx, self, end)) return NULL;
+    stream->done = self->position = end;
+    return columns_rows(ctx, self->held, first - self->held_first, count);
+}
+
+static RowStream *open_reader(Context *ctx, Input *input, const FileOptions *options) {
+    Reader *self = memory_alloc(ctx, 1, sizeof *self);
+    if (!self) return NULL;
+    *self = (Reader){.stream = {next_rows, .close = close_reader}};
+    SCOPED_ITEM tree = NULL;
+    self->file = parquet_open(ctx, input, &tree);
+    if (!self->file || !(self->tree = parquet_choose(ctx, self->file, tree, options))) {
+        close_reader(&self->stream);
+        return NULL;
     }
-    return chosen ? read_table(table, chosen) : NULL;
+    self->rows =
+        options->limits_rows ? min_int(options->most_rows, self->file->rows) : self->file->rows;
+    self->stream.total = self->rows;
+    return &self->stream;
 }
 
 static Item *parquet_read(Context *ctx, Input *input, const FileOptions *options) {
-    SCOPED_ITEM tree = NULL;
-    ParquetFile *file = parquet_open(ctx, input, &tree);
-    if (!file) return NULL;
-    Table table = {ctx, file,
-                   options->limits_rows ? min_int(options->most_rows, file->rows) : file->rows,
-                   .reads_now = !options->always_map};
-    Item *item = grant_text(ctx, file, tree, options->table.as_text)
-                     ? read_chosen(&table, tree, options->columns)
-                     : NULL;
-    parquet_release(file);
+    Reader *self = (Reader *)open_reader(ctx, input, options);
+    if (!self) return NULL;
+    Item *item = read_table(
+        &(Table){ctx, self->file, self->rows, .reads_now = !options->always_map}, self->tree);
+    close_reader(&self->stream);
     return item;
 }
 
@@ -189,4 +196,5 @@ const Format parquet_format = {.name = "parquet",
                                .write = parquet_write,
                                .takes = TAKES_SELECTION | TAKES_TEXT,
                                .copies_all = true,
+                               .open_rows = open_reader,
                                .other_extensions = {".parq", ".pq"}};

@@ -1,6 +1,7 @@
 #include "ops/formats/reports/summary.h"
 
 #include "ops/formats/io/blame.h"
+#include "ops/formats/json/cells.h"
 #include "ops/fused/formula.h"
 
 #include <sys/stat.h>
@@ -92,13 +93,19 @@ static bool add_chunk(Summing *summing, Item *summary, const Item *chunk) {
 
 /* ---- The whole ---- */
 
+static Item *next_table(Context *ctx, RowStream *stream, int64_t count) {
+    SCOPED_ITEM chunk = stream->next(ctx, stream, count);
+    const Cells *records = chunk ? json_records_of(chunk) : NULL;
+    return records ? json_records_table(ctx, records) : item_take(&chunk);
+}
+
 /* Gives an ITEM_NONE if the chunks are unlike each other. */
 static Item *summarise_rows(Context *ctx, RowStream *stream) {
     SCOPED_INPUT input = input_new(ctx, "", 0);
     SCOPED_ITEM summary = NULL;
     Summing summing = {ctx, .input = input};
     for (int64_t count = FIRST_ROWS, rows = 0; input && !summing.is_unlike;) {
-        SCOPED_ITEM chunk = stream->next(ctx, stream, count);
+        SCOPED_ITEM chunk = next_table(ctx, stream, count);
         if (!chunk) return NULL;
         if (chunk->kind == ITEM_NONE) return summary ? item_take(&summary) : item_take(&chunk);
         if (!summary) summary = empty_summary(&summing, chunk);
