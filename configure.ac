@@ -116,6 +116,18 @@ TSR_IF_COMPILES([-fopenmp], [[#include <omp.h>
                 [AC_SUBST([OPENMP_LIBS], ["-l:libgomp.a -Wl,--as-needed"])])
 LIBS=$tsr_saved_libs
 
+dnl The library's tables are mostly pointers, and packed relocations take less of start-up. Some
+dnl linkers take the flag and then make a program that does not start, so one is run.
+AC_MSG_CHECKING([whether the linker packs relocations])
+tsr_saved_flags=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,--fatal-warnings,-z,pack-relative-relocs"
+AC_RUN_IFELSE([AC_LANG_SOURCE([[const char *words[] = {"a", "b"};
+                                int main(int count, char **given) { return *words[count] != 'b'; }]])],
+              [tsr_packs=yes], [tsr_packs=no], [tsr_packs=no])
+LDFLAGS=$tsr_saved_flags
+AC_MSG_RESULT([$tsr_packs])
+AS_IF([test $tsr_packs = yes], [AC_SUBST([AM_LDFLAGS], [-Wl,-z,pack-relative-relocs])])
+
 AC_SEARCH_LIBS([dlopen], [dl])
 
 AC_MSG_CHECKING([whether $CC takes -fvect-cost-model])

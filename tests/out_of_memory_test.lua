@@ -194,3 +194,44 @@ for _, name in ipairs(library:function_names()) do
         t.test("out of memory in " .. name, function() survives_failures(manual.example) end)
     end
 end
+
+local LENT = [=[
+    fn filled(v, i) { v[i] = 1; return v }
+    fn stepped(s) { s.v = filled(s.v, 1); s.xs.append(2); s.xs = s.xs[1:]; s.log += "."; s.new = 1; return s }
+    fn both(pair) { v, n = pair; v[n] = 2; return v, n + 1 }
+    v = zeros(3000); pair = (zeros(3000), 0); rows = [zeros(3000), zeros(3000)]; xs = list(range(40))
+    s = {"v": zeros(3000), "xs": list(range(40)), "log": "x" * 2000}
+]=]
+
+for _, code in ipairs {
+    "v = filled(filled(v, 1), 2)",
+    "s = stepped(stepped(s))",
+    "pair = both(pair)",
+    "s.n, rows[1] = 1, filled(rows[1], 0)",
+    "*xs, last = (*xs, 1)",
+    "c = (filled(v, 0)[0], v[0], len(stepped(s).xs), s.log)",
+} do
+    t.test("with large values, " .. code, function()
+        local reference = t.session()
+        reference:run(LENT .. code)
+        local expected = reference:variables()
+        for_each_failure(LENT, code, function(session, outcome, before)
+            session:expect_unchanged(outcome.error and before or expected, code)
+        end)
+    end)
+end
+
+-- Python code undoes nothing, so only the kind of error is checked.
+for _, code in ipairs {
+    "a[1:] += a[:-1]; a[[0, 0]] = [1, 2]; a[a > 2] = 0; z.real[:] = 1",
+    "c = [f() for f in [lambda: i for i in range(2)]]; c += c * 2; del c[::2]",
+    "c = list(zip((x for x in xs if x), map(str, enumerate(xs)))); first, *rest = c",
+    "d[1, 2] = {1, 2} | {3}; c = sorted(d.items(), key=str), max(xs), sum(xs), d.pop('k')",
+    "c = total(1, 2, by=3), f'{a} {xs!r}', np.where(a > 1), np.add(a, 1, out=a)",
+} do
+    t.test("in Python code, " .. code, function()
+        local setup = "import numpy as np\na = np.arange(200.0); z = a * 1j; xs = [1, 0, 2]; d = {'k': xs}\n"
+            .. "def total(*given, **named): return sum(given) + named['by']\n"
+        for_each_failure(setup .. code .. "\nd['k'] = xs", code, function() end)
+    end)
+end

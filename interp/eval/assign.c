@@ -128,6 +128,9 @@ static Run choose_run(const Node *node) {
     const Node *target = node->children[0];
     if (node->count > 2) return run_general;
     bool is_direct = target->ast->kind == AST_NAME && !target->variable.is_reference;
+    if (node->ast->is_python && target->ast->kind == AST_INDEX && is_lone_entry(target->ast) &&
+        target->children[0]->count + target->children[1]->count == 0)
+        return run_python_element_assignment;
     if (node->ast->is_python && !is_direct && !is_pattern(target->ast))
         return run_python_assignment;
     switch (target->ast->kind) {

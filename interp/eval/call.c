@@ -232,10 +232,14 @@ static Value run_dropped_call(const Node *node, Frame *frame) {
     return run_any_call(node, frame, true);
 }
 
+ALWAYS_INLINE bool holds_counted(int count, const Value *values) {
+    while (count > 0 && values[count - 1].kind < VALUE_TENSOR) count--;
+    return count > 0;
+}
+
 /* Evaluates arguments that are neither spread nor named. On failure none is left. */
 ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, Value *values) {
     int count = (int)node->count - 1;
-    bool holds_counted = false;
     for (int i = 0; i < count; i++) {
         Words argument = eval_argument(node->children[i + 1], frame, callee, i);
         if (UNLIKELY(kind_of(argument) == VALUE_FAILED)) {
@@ -243,9 +247,9 @@ ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, V
             return false;
         }
         words_put(&values[i], argument);
-        holds_counted |= kind_of(argument) >= VALUE_TENSOR;
     }
-    if (!holds_counted || !node->lends || lend_arguments(node, frame, callee, count, values))
+    if (!node->lends || !holds_counted(count, values) ||
+        lend_arguments(node, frame, callee, count, values))
         return true;
     release_slots(values, count);
     return !failed(blame_node(node, frame));
@@ -275,9 +279,7 @@ NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame, const Na
 NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame, Function *function) {
     const Prototype *prototype = function->prototype;
     int count = (int)node->count - 1;
-    if (!takes_in_order(&prototype->signature, count) ||
-        (prototype->program->is_library && !in_library(frame) && !prototype->is_python) ||
-        prototype->is_python > node->ast->is_python) {
+    if (!takes_in_order(&prototype->signature, count) || (prototype->long_way_for & node->caller)) {
         return call_through_site(node, frame, (Value){VALUE_FUNCTION, .function = function});
     }
     Value slots[prototype->slot_count + 1];

@@ -83,6 +83,7 @@ CHECKS = [
         numpy=lambda m, u, **_: m.astype(f"M8[{u}]").astype(str),
         cases=100,
     ),
+    on_times("datetime_data(x.dtype)[0] == 'ms'", "M", cases=20),
     on_times("datetime_as_string(x).astype(x.dtype)", "M", True, cases=100),
     *[on_times(f"x {sign} y", kinds) for sign in COMPARISONS for kinds in ("MM", "mm")],
     *[on_times(f"x {sign} y[0]", "MM") for sign in COMPARISONS],
