@@ -1,6 +1,7 @@
 """Small things that once differed from Python."""
 
 import functools
+import os
 
 import numpy as np
 
@@ -41,3 +42,10 @@ def rebinds_its_helper():
 
 
 rebinds_its_helper()
+
+os.makedirs("results/run 1/", exist_ok=True)
+os.makedirs("results", exist_ok=True)
+print([test("results/run 1") for test in (os.path.exists, os.path.isdir, os.path.isfile)], os.path.exists(""))
+print([os.path.join(*parts) for parts in [("a", "b"), ("a/", "b", ""), ("", "b"), ("a", "/b")]])
+for path in ("a/b.tar.gz", "/a", "a//b/", ".profile", "a.b/c", "//"):
+    print(os.path.split(path), os.path.splitext(path))
