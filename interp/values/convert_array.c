@@ -166,7 +166,7 @@ Tensor *value_to_array_as(Context *ctx, Value value, DType dtype) {
                                    : tensor_cast(ctx, value.tensor, dtype);
     }
     SCOPED_VALUE items = object_member(value, "__items__");
-    if (items.kind == VALUE_LIST) return tensor_from_nested(ctx, items, dtype);
+    if (items.kind == VALUE_LIST || has_axes(items)) return value_to_array_as(ctx, items, dtype);
     if (!failed(value) && !failed(items)) fail_not_numeric(ctx, value, false);
     return NULL;
 }
