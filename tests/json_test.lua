@@ -150,6 +150,12 @@ t.test("threads may guess wrongly where a record starts", function()
     loaded("x.json", text, THREADS):gives("x", text:gsub("%[", "("):gsub("%]", ")") .. "")
 end)
 
+t.test("a column may have many distinct strings", function()
+    local session = t.session(THREADS)
+    session:run('w = text([f"{i % 5000}" + "\\n" * (i % 7 // 6) for i in range(12000)]); save("x.jsonl", {"w": w})')
+    session:gives('all(load("x.jsonl").w == w)', "True")
+end)
+
 t.test("a table is saved as lines, and compares with them", function()
     local session = t.session()
     session:run('t = {"n": [1, nan], "w": ("a", "é\\n"), "s": seq([1], lengths=[1, 0]), "in": {"b": [True, False]}}')

@@ -145,15 +145,35 @@ int32_t vocabulary_add(Context *ctx, Vocabulary *vocabulary, Bytes string) {
     return add_hashed(ctx, vocabulary, string, hash_of(string));
 }
 
+/* The code of the first string with the same hash, or 0.
+ *
+ * A search reads a slot, a start and the bytes, each found by the one before. Fetching each for all
+ * the strings before any needs the next makes their waits overlap. */
+static inline void guess_codes(const Vocabulary *vocabulary, int64_t count, const Bytes *strings,
+                               uint32_t *hashes, int32_t *codes) {
+    uint64_t mask = vocabulary->slot_count - 1;
+    for (int64_t i = 0; i < count; i++) {
+        hashes[i] = strings[i].length ? hash_of(strings[i]) : 0;
+        __builtin_prefetch(&vocabulary->slots[hashes[i] & mask]);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t at = hashes[i] & mask;
+        while (vocabulary->slots[at] && vocabulary->slots[at] >> 32 != hashes[i])
+            at = (at + 1) & mask;
+        codes[i] = (int32_t)(uint32_t)vocabulary->slots[at];
+        __builtin_prefetch(&vocabulary->starts[codes[i]]);
+    }
+    for (int64_t i = 0; i < count; i++)
+        __builtin_prefetch(vocabulary->bytes + vocabulary->starts[codes[i]]);
+}
+
 static bool add_few(Context *ctx, Vocabulary *vocabulary, int64_t count, const Bytes *strings,
                     int32_t *codes) {
     uint32_t hashes[PREFETCHED];
     if (!reserve_slots(ctx, vocabulary, count)) return false;
+    guess_codes(vocabulary, count, strings, hashes, codes);
     for (int64_t i = 0; i < count; i++) {
-        hashes[i] = strings[i].length ? hash_of(strings[i]) : 0;
-        __builtin_prefetch(&vocabulary->slots[hashes[i] & (vocabulary->slot_count - 1)]);
-    }
-    for (int64_t i = 0; i < count; i++) {
+        if (bytes_equal(vocabulary_string(vocabulary, codes[i]), strings[i])) continue;
         codes[i] = strings[i].length ? add_hashed(ctx, vocabulary, strings[i], hashes[i]) : 0;
         if (codes[i] == NO_CODE) return false;
     }
@@ -192,25 +212,10 @@ int32_t vocabulary_find(const Vocabulary *vocabulary, Bytes string) {
     return NO_CODE;
 }
 
-/* A search reads a slot, a start and the bytes, each found by the one before. Fetching each for all
- * the strings before any needs the next makes their waits overlap. */
 static void find_few(const Vocabulary *vocabulary, int64_t count, const Bytes *strings,
                      int32_t *codes) {
     uint32_t hashes[PREFETCHED];
-    uint64_t mask = vocabulary->slot_count - 1;
-    for (int64_t i = 0; i < count; i++) {
-        hashes[i] = strings[i].length ? hash_of(strings[i]) : 0;
-        __builtin_prefetch(&vocabulary->slots[hashes[i] & mask]);
-    }
-    for (int64_t i = 0; i < count; i++) {
-        uint64_t at = hashes[i] & mask;
-        while (vocabulary->slots[at] && vocabulary->slots[at] >> 32 != hashes[i])
-            at = (at + 1) & mask;
-        codes[i] = (int32_t)(uint32_t)vocabulary->slots[at];
-        __builtin_prefetch(&vocabulary->starts[codes[i]]);
-    }
-    for (int64_t i = 0; i < count; i++)
-        __builtin_prefetch(vocabulary->bytes + vocabulary->starts[codes[i]]);
+    guess_codes(vocabulary, count, strings, hashes, codes);
     for (int64_t i = 0; i < count; i++) {
         if (!bytes_equal(vocabulary_string(vocabulary, codes[i]), strings[i]))
             codes[i] = codes[i] ? vocabulary_find(vocabulary, strings[i]) : NO_CODE;

@@ -26,6 +26,7 @@ void json_column_free(JsonColumn *column) {
     memory_free(column->offsets);
     memory_free(column->owners);
     vocabulary_release(column->strings);
+    memory_free(column->queue);
     json_column_free(column->elements);
     free_keys(column->keys);
     memory_free(column);
@@ -77,6 +78,39 @@ bool json_column_reserve(JsonColumn *column, int64_t more, unsigned kinds) {
            fit(&column->codes, kinds & (JSON_STRINGS | JSON_OBJECTS), grows, length, 4) &&
            fit(&column->offsets, kinds & JSON_ARRAYS, grows, length + 1, 8) &&
            fit(&column->owners, false, grows, length, 8) && start_parts(column, fresh);
+}
+
+/* ---- Strings ---- */
+
+static bool empty_queue(JsonColumn *column) {
+    StringQueue *queue = column->queue;
+    int32_t codes[MOST_QUEUED];
+    if (!vocabulary_add_many(NULL, column->strings, queue->count, queue->strings, codes))
+        return false;
+    for (int i = 0; i < queue->count; i++) column->codes[queue->positions[i]] = codes[i];
+    queue->count = 0;
+    return true;
+}
+
+bool json_column_set_string(JsonColumn *column, Bytes string, bool stays) {
+    enum { FITS_CACHE = 1024 };
+    int64_t position = column->count - 1;
+    if (!stays || column->strings->count < FITS_CACHE)
+        return (column->codes[position] = vocabulary_add(NULL, column->strings, string)) != NO_CODE;
+    if (!column->queue && !(column->queue = memory_zeroed(NULL, 1, sizeof(StringQueue))))
+        return false;
+    StringQueue *queue = column->queue;
+    queue->strings[queue->count] = string;
+    queue->positions[queue->count++] = position;
+    return queue->count < MOST_QUEUED || empty_queue(column);
+}
+
+bool json_column_settle(JsonColumn *column) {
+    if (!column) return true;
+    for (int64_t i = 0; column->keys && i < column->keys->names->count; i++) {
+        if (!json_column_settle(column->keys->fields[i])) return false;
+    }
+    return (!column->queue || empty_queue(column)) && json_column_settle(column->elements);
 }
 
 /* ---- Objects ---- */

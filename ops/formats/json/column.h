@@ -52,6 +52,14 @@ typedef struct {
     int64_t list_capacity;
 } JsonKeys;
 
+/* Strings that have no codes yet. A large vocabulary is searched faster for many at once. */
+enum { MOST_QUEUED = 64 };
+typedef struct {
+    int count;
+    Bytes strings[MOST_QUEUED];
+    int64_t positions[MOST_QUEUED];
+} StringQueue;
+
 typedef struct JsonColumn {
     int64_t count, capacity;
     unsigned seen;   /* The set of its kinds. */
@@ -65,6 +73,7 @@ typedef struct JsonColumn {
     int64_t *owners;  /* Of a field: each value's object, in rising order. NULL if i's is i. */
 
     Vocabulary *strings;
+    StringQueue *queue; /* Or NULL. */
     struct JsonColumn *elements;
     JsonKeys *keys;
 } JsonColumn;
@@ -86,6 +95,11 @@ static inline bool json_column_push(JsonColumn *column, JsonKind kind) {
     if (column->offsets) column->offsets[position + 1] = column->offsets[position];
     return true;
 }
+
+/* Sets the code of the last value. A string that `stays` where it is may wait for its code until
+ * json_column_settle, which must come before the column is read or appended to another. */
+bool json_column_set_string(JsonColumn *column, Bytes string, bool stays);
+bool json_column_settle(JsonColumn *column); /* Takes NULL. */
 
 /* The code of a key, which then has a field. NO_CODE on failure. */
 int32_t json_key_add(JsonKeys *keys, Bytes name, bool takes_text);

@@ -51,6 +51,7 @@ static bool parse_more(JsonParser *parser, JsonColumn *values, int64_t most) {
     text_free(&parser->unescaped);
     parser->unescaped = (Text){0};
     if (!is_parsed) return json_fail(parser);
+    if (!json_column_settle(values)) return fail_memory(parser->ctx, 0);
     if (parser->input) input_done_with(parser->input, bytes_between(before.at, parser->at));
     json_column_shrink(values);
     if (!before.repeated_key)

@@ -30,10 +30,9 @@ static inline bool add_number(JsonParser *parser, JsonColumn *column, JsonKind k
 }
 
 static inline bool add_string(JsonParser *parser, JsonColumn *column, Bytes string) {
-    if (!check_memory(parser, json_column_push(column, JSON_STRING))) return false;
-    int32_t code = vocabulary_add(NULL, column->strings, string);
-    column->codes[column->count - 1] = code;
-    return check_memory(parser, code != NO_CODE);
+    bool stays = string.start != parser->unescaped.bytes;
+    return check_memory(parser, json_column_push(column, JSON_STRING) &&
+                                    json_column_set_string(column, string, stays));
 }
 
 static inline bool take_word(JsonParser *parser, Bytes word) {

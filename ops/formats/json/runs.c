@@ -55,11 +55,10 @@ static int plan_round(const JsonParser *parser, const JsonRun *run, int64_t size
 static void parse_part(void *job, int64_t task, int worker) {
     (void)worker;
     Part *part = (Part *)job + task;
-    if (part->run.column) {
-        json_parse_stretch(&part->parser, &part->run, part->pause);
-    } else {
+    JsonColumn *column = part->run.column;
+    bool is_parsed = column && json_parse_stretch(&part->parser, &part->run, part->pause);
+    if (!column || (is_parsed && task > 0 && !json_column_settle(column)))
         part->parser.fault = FAULT_MEMORY;
-    }
     text_free(&part->parser.unescaped);
 }
 
