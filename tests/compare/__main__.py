@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from compare import docstrings, names, written_columns, written_files, written_tables
+from compare import docstrings, names, written_columns, programs, written_files, written_tables
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal
@@ -67,7 +67,7 @@ def run_surveys(session: Session, wanted: list[str]) -> list[bool]:
     if not wanted or "names" in wanted:
         passed.append(names.run(session, [check for _, check in chosen_checks([])]))
     if not wanted or "docstrings" in wanted:
-        passed.append(docstrings.run(session, show=bool(wanted)))
+        passed += [docstrings.run(session, bool(wanted), as_python) for as_python in (False, True)]
     return passed
 
 
@@ -92,6 +92,9 @@ def main() -> int:
     for name in written_columns.FORMATS:
         if not options.names or name in options.names:
             surveys.append(written_columns.run(name, options.seed, options.scale, options.show))
+    for kind in programs.KINDS:
+        if not options.names or kind in options.names:
+            surveys.append(programs.run(session, kind, options.seed, options.scale, options.show))
     for name in written_files.WRITERS:
         if not options.names or name in options.names:
             surveys.append(written_files.run(name, options.seed))

@@ -1,4 +1,5 @@
-"""Runs the examples in the installed NumPy's docstrings in tsr, with only "np." removed.
+"""Runs the examples in the installed NumPy's docstrings in tsr: as tsr code, with only "np."
+removed, and as Python code, with no edit at all.
 
 For each function that both have, every statement of its docstring runs on both sides, in order.
 `from numpy import linalg as LA` is another way to write "np.", so it becomes `LA = linalg`. Nothing
@@ -35,7 +36,7 @@ from compare.generators import ALL
 from compare.names import shared_functions
 from compare.session import Session, TsrCrashed, TsrError
 
-REQUIRED_SHARE = 0.9
+REQUIRED_SHARE, REQUIRED_SHARE_AS_PYTHON = 0.9, 0.95
 
 # Their examples read and write files, or show what memory happened to hold.
 LEFT_OUT = {"load", "save", "info", "loadtxt", "savetxt", "savez", "empty", "empty_like"}
@@ -111,14 +112,16 @@ def without_numpy(source: str) -> str:
     return f"{alias or name} = {module + '.' if module else ''}{name}"
 
 
-def outcomes(session: Session, name: str, function: Any) -> Iterator[Outcome]:
+def outcomes(session: Session, name: str, function: Any, as_python: bool) -> Iterator[Outcome]:
     examples = doctest.DocTestParser().get_examples(function.__doc__ or "")
     session.reset()
+    if as_python:
+        session.evaluate("import numpy as np")
     earlier = ""
     for example, value, again in zip(
         examples, numpy_values(examples, 1), numpy_values(examples, 2), strict=True
     ):
-        code = without_numpy(example.source)
+        code = example.source.strip() if as_python else without_numpy(example.source)
         if code == "import numpy as np":
             continue
         counts = is_repeatable(value, again)
@@ -135,7 +138,7 @@ def outcomes(session: Session, name: str, function: Any) -> Iterator[Outcome]:
             yield Outcome(name, code, found and found + earlier, bool(earlier))
 
 
-def run(session: Session, show: bool) -> bool:
+def run(session: Session, show: bool, as_python: bool) -> bool:
     """Prints the share that agrees and, with `show`, each example that does not."""
     functions = {
         name: function
@@ -144,15 +147,18 @@ def run(session: Session, show: bool) -> bool:
     }
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
-        results = [o for name, f in functions.items() for o in outcomes(session, name, f)]
+        results = [
+            o for name, f in functions.items() for o in outcomes(session, name, f, as_python)
+        ]
     differing = [outcome for outcome in results if outcome.difference]
     for outcome in differing if show else []:
         print(" ".join(f"{outcome.function}: {outcome.code} -> {outcome.difference}".split()))
     agreeing, refused = len(results) - len(differing), sum(o.refused for o in differing)
     print(
-        f"docstrings: {agreeing} of {len(results)} numeric examples agree"
+        f"docstrings as {'Python' if as_python else 'tsr'} code:"
+        f" {agreeing} of {len(results)} numeric examples agree"
         f" ({agreeing / len(results):.1%}), in {len(functions)} functions"
         f" of NumPy {np.__version__}; {refused} meet an error,"
         f" and {len(differing) - refused} give another value"
     )
-    return agreeing >= REQUIRED_SHARE * len(results)
+    return agreeing >= (REQUIRED_SHARE_AS_PYTHON if as_python else REQUIRED_SHARE) * len(results)
