@@ -63,6 +63,10 @@ t.test("escapes, in strings and in keys", function()
     session:gives("x", '{"a": 3, "b": 2}')
 end)
 
+t.test("a load that may leave records waiting fails as any other", function()
+    t.equal(t.session():fails("x = load(1)", "load").message, t.session():fails("(load(1),)", "load").message)
+end)
+
 t.test("an error gives the line and the cause", function()
     expect_refusal("[1,\n2,,3]", "line 2")
     expect_refusal("[1, 2, 3, 4, 5, 6,\n7, 8, 9, 10, 11, 12,]", "no comma after")

@@ -107,8 +107,8 @@ bool hint_foreign_member(Context *ctx, const char *name) {
 }
 
 void hint_unquoted_path(Context *ctx, const Ast *attribute, const Source *source) {
-    static const char *const extensions[] = {"csv", "tsv", "txt",         "json",
-                                             "npy", "npz", "safetensors", "tsr"};
+    static const char *const extensions[] = {"csv",     "tsv", "txt", "json",        "jsonl",
+                                             "parquet", "npy", "npz", "safetensors", "tsr"};
     if (attribute->children[0]->kind != AST_NAME) return;
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (strcmp(attribute->text.bytes, extensions[i]) == 0)

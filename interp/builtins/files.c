@@ -144,7 +144,8 @@ const Builtin files_builtins[] = {
      "dates=None, columns=None, nrows: int=None, comments: str=None, keep_empty: bool=None, strip: "
      "bool=None, single_quotes: bool=None, guard: bool=None)",
      run_load,
-     "Reads a file of tensors, a checkpoint or its folder, a table, JSON, a sound or a picture, "
+     "Reads a file of tensors, a checkpoint or its folder, a table, JSON, Parquet, a sound or a "
+     "picture, "
      "also if it is compressed. A table of text gives a "
      "matrix if it has only numbers, and else a dict of columns. Its separator, header and decimal "
      "mark are found from the file, unless sep, header or decimal gives them. skip drops lines at "

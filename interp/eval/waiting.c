@@ -18,11 +18,15 @@ static bool is_builtin(Value callee, const char *name) {
 static Value load_or_wait(const Node *call, Frame *frame) {
     Value callee = function_in(&call->variable, frame);
     if (!is_builtin(callee, "load")) return call->run(call, frame);
-    Native patient = *callee.builtin;
-    patient.record.variant = true;
+    union {
+        Native native;
+        char with_its_name[sizeof(Native) + sizeof "load"];
+    } patient;
+    memcpy(&patient, callee.builtin, offsetof(Native, name) + sizeof "load");
+    patient.native.record.variant = true;
     SCOPED_SITE site;
     site_start(&site);
-    site.callee = (Value){VALUE_BUILTIN, .builtin = &patient};
+    site.callee = (Value){VALUE_BUILTIN, .builtin = &patient.native};
     return site_finish(&site, call, frame, false);
 }
 

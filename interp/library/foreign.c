@@ -40,7 +40,7 @@ const AbsentNames foreign_names[] = {
     {"manual_seed", "write random.seed(n)"},
     {"reduce_sum reduce_mean reduce_max reduce_min", "leave out reduce_, as in sum(x, axis=0)"},
     /* pandas */
-    {"read_csv read_table read_json", "load(\"table.csv\") gives a dict of columns"},
+    {"read_csv read_table read_json read_parquet", "load(\"table.csv\") gives a dict of columns"},
     {"DataFrame Series", "table(x=[1, 2], y=[3, 4]) makes a table, a dict of columns"},
     {"describe summary", "info(t) gives the dtype, shape and statistics of each column"},
     {"groupby", "agg(group(t, \"species\"), mass=(\"mass\", mean)) gives a mean for each species"},
@@ -84,6 +84,6 @@ const AbsentNames foreign_members[] = {
     {"to_datetime", "datetime(x) reads dates from text"},
     {"resample", "group by truncate(dates, \"M\") or another period"},
     {"shift", "past_value(x) and future_value(x) shift by a step"},
-    {"to_csv to_json", "save(\"table.csv\", t) writes a table"},
+    {"to_csv to_json to_parquet", "save(\"table.csv\", t) writes a table"},
     {0},
 };

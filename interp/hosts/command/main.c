@@ -37,7 +37,7 @@ static bool read_source(Context *ctx, const char *name, int descriptor, Text *so
     if (!script_read(ctx, name, descriptor, source)) return false;
     if ((int64_t)strlen(text_string(source)) == source->length) return true;
     fail(ctx, "%s is neither a script nor a data file that tsr knows", name);
-    return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .tsv, .txt and .json");
+    return hint(ctx, "tsr reads .npy, .npz, .safetensors, .csv, .json, .parquet and more");
 }
 
 static bool set_arguments(Interp *interp, const char *script, int count, char *const *words) {

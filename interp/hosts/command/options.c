@@ -24,7 +24,7 @@ const char USAGE[] =
     "piped input is x.\n"
     "\n"
     "  -i                 start the REPL afterwards\n"
-    "  --to FORMAT        write the result as csv, tsv, json or npy\n"
+    "  --to FORMAT        write the result as csv, tsv, json, jsonl, parquet or npy\n"
     "  --raw              write the result as one item on a line\n"
     "  --sep S            give load's sep=, and so for each of its options, such as\n"
     "                     --columns a,b or --header (--no-header for False)\n"
