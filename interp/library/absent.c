@@ -42,7 +42,7 @@ const AbsentNames absent_names[] = {
     /* Memory */
     {"copyto", "assign: x[...] = values, or x = cond(mask, values, x)"},
     {"shares_memory may_share_memory base",
-     "only in Python code does a write show through a view; there np.shares_memory(a, b) tells"},
+     "views share only in Python code, where np.shares_memory(a, b) tells whether two arrays do"},
     {"asfortranarray isfortran require flags strides",
      "the layout in memory does not show in tsr; ravel(x, order=\"F\") reads by columns"},
     {"as_strided lib",

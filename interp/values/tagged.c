@@ -13,7 +13,8 @@ const Family *family_of(const Tag *tag) {
 const Tag *value_as_tag(Value value) {
     if (value.kind == VALUE_TAG) return value.tag;
     if (value.kind != VALUE_STRING && value.kind != VALUE_BUILTIN) return NULL;
-    const char *name = value.kind == VALUE_STRING ? value.string->bytes : function_name(value);
+    const char *name =
+        value.kind == VALUE_STRING ? value.string->bytes : public_name(function_name(value));
     const Tag *tag = NULL;
     for (const Family *const *family = families; *family && !tag; family++)
         tag = (*family)->tag_named(name);

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from compare import docstrings, names, written_columns, programs, written_files, written_tables
+from compare import docstrings, names, programs, written_columns, written_files, written_tables
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal

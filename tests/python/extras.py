@@ -26,3 +26,7 @@ np.testing.assert_array_less([1, 2], 3)
 
 print(np.fromiter((i * i for i in range(9)), float, 3), np.iterable(3), np.binary_repr(-3, 4), np.binary_repr(5))
 print(repr(np.True_), isinstance(np.True_, bool), type(np.False_), sorted([(2, 1), (1, 2)], key=operator.itemgetter(1)))
+print(repr(np.append([1, 2], 3)), np.append(np.eye(2), [5]), np.append([[1]], [[2]], axis=0), np.append([], 1))
+print(repr(np.copy([1, 2])), repr(np.round(2.5)), repr(np.around(1234, -2)), np.copy(np.eye(2), "F").strides)
+print(repr(np.polyder(p)), np.polyint(p)(2), np.polymul([1, 1], [1, 1]), repr(np.float64(2.5).round()))
+print(np.arange(2).astype(str), np.array(["a"], dtype=str), np.append(np.array(["a"]), "b"), repr(p / 2))
