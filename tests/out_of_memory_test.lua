@@ -235,3 +235,10 @@ for _, code in ipairs {
         for_each_failure(setup .. code .. "\nd['k'] = xs", code, function() end)
     end)
 end
+
+t.test("records that wait as columns", function()
+    t.write_file("x.jsonl", ('{"a": 1, "m": [{"p": "x"}]}\n{"m": []}\n'):rep(500))
+    for_each_failure("", 'x = load("x.jsonl"); repr((len(x), x[1], table(x).a[0], x.m.p[0]))', function(_, outcome)
+        if outcome.value then t.equal(outcome.value.text, [[(1000, {"m": ()}, 1.0, ("x",))]]) end
+    end)
+end)
