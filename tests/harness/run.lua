@@ -4,10 +4,11 @@ local shell = require "shell"
 local suite = require "suite"
 
 local SECONDS_PER_FILE = 600
+local PROGRAMS = { "tests/cases/*.tsr", "tests/python/*.py", "tests/python/scripts/*.py", "examples/*.tsr" }
 
 local function test_files()
     local files = shell.files("tests", "*_test.lua")
-    for _, pattern in ipairs { "tests/cases/*.tsr", "tests/python/*.py", "tests/python/scripts/*.py", "examples/*.tsr" } do
+    for _, pattern in ipairs(PROGRAMS) do
         local more = shell.files(pattern:match("(.*)/(.*)"))
         table.move(more, 1, #more, #files + 1, files)
     end
