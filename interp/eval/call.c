@@ -237,22 +237,30 @@ ALWAYS_INLINE bool holds_counted(int count, const Value *values) {
     return count > 0;
 }
 
-/* Evaluates arguments that are neither spread nor named. On failure none is left. */
-ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, Value callee, Value *values) {
+static NEVER_INLINE bool lend_or_release(const Node *node, Frame *frame, Value callee,
+                                         Value *values) {
     int count = (int)node->count - 1;
-    for (int i = 0; i < count; i++) {
-        Words argument = eval_argument(node->children[i + 1], frame, callee, i);
+    if (!node->lends || lend_arguments(node, frame, callee, count, values)) return true;
+    release_slots(values, count);
+    return !failed(blame_node(node, frame));
+}
+
+/* Evaluates arguments that are neither spread nor named. On failure none is left. A function
+ * written in tsr takes no formula, so for one of those `native` is NULL. */
+ALWAYS_INLINE bool eval_in_order(const Node *node, Frame *frame, const Native *native,
+                                 Value *values) {
+    for (int i = 0; i < (int)node->count - 1; i++) {
+        const Node *source = node->children[i + 1];
+        Words argument =
+            native ? eval_argument(source, frame, (Value){VALUE_BUILTIN, .builtin = native}, i)
+                   : eval_settled_words(source, frame);
         if (UNLIKELY(kind_of(argument) == VALUE_FAILED)) {
             release_slots(values, i);
             return false;
         }
         words_put(&values[i], argument);
     }
-    if (!node->lends || !holds_counted(count, values) ||
-        lend_arguments(node, frame, callee, count, values))
-        return true;
-    release_slots(values, count);
-    return !failed(blame_node(node, frame));
+    return true;
 }
 
 /* The long way, for a callee that is known. */
@@ -267,30 +275,49 @@ NEVER_INLINE Value call_builtin_plainly(const Node *node, Frame *frame, const Na
     Value callee = {VALUE_BUILTIN, .builtin = native}, values[FEW_ITEMS];
     int count = (int)node->count - 1;
     if (native->takes_code || count > FEW_ITEMS) return call_through_site(node, frame, callee);
-    if (!eval_in_order(node, frame, callee, values)) return FAILED;
+    if (!eval_in_order(node, frame, native, values) ||
+        (native->record.reuses_first && !lend_or_release(node, frame, callee, values)))
+        return FAILED;
     Value result = invoke_at(node, frame, callee,
                              &(Arguments){.count = count, .values = values, .spare = values});
     release_slots(values, count);
     return result;
 }
 
-/* The arguments are evaluated straight into the new frame. The user's calls into stdlib/ go the
- * long way, so that an error can show the arguments' shapes. */
+static inline Value value_function(Function *function) {
+    return (Value){VALUE_FUNCTION, .function = function};
+}
+
+/* Consumes the function and the result. */
+static RARE Value end_unusual_call(const Node *node, Frame *frame, Function *function,
+                                   Value result) {
+    SCOPED_VALUE callee = value_function(function);
+    if (failed(result)) return blame_call(node, frame, callee);
+    return frame->interp->lost_writes ? warn_of_lost_writes(node, frame, callee, result) : result;
+}
+
+/* The arguments are evaluated straight into the new frame. */
 NEVER_INLINE Value call_function_plainly(const Node *node, Frame *frame, Function *function) {
     const Prototype *prototype = function->prototype;
     int count = (int)node->count - 1;
-    if (!takes_in_order(&prototype->signature, count) || (prototype->long_way_for & node->caller)) {
-        return call_through_site(node, frame, (Value){VALUE_FUNCTION, .function = function});
-    }
+    if (UNLIKELY(!takes_in_order(&prototype->signature, count) ||
+                 (prototype->long_way_for & node->caller)))
+        return call_through_site(node, frame, value_function(function));
     Value slots[prototype->slot_count + 1];
-    SCOPED_VALUE callee = value_retain((Value){VALUE_FUNCTION, .function = function});
-    if (!eval_in_order(node, frame, callee, slots)) return FAILED;
+    function->refs++;
+    if (UNLIKELY(!eval_in_order(node, frame, NULL, slots)) ||
+        (node->lends && holds_counted(count, slots) &&
+         !lend_or_release(node, frame, value_function(function), slots))) {
+        value_release(value_function(function));
+        return FAILED;
+    }
     fill_defaults(function, slots, count);
     Words result = words_of(run_function(frame->interp, function, slots));
-    if (UNLIKELY(kind_of(result) == VALUE_FAILED)) return blame_call(node, frame, callee);
-    return UNLIKELY(frame->interp->lost_writes)
-               ? warn_of_lost_writes(node, frame, callee, value_of(result))
-               : value_of(result);
+    if (UNLIKELY(kind_of(result) == VALUE_FAILED || frame->interp->lost_writes ||
+                 function->refs == 1))
+        return end_unusual_call(node, frame, function, value_of(result));
+    function->refs--;
+    return value_of(result);
 }
 
 /* name(a, b), with nothing spread or named. */

@@ -62,8 +62,9 @@ static NEVER_INLINE Value subscript_once(const Node *node, Frame *frame, Value x
     return result;
 }
 
-/* Borrows x and consumes the entry. */
-ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words entry) {
+/* Borrows x, and consumes the entry if it `is_owned`. */
+ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words entry,
+                               bool is_owned) {
     Value container = value_of(x);
     if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_INT &&
         (uint64_t)entry.bits < (uint64_t)container.list->count)
@@ -72,10 +73,11 @@ ALWAYS_INLINE Value read_entry(const Node *node, Frame *frame, Words x, Words en
     if (element && unboxed_kind(container.tensor->dtype))
         return element_value(NULL, container.tensor->dtype, element);
     if (kind_of(x) != VALUE_TENSOR || kind_of(entry) != VALUE_SLICE || container.tensor->ndim == 0)
-        return subscript_once(node, frame, value_retain(container), value_of(entry));
+        return subscript_once(node, frame, value_retain(container),
+                              value_of(is_owned ? entry : words_retain(entry)));
     Tensor *view =
         tensor_slice(context_of(frame), container.tensor, 0, value_of(entry).range->bounds);
-    value_release(value_of(entry));
+    if (is_owned) value_release(value_of(entry));
     return view ? (Value){.kind = VALUE_TENSOR, .tensor = view} : blame_node(node, frame);
 }
 
@@ -112,7 +114,7 @@ static Value run_one_entry(const Node *node, Frame *frame) {
         return subscript_once(node, frame, value_of(x), value_of(entry));
     if (kind_of(x) == VALUE_LIST && kind_of(entry) == VALUE_SLICE)
         return slice_list(node, frame, value_of(x), value_of(entry));
-    Value result = read_entry(node, frame, x, entry);
+    Value result = read_entry(node, frame, x, entry, true);
     value_release(value_of(x));
     return result;
 }
@@ -122,8 +124,11 @@ static Value run_one_entry(const Node *node, Frame *frame) {
 static Value run_one_entry_of_name(const Node *node, Frame *frame) {
     const Value *x = cell_of(node->children[0], frame);
     if (x->kind != VALUE_TENSOR) return run_one_entry(node, frame);
-    Words entry = eval_words(node->children[1], frame);
-    return read_entry(node, frame, words_at(x), entry);
+    const Node *source = node->children[1];
+    Words entry = words_at(cell_of(source, frame));
+    if (is_at_hand(kind_of(entry))) return read_entry(node, frame, words_at(x), entry, false);
+    entry = words_of(source->run(source, frame));
+    return read_entry(node, frame, words_at(x), entry, true);
 }
 
 static Value run_entries(const Node *node, Frame *frame) {
