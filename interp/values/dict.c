@@ -262,7 +262,3 @@ bool dict_make_unique(Context *ctx, Value *dict) {
     *dict = value_retain(copy);
     return true;
 }
-
-void dict_drop_last(Dict *dict) {
-    dict_remove(dict, dict->count - 1);
-}

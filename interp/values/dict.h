@@ -65,7 +65,6 @@ void dict_inherit_note(Value dict,
 
 /* Takes time in step with the entries that follow, unless the dict is a set. */
 void dict_remove(Dict *dict, int64_t position);
-void dict_drop_last(Dict *dict);
 
 /* Replaces *dict, which the caller owns, by a copy if anything else holds it. */
 bool dict_make_unique(Context *ctx, Value *dict);

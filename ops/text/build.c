@@ -3,8 +3,6 @@
 #include "ops/base/memory.h"
 #include "ops/base/parallel.h"
 
-#include <inttypes.h>
-
 const Tag text_tag = {"text", 'U', .storage = DTYPE_INT32, .missing = 0};
 
 Tagged *text_new(Context *ctx, Tensor *codes, Vocabulary *vocabulary) {
@@ -61,22 +59,4 @@ Tagged *text_of_parts(Context *ctx, Tensor *codes, int64_t count, const TextPart
     if (!all || !merge_parts(ctx, codes, count, parts)) return NULL;
     vocabulary_shrink(all);
     return text_new(ctx, tensor_retain(codes), all);
-}
-
-Tagged *text_of_dictionary(Context *ctx, Tensor *positions, int64_t count, const Bytes *strings) {
-    SCOPED_TENSOR owned = positions;
-    SCOPED_VOCABULARY vocabulary = owned ? vocabulary_new(ctx) : NULL;
-    SCOPED_MEMORY int32_t *new_codes =
-        vocabulary ? memory_alloc(ctx, count, sizeof(int32_t)) : NULL;
-    if (!new_codes || !vocabulary_add_many(ctx, vocabulary, count, strings, new_codes)) return NULL;
-    int32_t *codes = codes_of(positions);
-    for (int64_t i = 0; i < positions->size; i++) {
-        if (codes[i] >= count) {
-            return fail_null(ctx, "row %" PRId64 " names string %" PRId32 " of only %" PRId64, i,
-                             codes[i], count);
-        }
-        codes[i] = codes[i] < 0 ? 0 : new_codes[codes[i]];
-    }
-    vocabulary_shrink(vocabulary);
-    return text_new(ctx, tensor_retain(positions), vocabulary);
 }

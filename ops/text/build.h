@@ -29,11 +29,6 @@ typedef struct {
  * cover all rows. Their vocabularies stay the caller's to release, and the first is added to. */
 Tagged *text_of_parts(Context *ctx, Tensor *codes, int64_t count, const TextPart *parts);
 
-/* From positions in a list of strings, which may repeat, as in Parquet and Arrow. The positions are
- * contiguous int32 and the caller's alone. A negative one is a gap, and one past the end an error.
- */
-Tagged *text_of_dictionary(Context *ctx, Tensor *positions, int64_t count, const Bytes *strings);
-
 /* The string at a row-major position, which lasts until the vocabulary is added to. */
 static inline Bytes text_element(const Tagged *x, int64_t position) {
     return vocabulary_string(x->vocabulary, tagged_code(x, position));

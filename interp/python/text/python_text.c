@@ -224,11 +224,6 @@ Writer python_writer(Interp *interp) {
     return (Writer){&interp->context, interp, write_as_python, format_as_python};
 }
 
-bool python_format(Interp *interp, Text *out, Value value, const char *spec) {
-    Writer writer = python_writer(interp);
-    return writer_format(&writer, out, value, spec);
-}
-
 Value python_percent(Interp *interp, Value format, Value arguments) {
     Writer writer = python_writer(interp);
     if (arguments.kind != VALUE_LIST || !arguments.list->shared)

@@ -8,10 +8,7 @@
 /* repr(value), or str(value). */
 bool python_write(Interp *interp, Text *out, Value value, bool as_repr);
 
-/* format(value, spec), which is also what a field of an f-string gives. */
-bool python_format(Interp *interp, Text *out, Value value, const char *spec);
-
-/* The two as a Writer, for string_format. */
+/* The same as a Writer, for f-strings, format and string_format. */
 Writer python_writer(Interp *interp);
 
 /* format % arguments, where only a tuple is several arguments. */
