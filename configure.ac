@@ -76,6 +76,7 @@ TSR_LIBRARY([FFTW], [fftw3 fftw3f], [FFTW], [libfftw3-dev])
 TSR_LIBRARY([ZIP], [libzip], [libzip], [libzip-dev])
 
 TSR_OPTIONAL([PCRE], [libpcre2-8], [PCRE2], [libpcre2-dev])
+TSR_OPTIONAL([GSL], [gsl], [GSL], [libgsl-dev])
 TSR_OPTIONAL([ARCHIVE], [libarchive], [libarchive], [libarchive-dev])
 TSR_OPTIONAL([SNDFILE], [sndfile], [libsndfile], [libsndfile1-dev])
 TSR_OPTIONAL([PNG], [libpng], [libpng], [libpng-dev])
