@@ -22,6 +22,7 @@ from bench import (
     scaling,
     table,
     tables,
+    whole_programs,
     workloads,
 )
 from bench.measure import Measurement
@@ -48,6 +49,7 @@ REPORTS = {
     "python": python_code.report,
     "tables": tables.report,
     "files": files_and_checkpoints,
+    "programs": whole_programs.report,
     "examples": programs.examples,
     "sharing": scaling.sharing,
     "growth": scaling.growth,
