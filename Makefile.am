@@ -14,14 +14,14 @@ AM_CFLAGS = -std=gnu11 -fopenmp -ffp-contract=off $(WARNING_FLAGS) $(WERROR)
 
 noinst_LIBRARIES = libtsr.a libgrammar.a libbaseline.a
 libtsr_a_SOURCES = $(library_sources) $(library_headers)
-nodist_libtsr_a_SOURCES = generated/builtin_topics.c generated/stdlib_sources.c
+nodist_libtsr_a_SOURCES = generated/builtin_topics.c generated/stdlib_sources.c \
+    generated/lesson_sources.c
 libtsr_a_LIBADD = $(libgrammar_a_OBJECTS) $(libbaseline_a_OBJECTS)
 EXTRA_libtsr_a_DEPENDENCIES = $(srcdir)/sources.am
 LDADD = libtsr.a $(SLEEF_LIBS) $(UNICODE_LIBS) $(OPENMP_LIBS) -lm
 
 bin_PROGRAMS = tsr
 tsr_SOURCES = $(command_sources)
-nodist_tsr_SOURCES = $(lesson_table)
 tsr_LDADD = $(LDADD) $(READLINE_LIBS)
 
 man_MANS = docs/tsr.1

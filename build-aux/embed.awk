@@ -36,7 +36,7 @@ BEGIN {
     if (table == "stdlib")
         print "#include \"interp/library/stdlib_source.h\"\n\nconst StdlibSource stdlib_sources[] = {"
     else
-        print "#include \"interp/hosts/command/learn/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
+        print "#include \"interp/hosts/shared/lessons/lesson_source.h\"\n\nconst LessonSource lesson_sources[] = {"
 }
 
 FNR == 1 {

@@ -31,6 +31,17 @@ static Value run_screen(const Call *call) {
         (Value[]){value_int(console->columns), value_int(console->rows), value_int(colours)});
 }
 
+static Value run_takes_pictures(const Call *call) {
+    return value_bool(interp_console(call->interp)->show_picture != NULL);
+}
+
+static Value run_show_picture(const Call *call) {
+    const Console *console = interp_console(call->interp);
+    Bytes svg = bytes_of_string(call->args[0]);
+    if (!console->show_picture) return fail_value(call->ctx, "pictures cannot be shown here");
+    return console->show_picture(console->host, svg.start, svg.length) ? NONE : FAILED;
+}
+
 static Value run_shown_text(const Call *call) {
     Bytes given = bytes_of_string(call->args[0]);
     int64_t columns = call->args[1].integer;
@@ -85,6 +96,9 @@ const Builtin plots_builtins[] = {
      "columns: int, rows: int, joined: bool)",
      run_trace, .help = "For each pixel, the last point drawn on it or -1, and how many were."},
     {"_screen()", run_screen, .help = "The list (columns, rows, colours) of standard output."},
+    {"_takes_pictures()", run_takes_pictures, .help = "Whether the host can show a picture."},
+    {"_show_picture(svg: str)", run_show_picture, .help = "Has the host show an SVG document.",
+     .has_effect = true},
     {"_shown_text(text: str, columns: int)", run_shown_text,
      .help = "The text with its control codes escaped, and cut to so many columns."},
     {"_text_width(text: str)", run_text_width, .help = "The columns that text takes."},

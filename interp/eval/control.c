@@ -109,8 +109,8 @@ static Value show(const Node *node, Frame *frame, Value given) {
     const Console *console = &frame->interp->console;
     bool shown = keep_going(context_of(frame)) &&
                  interp_set(frame->interp, "_", value_retain(value)) &&
-                 (node->ast->is_python ? python_show(frame->interp, value)
-                                       : !console->show || console->show(console->host, value));
+                 (console->show ? console->show(console->host, value, node->ast->is_python)
+                                : !node->ast->is_python || python_show(frame->interp, value));
     return shown ? GO_ON : blame_node(node, frame);
 }
 

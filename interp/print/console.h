@@ -6,17 +6,33 @@
 
 typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
 
-/* Where output goes. The host may change any field between runs. */
+typedef enum {
+    INPUT_READ,
+    INPUT_DROPPED, /* Ctrl-C. */
+    INPUT_ENDED    /* Ctrl-D, the end of the input, or no memory for it. */
+} InputStatus;
+
+/* Where output goes. The host may change any field between runs. Every function but `write` may be
+ * NULL. */
 typedef struct {
     void *host;
     /* False means that the reader has gone, which ends the program as exit(0) does. */
     bool (*write)(void *host, Stream stream, const char *bytes, size_t length);
-    /* Shows the value of a statement in RUN_INTERACTIVE. May be NULL. */
-    bool (*show)(void *host, Value value);
-    void (*progress)(void *host, const char *task, int64_t done, int64_t total); /* May be NULL. */
-    bool (*flush)(void *host);                                                   /* May be NULL. */
-    /* For input(). False at the end of input or on Ctrl-C. May be NULL. */
+    /* Shows the value of a statement in RUN_INTERACTIVE, which is not None. */
+    bool (*show)(void *host, Value value, bool as_python);
+    /* Takes each plot as an SVG document. Without it, plots are drawn in characters. */
+    bool (*show_picture)(void *host, const char *svg, size_t length);
+    /* Takes the report of an error, in whole lines. Without it, that goes to STREAM_ERROR. */
+    void (*report)(void *host, const char *text);
+    void (*progress)(void *host, const char *task, int64_t done, int64_t total);
+    bool (*flush)(void *host);
+    /* For input(). False at the end of input or on Ctrl-C. */
     bool (*read_line)(void *host, const char *prompt, Text *line);
+    /* Replaces `entry` by as many lines as make whole statements. */
+    InputStatus (*read_entry)(void *host, const char *prompt, Text *entry);
+    /* Called around each entry of a REPL; entries may nest. The second can fail the entry. */
+    void (*begin_entry)(void *host);
+    bool (*end_entry)(void *host);
     bool terminal, colour, error_colour;
     int columns, rows;
 } Console;

@@ -3,7 +3,7 @@
 #include "interp/files/items.h"
 #include "interp/files/saving.h"
 #include "interp/hosts/command/file_tables.h"
-#include "interp/hosts/command/repl/streams.h"
+#include "interp/hosts/shared/output.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/summary.h"
 
@@ -107,7 +107,7 @@ bool list_files(Interp *interp, const Options *options) {
         if (count > 1 && !show_heading(interp, paths[i], i == 0)) return false;
         if (list_file(interp, paths[i], options, &unreadable)) continue;
         if (count == 1 || !error_is_local(ctx)) return false;
-        report_command_error();
+        report_command_error(interp);
         failures++;
     }
     if (failures > 0) return fail(ctx, "%d of the %d files could not be read", failures, count);

@@ -1,14 +1,14 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
 #include "interp/hosts/command/file_commands.h"
-#include "interp/hosts/command/learn/learn.h"
+#include "interp/hosts/command/learn.h"
 #include "interp/hosts/command/operands.h"
 #include "interp/hosts/command/raw.h"
 #include "interp/hosts/command/repl/line_reader.h"
 #include "interp/hosts/command/repl/repl.h"
 #include "interp/hosts/command/repl/shrunk_files.h"
 #include "interp/hosts/command/repl/streams.h"
+#include "interp/hosts/shared/output.h"
 #include "interp/print/unicode.h"
-#include "interp/python/text/python_text.h"
 #include "interp/runtime/script_file.h"
 #include "interp/values/list.h"
 #include "ops/formats/io/blame.h"
@@ -22,10 +22,10 @@ enum { STATUS_OK, STATUS_ERROR, STATUS_USAGE, STATUS_INTERRUPTED = 128 + SIGINT 
 enum { AGREE, DIFFER, TROUBLE }; /* Those of --diff. */
 
 /* Reports the last error, and gives `status` unless that error asks for another. */
-static int failure(Interp *interp, void (*report)(void), int status) {
+static int failure(Interp *interp, void (*report)(Interp *), int status) {
     ErrorKind kind = interp_context(interp)->error.kind;
     if (kind == ERROR_EXIT) return interp_exit_status(interp);
-    report();
+    report(interp);
     return kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED : status;
 }
 
@@ -72,7 +72,7 @@ static int run_script(Interp *interp, const Options *options) {
 static bool show_result(Interp *interp, Value result, const Options *options) {
     if (options->format) return write_value_as(interp, result, options);
     if (options->raw || is_none(result)) return !options->raw || write_raw(interp, result);
-    return interp_is_in_python(interp) ? python_show(interp, result) : streams_show(result);
+    return interp_console(interp)->show(interp, result, interp_is_in_python(interp));
 }
 
 static int run_bound_code(Interp *interp, const Options *options) {
@@ -166,8 +166,11 @@ int main(int argc, char **argv) {
         fputs("tsr: error: out of memory\n", stderr);
         return STATUS_ERROR;
     }
-    interp_console(interp)->host = interp;
-    interp_console(interp)->read_line = read_answer;
+    Console *console = interp_console(interp);
+    console->read_line = read_answer;
+    console->read_entry = read_entry;
+    console->begin_entry = begin_surviving_shrunk_files;
+    console->end_entry = end_surviving_shrunk_files;
     guard_mapped_files();
     int trouble = STATUS_ERROR, status = run(interp, argc, argv, &trouble);
     bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;

@@ -1,7 +1,7 @@
 #include "interp/hosts/command/repl/completion.h"
 
-#include "interp/hosts/command/repl/candidates.h"
-#include "interp/hosts/command/repl/openings.h"
+#include "interp/hosts/shared/candidates.h"
+#include "interp/hosts/shared/openings.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "interp/hosts/command/repl/keys.h"
 
-#include "interp/hosts/command/repl/openings.h"
+#include "interp/hosts/shared/openings.h"
 #include "ops/base/context.h"
 
 #include <poll.h>

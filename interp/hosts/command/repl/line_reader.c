@@ -145,7 +145,8 @@ static bool goes_on(const Text *entry) {
     return interp_is_incomplete(text_string(entry), entry->length) || is_amid_paste(entry);
 }
 
-InputStatus read_entry(const char *prompt, Text *entry) {
+InputStatus read_entry(void *host, const char *prompt, Text *entry) {
+    line_reader_open(host);
     char dots[64];
     snprintf(dots, sizeof dots, "%-*s", (int)strlen(prompt), "...");
     text_free(entry);

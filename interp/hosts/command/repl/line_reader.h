@@ -5,12 +5,6 @@
 
 #include "interp/runtime/interp.h"
 
-typedef enum {
-    INPUT_READ,
-    INPUT_DROPPED, /* Ctrl-C. */
-    INPUT_ENDED    /* Ctrl-D, the end of the input, or no memory for it. */
-} InputStatus;
-
 /* If standard input is a pipe that has been read to its end, as after `producer | tsr -i -`, puts
  * the terminal in its place. */
 void replace_spent_input(void);
@@ -23,9 +17,9 @@ bool line_reader_is_terminal(void);
 /* Appends one line, without its line end. */
 InputStatus read_line(const char *prompt, Text *line);
 
-/* Replaces `entry` by as many lines as make whole statements, and keeps them in the history as one.
- * The later lines get a prompt of dots. */
-InputStatus read_entry(const char *prompt, Text *entry);
+/* The console's read_entry. The later lines get a prompt of dots, and the history keeps them all as
+ * one. The host is the interpreter. */
+InputStatus read_entry(void *host, const char *prompt, Text *entry);
 
 /* The console's read_line, for input(). The host is the interpreter. */
 bool read_answer(void *host, const char *prompt, Text *line);

@@ -7,7 +7,4 @@
 /* Gives the exit status. */
 int run_repl(Interp *interp, bool with_greeting);
 
-/* Runs one entry as the REPL does, and reports any error. False if the entry ends the program. */
-bool run_entry(Interp *interp, const char *entry);
-
 #endif

@@ -12,6 +12,7 @@ static const char CAUSE[] = "it has shrunk since it was loaded, or its disk has 
 static const char HINT[] = "a large file is mapped, not read; load(path).copy() is safe from this";
 
 static Context *volatile survivor;
+static int open_entries;
 static pid_t own_process; /* A child that runs isolated work must end, not finish it on zeros. */
 static atomic_bool has_faulted;
 static char file_name[400];
@@ -50,12 +51,14 @@ void guard_mapped_files(void) {
               NULL);
 }
 
-void begin_surviving_shrunk_files(Context *ctx) {
-    survivor = ctx;
+void begin_surviving_shrunk_files(void *host) {
+    survivor = interp_context(host);
+    open_entries++;
 }
 
-bool end_surviving_shrunk_files(Context *ctx) {
-    survivor = NULL;
+bool end_surviving_shrunk_files(void *host) {
+    Context *ctx = interp_context(host);
+    if (--open_entries == 0) survivor = NULL;
     if (!atomic_exchange(&has_faulted, false)) return true;
     if (!inputs_restore_faults()) exit_with_message();
     ctx->interrupted = false;

@@ -2,14 +2,15 @@
 #ifndef TSR_INTERP_HOSTS_COMMAND_REPL_SHRUNK_FILES_H
 #define TSR_INTERP_HOSTS_COMMAND_REPL_SHRUNK_FILES_H
 
-#include "ops/base/context.h"
+#include "interp/runtime/interp.h"
 
 /* Call once at start-up. Such a read then ends tsr with a message that names the file, and with
  * status 2. */
 void guard_mapped_files(void);
 
-/* Between these two, it interrupts the work instead. The second then fails with that message. */
-void begin_surviving_shrunk_files(Context *ctx);
-bool end_surviving_shrunk_files(Context *ctx);
+/* The console's begin_entry and end_entry, whose host is the interpreter. Between them, such a read
+ * interrupts the work instead. The second then fails with that message. */
+void begin_surviving_shrunk_files(void *host);
+bool end_surviving_shrunk_files(void *host);
 
 #endif

@@ -1,9 +1,9 @@
 #include "interp/hosts/command/repl/streams.h"
 
-#include "interp/hosts/command/repl/progress_bar.h"
-#include "interp/hosts/command/repl/wrap.h"
-#include "interp/print/print.h"
-#include "interp/print/style.h"
+#include "interp/hosts/shared/output.h"
+#include "interp/hosts/shared/progress_bar.h"
+#include "interp/hosts/shared/wrap.h"
+#include "interp/print/unicode.h"
 #include "interp/runtime/interp.h"
 
 #include <errno.h>
@@ -88,63 +88,23 @@ void streams_end_line(void) {
 
 /* ---- Values, errors and progress ---- */
 
-typedef struct {
-    Value value;
-    bool ok;
-} Showing;
-
-static void show_on_own_stack(void *job) {
-    Showing *showing = job;
-    SCOPED_TEXT text = {0};
-    if (!print_for_console(streams.ctx, &text, showing->value, interp_console(streams.interp)))
-        return;
-    text_add(&text, "\n");
-    showing->ok = interp_write(streams.interp, STREAM_OUT, &text);
-}
-
-bool streams_show(Value value) {
-    Showing showing = {.value = value};
+static bool show(void *host, Value value, bool as_python) {
     streams_measure();
     if (streams.line_is_open) streams_end_line();
-    return interp_on_own_stack(streams.interp, show_on_own_stack, &showing) && showing.ok;
+    return write_shown(host, value, as_python);
 }
 
-static bool show(void *host, Value value) {
-    (void)host;
-    return is_none(value) || streams_show(value);
-}
-
-static void write_report(const Text *text) {
+static void write_report(void *host, const char *text) {
     SCOPED_TEXT wrapped = {0};
     streams_measure();
-    wrap_report(&wrapped, text_string(text),
-                streams.error_is_terminal ? interp_console(streams.interp)->columns : INT64_MAX);
-    const char *report =
-        text->failed || wrapped.failed ? "tsr: error: out of memory\n" : text_string(&wrapped);
+    wrap_report(&wrapped, text,
+                streams.error_is_terminal ? interp_console(host)->columns : INT64_MAX);
+    const char *report = wrapped.failed ? text : text_string(&wrapped);
     /* The terminal has echoed ^C. */
     streams.line_is_open |= streams.error_is_terminal && streams.ctx->interrupted;
     streams.ctx->interrupted = false;
     streams_end_line();
-    write_stream(NULL, STREAM_ERROR, report, strlen(report));
-}
-
-void report_program_error(void) {
-    SCOPED_TEXT text = {0};
-    interp_describe_error(streams.interp, &text);
-    write_report(&text);
-}
-
-void report_command_error(void) {
-    const Error *error = &streams.ctx->error;
-    SCOPED_TEXT text = {0};
-    text_add(&text, "tsr: ");
-    text_add_styled(&text, interp_console(streams.interp)->error_colour, STYLE_ERROR, "error:");
-    text_add(&text, " ");
-    print_harmless(&text, error->message, strlen(error->message), "\n");
-    if (error->hint[0]) text_add(&text, "\nhint: ");
-    print_harmless(&text, error->hint, strlen(error->hint), "\n");
-    text_add(&text, "\n");
-    write_report(&text);
+    write_stream(host, STREAM_ERROR, report, strlen(report));
 }
 
 static void show_progress(void *host, const char *task, int64_t done, int64_t total) {
@@ -180,13 +140,14 @@ Interp *streams_open(void) {
     const char *no_colour = getenv("NO_COLOR"), *kind = getenv("TERM");
     bool has_escapes = kind && strcmp(kind, "dumb") != 0;
     bool wants_colour = has_escapes && !(no_colour && *no_colour);
-    Console console = {.write = write_stream, .show = show, .flush = flush};
+    Console console = {.write = write_stream, .show = show, .report = write_report, .flush = flush};
     console.terminal = isatty(STDOUT_FILENO);
     streams.error_is_terminal = isatty(STDERR_FILENO);
     console.colour = wants_colour && console.terminal;
     console.error_colour = wants_colour && streams.error_is_terminal;
     if (has_escapes && streams.error_is_terminal) console.progress = show_progress;
     if (!(streams.interp = interp_new(console))) return NULL;
+    interp_console(streams.interp)->host = streams.interp;
     streams.ctx = interp_context(streams.interp);
     streams_measure();
     /* A closed pipe and a limit on file size then come as errors from write. */
@@ -212,7 +173,7 @@ bool streams_close(void) {
     bool is_whole = flush(NULL) || streams.write_error == EPIPE;
     if (!is_whole) {
         fail(streams.ctx, "cannot write to standard output: %s", strerror(streams.write_error));
-        report_command_error();
+        report_command_error(streams.interp);
     }
     if (signal(SIGINT, SIG_DFL) == SIG_IGN) signal(SIGINT, SIG_IGN);
     interp_free(streams.interp);

@@ -4,7 +4,8 @@
 
 #include "interp/runtime/interp.h"
 
-/* An interpreter on these streams, or NULL if memory runs out. There is one per process. */
+/* An interpreter on these streams, or NULL if memory runs out. There is one per process, and it
+ * is its console's host. */
 Interp *streams_open(void);
 
 /* Makes Ctrl-C interrupt the interpreter. If `once`, a second Ctrl-C ends the process. */
@@ -15,13 +16,6 @@ void streams_measure(void);
 
 /* Flushes, and on a terminal ends the line if output has left it open. */
 void streams_end_line(void);
-
-/* Prints a value and a newline, as the REPL does. */
-bool streams_show(Value value);
-
-/* These write the interpreter's last error: of a program, with its place, or of the command. */
-void report_program_error(void);
-void report_command_error(void);
 
 /* Flushes, and frees the interpreter. False, after a message, if any output was lost for a reason
  * other than that its reader had gone. */

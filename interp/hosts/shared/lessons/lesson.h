@@ -1,7 +1,7 @@
 /* A lesson file, as docs/teaching.md describes it. Teachers keep these files, so every later
  * release must read format 1. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_LESSON_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_LESSON_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_H
 
 #include "ops/base/text.h"
 

@@ -1,8 +1,8 @@
 /* A section's task, made ready to check answers against. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_EXERCISE_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_EXERCISE_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_EXERCISE_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_EXERCISE_H
 
-#include "interp/hosts/command/learn/lesson.h"
+#include "interp/hosts/shared/lessons/lesson.h"
 #include "interp/runtime/interp.h"
 
 /* Starts as {0}. */

@@ -1,7 +1,7 @@
 /* What is still open at the end of an unfinished entry. It goes by the look of the text, which need
  * not parse. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_REPL_OPENINGS_H
-#define TSR_INTERP_HOSTS_COMMAND_REPL_OPENINGS_H
+#ifndef TSR_INTERP_HOSTS_SHARED_OPENINGS_H
+#define TSR_INTERP_HOSTS_SHARED_OPENINGS_H
 
 #include <stdbool.h>
 #include <stdint.h>

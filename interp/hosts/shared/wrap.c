@@ -1,4 +1,4 @@
-#include "interp/hosts/command/repl/wrap.h"
+#include "interp/hosts/shared/wrap.h"
 
 #include "interp/print/unicode.h"
 

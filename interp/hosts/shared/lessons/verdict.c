@@ -1,4 +1,4 @@
-#include "interp/hosts/command/learn/verdict.h"
+#include "interp/hosts/shared/lessons/verdict.h"
 
 #include "interp/values/builtin.h"
 

@@ -1,4 +1,4 @@
-#include "interp/hosts/command/learn/lesson.h"
+#include "interp/hosts/shared/lessons/lesson.h"
 
 #include "ops/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "interp/hosts/command/repl/openings.h"
+#include "interp/hosts/shared/openings.h"
 
 #include "lang/characters.h"
 #include "ops/base/context.h"

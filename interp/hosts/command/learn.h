@@ -1,6 +1,6 @@
 /* tsr --learn */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_LEARN_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_LEARN_H
+#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_H
+#define TSR_INTERP_HOSTS_COMMAND_LEARN_H
 
 #include "interp/runtime/interp.h"
 

@@ -1,7 +1,7 @@
 /* What the lessons put on the screen. False means no memory, Ctrl-C, or that the reader has gone.
  */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_DISPLAY_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_DISPLAY_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_DISPLAY_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_DISPLAY_H
 
 #include "interp/runtime/interp.h"
 

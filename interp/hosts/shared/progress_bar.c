@@ -1,4 +1,4 @@
-#include "interp/hosts/command/repl/progress_bar.h"
+#include "interp/hosts/shared/progress_bar.h"
 
 #include "interp/help/timing.h"
 #include "interp/print/unicode.h"

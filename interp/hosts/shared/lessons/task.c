@@ -1,30 +1,17 @@
 /* The prompt of a task is a real REPL on the first input. An entry that shows a value is an answer.
  * It is checked by running it again on every input, after the learner's earlier assignments. */
-#include "interp/hosts/command/learn/task.h"
+#include "interp/hosts/shared/lessons/task.h"
 
-#include "interp/hosts/command/learn/display.h"
-#include "interp/hosts/command/learn/exercise.h"
-#include "interp/hosts/command/learn/verdict.h"
-#include "interp/hosts/command/learn/workspace.h"
-#include "interp/hosts/command/repl/line_reader.h"
-#include "interp/hosts/command/repl/streams.h"
+#include "interp/hosts/shared/lessons/display.h"
+#include "interp/hosts/shared/lessons/exercise.h"
+#include "interp/hosts/shared/lessons/verdict.h"
+#include "interp/hosts/shared/lessons/workspace.h"
+#include "interp/hosts/shared/output.h"
 #include "interp/print/style.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 
-#include <ctype.h>
 #include <string.h>
-
-typedef struct {
-    Interp *interp;
-    Context *ctx;
-    const Lesson *lesson;
-    const Section *section;
-    const Exercise *exercise;
-    Value work;       /* A list of the entries so far that assigned something. */
-    const Item *hint; /* The last one given. */
-    bool was_nudged;
-} Task;
 
 static Outcome open_if(bool ok) {
     return ok ? OUTCOME_OPEN : OUTCOME_ERROR;
@@ -55,15 +42,15 @@ static bool present(Task *task) {
     if (!section->task) return true;
     return say(interp, STYLE_BOLD, "Task %d of %d: %s", section->number, task->lesson->task_count,
                section->task->text.bytes) &&
-           display_variables(interp, task->exercise->inputs.list->items[0]) &&
-           exercise_enter(interp, task->exercise, 0) && remind(interp);
+           display_variables(interp, task->exercise.inputs.list->items[0]) &&
+           exercise_enter(interp, &task->exercise, 0) && remind(interp);
 }
 
 /* ---- Checking ---- */
 
 /* An earlier entry that fails on this input is passed over, as at the prompt. */
 static Value replay(const Task *task, int64_t input, const char *answer) {
-    if (!exercise_enter(task->interp, task->exercise, input)) return FAILED;
+    if (!exercise_enter(task->interp, &task->exercise, input)) return FAILED;
     for (int64_t i = 0; i < task->work.list->count; i++) {
         SCOPED_VALUE value = run_quietly(task->interp, task->work.list->items[i].string->bytes);
         if (failed(value) && task->ctx->error.kind != ERROR_INVALID) return FAILED;
@@ -75,20 +62,20 @@ static bool introduce_input(const Task *task, int64_t input) {
     if (input == 0) return true;
     return say(task->interp, NULL,
                "That is right for this input, but an answer must work for others too:") &&
-           display_variables(task->interp, task->exercise->inputs.list->items[input]);
+           display_variables(task->interp, task->exercise.inputs.list->items[input]);
 }
 
 /* With `is_a_look`, the learner may only be looking at a variable, which is no mistake. */
 static Outcome check_input(const Task *task, int64_t input, const char *answer, bool is_a_look) {
     Interp *interp = task->interp;
-    Value wanted = task->exercise->wanted.list->items[input];
+    Value wanted = task->exercise.wanted.list->items[input];
     SCOPED_VALUE yours = replay(task, input, answer);
     SCOPED_TEXT difference = {0};
     if (failed(yours)) {
         if (task->ctx->error.kind != ERROR_INVALID) return OUTCOME_ERROR;
         if (input == 0) return OUTCOME_OPEN;
         if (!introduce_input(task, input)) return OUTCOME_ERROR;
-        report_program_error();
+        report_program_error(interp);
         return OUTCOME_OPEN;
     }
     if (!describe_difference(interp, &difference, yours, wanted)) return OUTCOME_ERROR;
@@ -101,7 +88,7 @@ static Outcome check_input(const Task *task, int64_t input, const char *answer, 
 
 static Outcome check(const Task *task, const char *answer) {
     Interp *interp = task->interp;
-    Value inputs = task->exercise->inputs;
+    Value inputs = task->exercise.inputs;
     SCOPED_VALUE variables = interp_variables(interp);
     bool inputs_changed = workspace_differs(interp, inputs.list->items[0], true);
     bool looks = !inputs_changed && dict_find_name(inputs.list->items[0].dict, answer) >= 0;
@@ -109,7 +96,7 @@ static Outcome check(const Task *task, const char *answer) {
     for (int64_t i = 0; outcome == OUTCOME_SOLVED && i < inputs.list->count; i++)
         outcome = check_input(task, i, answer, looks);
     if (outcome == OUTCOME_ERROR && task->ctx->error.kind == ERROR_INTERRUPTED) {
-        report_command_error();
+        report_command_error(interp);
         outcome = OUTCOME_OPEN;
     }
     if (outcome != OUTCOME_OPEN) return outcome;
@@ -161,7 +148,7 @@ static bool is_command(const Task *task, const char *entry, const char *word) {
     return strcasecmp(entry, word) == 0 && interp_get(task->interp, entry).kind == VALUE_UNBOUND;
 }
 
-static Outcome take_entry(Task *task, const char *entry) {
+Outcome task_take(Task *task, const char *entry) {
     if (!entry[0]) return open_if(remind(task->interp));
     if (is_command(task, entry, "hint")) return open_if(give_hint(task));
     if (is_command(task, entry, "solution")) return open_if(give_solution(task));
@@ -171,31 +158,17 @@ static Outcome take_entry(Task *task, const char *entry) {
     return try_entry(task, entry);
 }
 
-const char *without_blanks(Text *entry) {
-    while (entry->length > 0 && isspace((unsigned char)entry->bytes[entry->length - 1]))
-        entry->bytes[--entry->length] = '\0';
-    const char *text = text_string(entry);
-    return text + strspn(text, " \t\n");
+Outcome task_start(Task *task, Interp *interp, const Lesson *lesson, const Section *section) {
+    task_free(task);
+    *task = (Task){
+        .interp = interp, .ctx = interp_context(interp), .lesson = lesson, .section = section};
+    if (!exercise_prepare(interp, &task->exercise, lesson, section) || !present(task))
+        return OUTCOME_ERROR;
+    return section->task ? OUTCOME_OPEN : OUTCOME_PASSED_OVER;
 }
 
-static Outcome converse(Task *task) {
-    SCOPED_TEXT entry = {0};
-    Outcome outcome = OUTCOME_OPEN;
-    while (outcome == OUTCOME_OPEN) {
-        InputStatus status = read_entry("answer> ", &entry);
-        task->ctx->interrupted = false;
-        if (status == INPUT_ENDED) return OUTCOME_QUIT;
-        if (status == INPUT_READ) outcome = take_entry(task, without_blanks(&entry));
-    }
-    return outcome;
-}
-
-Outcome teach_section(Interp *interp, const Lesson *lesson, const Section *section) {
-    SCOPED_EXERCISE exercise = {0};
-    Task task = {interp, interp_context(interp), lesson, section, &exercise, NONE, NULL, false};
-    Outcome outcome = OUTCOME_ERROR;
-    if (exercise_prepare(interp, &exercise, lesson, section) && present(&task))
-        outcome = section->task ? converse(&task) : OUTCOME_PASSED_OVER;
-    value_release(task.work);
-    return outcome;
+void task_free(Task *task) {
+    exercise_free(&task->exercise);
+    value_release(task->work);
+    *task = (Task){0};
 }

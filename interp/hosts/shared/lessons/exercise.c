@@ -1,6 +1,6 @@
-#include "interp/hosts/command/learn/exercise.h"
+#include "interp/hosts/shared/lessons/exercise.h"
 
-#include "interp/hosts/command/learn/workspace.h"
+#include "interp/hosts/shared/lessons/workspace.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 

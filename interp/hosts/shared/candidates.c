@@ -1,6 +1,6 @@
-#include "interp/hosts/command/repl/candidates.h"
+#include "interp/hosts/shared/candidates.h"
 
-#include "interp/hosts/command/repl/openings.h"
+#include "interp/hosts/shared/openings.h"
 #include "interp/library/library.h"
 #include "interp/print/unicode.h"
 #include "interp/values/dict.h"
@@ -9,7 +9,9 @@
 #include "lang/parse.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 256, LONGEST_PATH = 32 };
@@ -175,4 +177,53 @@ Value completion_candidates(Interp *interp, const char *text, int64_t word_start
         offer_in_code(&search, &open);
     }
     return search.found;
+}
+
+/* ---- For hosts with no completer ---- */
+
+static Value path_candidates(Interp *interp, const char *typed) {
+    Context *ctx = interp_context(interp);
+    Search search = {interp, ctx, typed, typed, list_new(ctx, 0)};
+    const char *slash = strrchr(typed, '/'), *name = slash ? slash + 1 : typed;
+    SCOPED_TEXT folder = {0};
+    text_add_bytes(&folder, typed, name - typed);
+    DIR *listing = failed(search.found) ? NULL : opendir(slash ? text_string(&folder) : ".");
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        SCOPED_TEXT path = {0};
+        text_add(&path, text_string(&folder));
+        print_harmless(&path, entry->d_name, strlen(entry->d_name), "");
+        if (entry->d_name[0] != '.' || name[0] == '.')
+            offer(&search, text_string(&path), entry->d_type == DT_DIR ? "/" : "");
+    }
+    if (listing) closedir(listing);
+    return search.found;
+}
+
+static int in_order(const void *a, const void *b) {
+    return string_order(((const Value *)a)->string, ((const Value *)b)->string);
+}
+
+static void sort_without_repeats(List *words) {
+    if (words->count == 0) return;
+    qsort(words->items, words->count, sizeof(Value), in_order);
+    int64_t kept = 1;
+    for (int64_t i = 1; i < words->count; i++) {
+        if (in_order(&words->items[kept - 1], &words->items[i]) == 0) {
+            value_release(words->items[i]);
+        } else {
+            words->items[kept++] = words->items[i];
+        }
+    }
+    words->count = kept;
+}
+
+Value completions(Interp *interp, const char *text, int64_t *word_start) {
+    char quote = find_openings(text).quote;
+    int64_t start = (int64_t)strlen(text);
+    while (start > 0 && (quote ? text[start - 1] != quote : is_name_byte(text[start - 1]))) start--;
+    *word_start = start;
+    Value words = completion_candidates(interp, text, start);
+    if (is_none(words)) words = path_candidates(interp, text + start);
+    if (!failed(words)) sort_without_repeats(words.list);
+    return words;
 }

@@ -1,6 +1,6 @@
 /* Whether an answer is the wanted one, and if not, how it differs. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_VERDICT_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_VERDICT_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_VERDICT_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_VERDICT_H
 
 #include "interp/runtime/interp.h"
 

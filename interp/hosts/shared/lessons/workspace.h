@@ -1,7 +1,7 @@
 /* Running code on chosen variables, out of the learner's sight. A set of variables is a dict, and
  * since values never change, keeping one costs no copy. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_WORKSPACE_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_WORKSPACE_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_WORKSPACE_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_WORKSPACE_H
 
 #include "interp/runtime/interp.h"
 
@@ -13,7 +13,7 @@ bool workspace_add(Interp *interp, Value variables);
  */
 bool workspace_differs(Interp *interp, Value before, bool only_those);
 
-/* run_entry, which also sets the last value that the entry shows, or None. */
+/* entry_run, which also sets the last value that the entry shows, or None. False if it exits. */
 bool run_aloud(Interp *interp, const char *entry, Value *shown);
 
 /* Runs code with no input, output or report. Gives the last value that it would show, or None. */

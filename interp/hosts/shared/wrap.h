@@ -1,6 +1,6 @@
 /* Fitting an error's report to the window. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_REPL_WRAP_H
-#define TSR_INTERP_HOSTS_COMMAND_REPL_WRAP_H
+#ifndef TSR_INTERP_HOSTS_SHARED_WRAP_H
+#define TSR_INTERP_HOSTS_SHARED_WRAP_H
 
 #include "ops/base/text.h"
 

@@ -1,6 +1,6 @@
 /* The progress bar's timing and looks. Tasks may nest, and each is known by its name's address. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_REPL_PROGRESS_BAR_H
-#define TSR_INTERP_HOSTS_COMMAND_REPL_PROGRESS_BAR_H
+#ifndef TSR_INTERP_HOSTS_SHARED_PROGRESS_BAR_H
+#define TSR_INTERP_HOSTS_SHARED_PROGRESS_BAR_H
 
 #include "ops/base/text.h"
 

@@ -1,6 +1,6 @@
-#include "interp/hosts/command/learn/workspace.h"
+#include "interp/hosts/shared/lessons/workspace.h"
 
-#include "interp/hosts/command/repl/repl.h"
+#include "interp/hosts/shared/entry.h"
 #include "interp/values/dict.h"
 
 #include <string.h>
@@ -34,16 +34,16 @@ bool workspace_differs(Interp *interp, Value before, bool only_those) {
     return now.kind == VALUE_DICT && now.dict->count != before.dict->count;
 }
 
-/* The console's host belongs to the command, so the value is passed on beside it. */
+/* The console's host is not ours, so the value is passed on beside it. */
 static struct {
     Value last;
-    bool (*show)(void *host, Value value);
+    bool (*show)(void *host, Value value, bool as_python);
 } watched;
 
-static bool keep_and_show(void *host, Value value) {
+static bool keep_and_show(void *host, Value value, bool as_python) {
     value_release(watched.last);
     watched.last = value_retain(value);
-    return !watched.show || watched.show(host, value);
+    return !watched.show || watched.show(host, value, as_python);
 }
 
 bool run_aloud(Interp *interp, const char *entry, Value *shown) {
@@ -51,7 +51,7 @@ bool run_aloud(Interp *interp, const char *entry, Value *shown) {
     watched.last = NONE;
     watched.show = console->show;
     console->show = keep_and_show;
-    bool goes_on = run_entry(interp, entry);
+    bool goes_on = entry_run(interp, entry) != ENTRY_EXITED;
     console->show = watched.show;
     *shown = watched.last;
     return goes_on;

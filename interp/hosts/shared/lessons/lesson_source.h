@@ -1,6 +1,6 @@
 /* The lessons of examples/lessons/, which the build embeds in the order of their names. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_LEARN_LESSON_SOURCE_H
-#define TSR_INTERP_HOSTS_COMMAND_LEARN_LESSON_SOURCE_H
+#ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_SOURCE_H
+#define TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_SOURCE_H
 
 typedef struct {
     const char *name; /* "03-slices" */

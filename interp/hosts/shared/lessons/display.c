@@ -1,6 +1,7 @@
-#include "interp/hosts/command/learn/display.h"
+#include "interp/hosts/shared/lessons/display.h"
 
 #include "interp/help/page.h"
+#include "interp/hosts/shared/output.h"
 #include "interp/print/print.h"
 #include "interp/print/style.h"
 #include "interp/runtime/interp.h"
@@ -45,23 +46,9 @@ bool display_code(Interp *interp, const char *prompt, const char *code) {
     return interp_write(interp, STREAM_OUT, &out);
 }
 
-typedef struct {
-    Interp *interp;
-    Text *out;
-    Value value;
-    int columns;
-    bool ok;
-} Printing;
-
-static void print_on_own_stack(void *job) {
-    Printing *it = job;
-    Console window = {.terminal = true, .columns = it->columns, .rows = ROWS_OF_VALUE + 3};
-    it->ok = print_for_console(interp_context(it->interp), it->out, it->value, &window);
-}
-
 static bool add_value(Interp *interp, Text *out, Value value, int columns) {
-    Printing printing = {interp, out, value, columns, false};
-    return interp_on_own_stack(interp, print_on_own_stack, &printing) && printing.ok;
+    Console window = {.terminal = true, .columns = columns, .rows = ROWS_OF_VALUE + 3};
+    return format_shown(interp, out, value, false, &window);
 }
 
 bool display_variables(Interp *interp, Value variables) {
