@@ -7,8 +7,12 @@ WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) $(SLEEF_CFLAGS) $(OPENBLAS_CFLAGS) \
     $(LAPACKE_CFLAGS) $(FFTW_CFLAGS) $(ZIP_CFLAGS) $(OPTIONAL_CFLAGS) $(UNICODE_CFLAGS)
 
+# The command and the shared library are linked from the same objects. Without the last two flags,
+# position-independent code would cost the command inlining, and a call for each small allocation.
+SHARED_FLAGS = -fPIC -fvisibility=hidden -ftls-model=initial-exec
+
 # Contraction into FMA would make results depend on the instruction set.
-AM_CFLAGS = -std=gnu11 -fopenmp -ffp-contract=off $(WARNING_FLAGS) $(WERROR)
+AM_CFLAGS = -std=gnu11 -fopenmp -ffp-contract=off $(SHARED_FLAGS) $(WARNING_FLAGS) $(WERROR)
 
 # ---- The interpreter as a library, and the command
 
