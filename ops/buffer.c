@@ -23,7 +23,11 @@ static Buffer *small_buffer(Context *ctx, size_t size, bool zeroed) {
     return buffer;
 }
 
-static Buffer *large_buffer(Context *ctx, size_t size, bool zeroed) {
+static Buffer *large_buffer(Context *ctx, uint64_t size, bool zeroed) {
+    if (size > SIZE_MAX / 2) {
+        fail_memory(ctx, (double)size);
+        return NULL;
+    }
     Buffer *buffer = memory_take(ctx, sizeof *buffer);
     if (!buffer) return NULL;
     size_t given = size + BUFFER_SLACK;
@@ -36,7 +40,7 @@ static Buffer *large_buffer(Context *ctx, size_t size, bool zeroed) {
     return buffer;
 }
 
-Buffer *buffer_new(Context *ctx, size_t size, bool zeroed) {
+Buffer *buffer_new(Context *ctx, uint64_t size, bool zeroed) {
     return size < LARGE_BUFFER ? small_buffer(ctx, size, zeroed) : large_buffer(ctx, size, zeroed);
 }
 

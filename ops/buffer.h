@@ -18,7 +18,7 @@ typedef struct Buffer {
  */
 enum { BUFFER_SLACK = 64 };
 
-Buffer *buffer_new(Context *ctx, size_t size, bool zeroed);
+Buffer *buffer_new(Context *ctx, uint64_t size, bool zeroed);
 
 /* Wraps read-only bytes, such as a mapped file. Calls release(owner) when freed, and on failure. */
 Buffer *buffer_foreign(Context *ctx, const void *bytes, size_t size, void (*release)(void *),

@@ -58,7 +58,7 @@ static bool outweighs_other_views(const Tensor *x) {
 }
 
 bool tensor_move_out(Context *ctx, Tensor *x) {
-    Buffer *buffer = buffer_new(ctx, (size_t)tensor_bytes(x), false);
+    Buffer *buffer = buffer_new(ctx, tensor_bytes(x), false);
     if (!buffer) return false;
     copy_elements(ctx, x, buffer->bytes);
     tensor_rehouse(x, buffer);

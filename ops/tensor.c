@@ -85,7 +85,7 @@ static Tensor *new_contiguous(Context *ctx, DType dtype, int ndim, const int64_t
     Tensor *x = ndim == 1 ? new_header(ctx, dtype, 1, shape, NULL)
                           : new_header(ctx, dtype, ndim, shape, NULL);
     if (!x) return NULL;
-    Buffer *buffer = buffer_new(ctx, (size_t)tensor_bytes(x), zeroed);
+    Buffer *buffer = buffer_new(ctx, tensor_bytes(x), zeroed);
     if (!buffer) {
         memory_give(x, header_size(ndim));
         fail(ctx, "%s for %s of shape %s", ctx->error.message, dtype_name(dtype),

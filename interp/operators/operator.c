@@ -111,7 +111,7 @@ static Value join_strings(Context *ctx, Value a, const String *b) {
 static Value repeat_string(Context *ctx, const String *string, Value times) {
     int64_t count;
     if (!value_to_int(ctx, times, &count)) return FAILED;
-    size_t copies = string->length ? (size_t)max_int(count, 0) : 0, length = (size_t)string->length;
+    uint64_t copies = string->length ? max_int(count, 0) : 0, length = string->length;
     SCOPED_MEMORY char *bytes = memory_alloc(ctx, copies, length);
     if (!bytes) return FAILED;
     for (size_t i = 0; i < copies; i++) memcpy(bytes + i * length, string->bytes, length);

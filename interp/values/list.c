@@ -12,7 +12,7 @@ void list_free_block(List *list) {
 }
 
 static bool set_capacity(Context *ctx, List *list, int64_t capacity) {
-    if ((size_t)capacity > memory_limit() / sizeof(Value)) {
+    if ((uint64_t)capacity > memory_limit() / sizeof(Value)) {
         return fail_memory(ctx, (double)capacity * sizeof(Value));
     }
     Value *items = memory_take(ctx, (size_t)capacity * sizeof(Value));

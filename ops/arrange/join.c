@@ -118,7 +118,7 @@ static Tensor *with_room(Context *ctx, Tensor *x, DType dtype, const Shape *shap
 static Tensor *extended(Context *ctx, Tensor *x, DType dtype, const Shape *shape) {
     int64_t count;
     if (!shape_count(ctx, shape->ndim, shape->sizes, &count)) return NULL;
-    if ((size_t)count > memory_limit() / (size_t)dtype_size(dtype)) {
+    if ((uint64_t)count > memory_limit() / (size_t)dtype_size(dtype)) {
         fail_memory(ctx, (double)count * dtype_size(dtype));
         return NULL;
     }

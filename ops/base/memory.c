@@ -39,12 +39,12 @@ static void obey_container(void) {
     if (allowed < (double)true_limit()) limit = (size_t)allowed;
 }
 
-static void *refuse(Context *ctx, size_t count, size_t size) {
+static void *refuse(Context *ctx, uint64_t count, uint64_t size) {
     if (ctx) fail_memory(ctx, (double)count * (double)size);
     return NULL;
 }
 
-bool memory_allows(Context *ctx, size_t count, size_t size) {
+bool memory_allows(Context *ctx, uint64_t count, uint64_t size) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     size_t bytes;
     bool overflows = __builtin_mul_overflow(count, size, &bytes);
@@ -55,17 +55,17 @@ bool memory_allows(Context *ctx, size_t count, size_t size) {
     return false;
 }
 
-void *memory_alloc(Context *ctx, size_t count, size_t size) {
+void *memory_alloc(Context *ctx, uint64_t count, uint64_t size) {
     return memory_resize(ctx, NULL, count, size);
 }
 
-void *memory_zeroed(Context *ctx, size_t count, size_t size) {
+void *memory_zeroed(Context *ctx, uint64_t count, uint64_t size) {
     if (!memory_allows(ctx, count, size)) return NULL;
     void *block = calloc(count && size ? count * size : 1, 1);
     return block ? block : refuse(ctx, count, size);
 }
 
-void *memory_resize(Context *ctx, void *block, size_t count, size_t size) {
+void *memory_resize(Context *ctx, void *block, uint64_t count, uint64_t size) {
     if (!memory_allows(ctx, count, size)) return NULL;
     size_t bytes = count && size ? count * size : 1;
     void *resized = block ? realloc(block, bytes) : malloc(bytes);
@@ -81,7 +81,7 @@ bool memory_reserve(Context *ctx, void *items, int64_t *capacity, int64_t needed
     int64_t grown = max_int(needed, max_int(2 * *capacity, 4));
     void *block;
     memcpy(&block, items, sizeof block);
-    block = memory_resize(ctx, block, (size_t)grown, size);
+    block = memory_resize(ctx, block, grown, size);
     if (!block) return false;
     memcpy(items, &block, sizeof block);
     *capacity = grown;

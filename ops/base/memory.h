@@ -5,12 +5,13 @@
 #include "ops/base/context.h"
 
 /* Room for `count` items of `size` bytes. A count of zero is fine. Overflow, or more than the
- * machine's memory, fails at once. `ctx` may be NULL, which records no error and is thread-safe. */
-void *memory_alloc(Context *ctx, size_t count, size_t size);
-void *memory_zeroed(Context *ctx, size_t count, size_t size);
+ * machine's memory, fails at once. `ctx` may be NULL, which records no error and is thread-safe.
+ * In the browser size_t has 32 bits, so never cast to it a count that a program chose. */
+void *memory_alloc(Context *ctx, uint64_t count, uint64_t size);
+void *memory_zeroed(Context *ctx, uint64_t count, uint64_t size);
 
 /* On failure `block` stays valid. */
-void *memory_resize(Context *ctx, void *block, size_t count, size_t size);
+void *memory_resize(Context *ctx, void *block, uint64_t count, uint64_t size);
 void memory_free(void *block);
 
 /* Grows the array whose pointer is at `items`, by doubling, until it holds `needed` items. */
@@ -61,7 +62,7 @@ extern _Thread_local FreeList memory_free_lists[SMALL_CLASSES];
 extern bool memory_keeps_blocks;
 
 /* False, with the error recorded, if a request must be refused without asking the system. */
-bool memory_allows(Context *ctx, size_t count, size_t size);
+bool memory_allows(Context *ctx, uint64_t count, uint64_t size);
 
 /* Whether a block of this size from memory_take may be given to memory_resize. */
 static inline bool memory_is_resizable(size_t size) {

@@ -34,11 +34,7 @@
 /* Records the error, and gives NULL. */
 #define BUILT_WITHOUT(ctx, ID) fail_built_without(ctx, ID##_TITLE, ID##_PACKAGE)
 
-static inline void *fail_built_without(Context *ctx, const char *title, const char *package) {
-    fail(ctx, "this tsr was built without %s", title);
-    hint(ctx, "install the package %s, then configure and build tsr again", package);
-    return NULL;
-}
+void *fail_built_without(Context *ctx, const char *title, const char *package);
 
 /* ---- Internals. A variable of the library may be listed as a function is. ---- */
 

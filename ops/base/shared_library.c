@@ -1,6 +1,7 @@
 #include "ops/base/shared_library.h"
 
 #include "ops/base/lock.h"
+#include "ops/base/optional_library.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -23,4 +24,10 @@ bool shared_library_load(Context *ctx, const char *file, const char *package,
         memcpy(symbols[i].pointer, &address, sizeof address);
     }
     return true;
+}
+
+void *fail_built_without(Context *ctx, const char *title, const char *package) {
+    fail(ctx, "this tsr was built without %s", title);
+    hint(ctx, "install the package %s, then configure and build tsr again", package);
+    return NULL;
 }

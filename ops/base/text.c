@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Lengthens the text and returns where the new bytes go, or NULL. */
-static char *extend(Text *text, size_t count) {
+static char *extend(Text *text, uint64_t count) {
     text->failed =
         text->failed || count > memory_limit() ||
         !memory_reserve(NULL, &text->bytes, &text->capacity, text->length + (int64_t)count + 1, 1);
@@ -26,7 +26,7 @@ void text_add(Text *text, const char *string) {
 }
 
 void text_repeat(Text *text, char character, int64_t count) {
-    char *end = count > 0 ? extend(text, (size_t)count) : NULL;
+    char *end = count > 0 ? extend(text, count) : NULL;
     if (end) memset(end, character, (size_t)count);
 }
 
