@@ -89,6 +89,8 @@ TSR_OPTIONAL([ZSTD], [libzstd], [Zstandard], [libzstd-dev])
 TSR_OPTIONAL([LZ4], [liblz4], [LZ4], [liblz4-dev])
 TSR_OPTIONAL([DEFLATE], [libdeflate], [libdeflate], [libdeflate-dev])
 TSR_OPTIONAL([BROTLI], [libbrotlidec], [Brotli], [libbrotli-dev])
+TSR_OPTIONAL([ZMQ], [libzmq], [ZeroMQ], [libzmq3-dev])
+TSR_OPTIONAL([SODIUM], [libsodium], [libsodium], [libsodium-dev])
 
 AC_MSG_CHECKING([for Random123])
 TSR_IF_COMPILES([], [[#include <Random123/philox.h>

@@ -7,7 +7,7 @@ declare -A packages_for=(
              libutf8proc-dev libstb-dev librsvg2-2 fonts-dejavu-core
              libsnappy-dev libzstd-dev liblz4-dev libdeflate-dev libbrotli-dev
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
-             libmatio-dev libpcre2-dev libgsl-dev"
+             libzmq3-dev libsodium-dev libmatio-dev libpcre2-dev libgsl-dev"
     [test]="liblua5.4-dev acl attr netcdf-bin"
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
     [bench]="lua5.4 time"

@@ -13,13 +13,18 @@ static Value run_block(const Node *node, Frame *frame) {
     return GO_ON;
 }
 
+static Fate fate_before_the_end(const Compiler *compiler, const Ast *statement, Fate fate) {
+    bool is_hidden = statement->is_python && compiler->interp->console.shows_last_only;
+    return fate == VALUE_IS_SHOWN && !is_hidden ? fate : VALUE_IS_DROPPED;
+}
+
 static Node *compile_block(Compiler *compiler, const Ast *ast, Fate fate) {
     if (ast->count == 1) return compile_statement(compiler, ast->children[0], fate);
     Node *node = new_node(compiler, ast, run_block, ast->count);
     for (uint32_t i = 0; node && i < ast->count; i++) {
-        bool is_dropped = fate == VALUE_IS_RETURNED && i + 1 < ast->count;
-        node->children[i] =
-            compile_statement(compiler, ast->children[i], is_dropped ? VALUE_IS_DROPPED : fate);
+        const Ast *statement = ast->children[i];
+        Fate own = i + 1 < ast->count ? fate_before_the_end(compiler, statement, fate) : fate;
+        node->children[i] = compile_statement(compiler, statement, own);
         if (!node->children[i]) return NULL;
     }
     return node;

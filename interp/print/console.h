@@ -34,6 +34,7 @@ typedef struct {
     void (*begin_entry)(void *host);
     bool (*end_entry)(void *host);
     bool terminal, colour, error_colour;
+    bool shows_last_only; /* Of the statements of Python in one entry, as a notebook does. */
     int columns, rows;
 } Console;
 
