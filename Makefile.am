@@ -38,7 +38,29 @@ install-data-local:
 	$(INSTALL_DATA) $(srcdir)/interp/hosts/command/tsr.bash '$(DESTDIR)$(completionsdir)/tsr'
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(completionsdir)/tsr'
+	rm -f '$(DESTDIR)$(completionsdir)/tsr' '$(DESTDIR)$(libdir)/libtsr.so'
+
+# ---- The shared library. Libtool would slow every compilation, so it is linked as a program is.
+
+execlibdir = $(libdir)
+execlib_PROGRAMS = libtsr.so.0
+libtsr_so_0_SOURCES = $(embedding_sources)
+libtsr_so_0_LDADD = libtsr.a $(SLEEF_LIBS) $(UNICODE_SHARED_LIBS) -lm
+
+# It stays loaded, since its threads and the deleters of its tensors outlive any call.
+libtsr_so_0_LDFLAGS = -shared -Wl,-soname,libtsr.so.0,-z,nodelete
+
+# A build folder from before a change of these flags has objects that it cannot be linked from.
+$(libtsr_a_OBJECTS) $(libtsr_a_LIBADD): generated/flags
+generated/flags: Makefile
+	@$(MKDIR_P) generated && echo '$(SHARED_FLAGS)' | cmp -s - $@ || echo '$(SHARED_FLAGS)' >$@
+
+include_HEADERS = interp/hosts/library/tsr.h ops/dlpack/tsr_dlpack.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = tsr.pc
+
+install-exec-hook:
+	cd '$(DESTDIR)$(libdir)' && rm -f libtsr.so && $(LN_S) libtsr.so.0 libtsr.so
 
 # ---- The kernels, once for each instruction set
 
@@ -67,6 +89,9 @@ libgrammar_a_CFLAGS = $(AM_CFLAGS) -Wno-unused-parameter -Wno-unused-variable \
 
 BUILT_SOURCES = lang/grammar.h generated/libraries.h
 
+# What must come before any one target, such as libtsr.so.0.
+built-sources: $(BUILT_SOURCES)
+
 # Lemon fails on a conflict but still writes the parser; lang/grammar.out shows the conflict.
 lang/grammar.c: lang/grammar.y
 	$(AM_V_GEN)$(MKDIR_P) lang && $(LEMON) -dlang $(srcdir)/lang/grammar.y || { rm -f $@; exit 1; }
@@ -87,18 +112,20 @@ generated/lesson_sources.c: build-aux/embed.awk $(srcdir)/sources.am $(lesson_fi
 	$(AM_V_GEN)$(MKDIR_P) generated && (cd $(srcdir) && \
 	    $(AWK) -v table=lessons -f build-aux/embed.awk $(lesson_files) /dev/null) >$@.new && mv $@.new $@
 
-CLEANFILES = lang/grammar.c lang/grammar.h lang/grammar.out generated/builtin_topics.c \
+CLEANFILES = generated/flags \
+    lang/grammar.c lang/grammar.h lang/grammar.out generated/builtin_topics.c \
     generated/stdlib_sources.c generated/lesson_sources.c
 
 # ---- Tests: `make check ONLY='NAME...'` runs those whose names match
 
 if HAVE_LUA
-check_PROGRAMS = tsr-test
+check_PROGRAMS = tsr-test tsr-embedded
 tsr_test_SOURCES = $(harness_sources)
 tsr_test_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
 tsr_test_LDADD = $(LDADD) $(LUA_LIBS) -lutil
+tsr_embedded_SOURCES = $(embedded_sources) $(embedding_sources)
 
-check-local: tsr$(EXEEXT) tsr-test$(EXEEXT)
+check-local: tsr$(EXEEXT) $(check_PROGRAMS)
 	@cd $(srcdir) && export TSR='$(abs_builddir)/tsr' TSR_HARNESS='$(abs_builddir)/tsr-test' && \
 	    "$$TSR_HARNESS" tests/harness/run.lua $(ONLY)
 else
@@ -118,7 +145,11 @@ show-flags:
 	@echo '$(AVX2_FLAGS)'
 	@echo '$(AVX512_FLAGS)'
 
-.PHONY: show-flags
+# What a program that links the library needs, such as a sanitizer.
+show-compiler:
+	@echo '$(CC) $(CFLAGS)'
+
+.PHONY: built-sources show-flags show-compiler
 
 EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
     build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh \

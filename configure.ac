@@ -7,6 +7,7 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_AWK
+AC_PROG_LN_S
 AC_PROG_RANLIB
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
@@ -65,6 +66,7 @@ TSR_LIBRARY([SLEEF], [sleef], [SLEEF], [libsleef-dev])
 TSR_LIBRARY([UNICODE], [libutf8proc], [utf8proc], [libutf8proc-dev])
 
 dnl Each shared library adds to the time that tsr takes to start.
+AC_SUBST([UNICODE_SHARED_LIBS], [$UNICODE_LIBS])
 AC_MSG_CHECKING([whether utf8proc links statically])
 TSR_IF_COMPILES([-l:libutf8proc.a], [[int main(void) { return 0; }]],
                 [UNICODE_LIBS=-l:libutf8proc.a])
@@ -148,5 +150,6 @@ AM_CONDITIONAL([HAVE_LUA], [test "$tsr_lua" = yes])
 
 AS_IF([test -n "$tsr_missing"], [AC_MSG_ERROR([tsr needs these, which were not found:$tsr_missing])])
 
-AC_CONFIG_FILES([Makefile generated/libraries.h:build-aux/libraries.h.in])
+AC_CONFIG_FILES([Makefile tsr.pc:interp/hosts/library/tsr.pc.in
+                 generated/libraries.h:build-aux/libraries.h.in])
 AC_OUTPUT

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool forks;            /* So that Ctrl-C can stop a long call into LAPACK or FFTW. */
+    bool forks_readers;    /* For the file formats of ops/formats/isolated/. */
     bool sets_environment; /* While OpenBLAS loads, to choose its kernels and stop its threads. */
 } Liberties;
 

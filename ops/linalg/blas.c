@@ -16,6 +16,7 @@
 static struct {
     BLAS_ROUTINES(DECLARE)
     __typeof__(openblas_set_num_threads) *set_threads;
+    __typeof__(openblas_get_num_threads) *get_threads;
     __typeof__(openblas_get_parallel) *is_parallel;
     void *(*take_buffer)(int position);
     void (*give_buffer)(void *buffer);
@@ -50,6 +51,7 @@ static bool load(Context *ctx) {
 #define SYMBOL(name) {"cblas_" #name, &blas.name},
     static const SharedSymbol symbols[] = {
         BLAS_ROUTINES(SYMBOL){"openblas_set_num_threads", &blas.set_threads},
+        {"openblas_get_num_threads", &blas.get_threads},
         {"openblas_get_parallel", &blas.is_parallel},
         {"blas_memory_alloc", &blas.take_buffer},
         {"blas_memory_free", &blas.give_buffer}};
@@ -59,7 +61,6 @@ static bool load(Context *ctx) {
         shared_library_load(ctx, "libopenblas.so.0", "libopenblas0", symbols, COUNT_OF(symbols));
     if (set_threads) unsetenv("OPENBLAS_NUM_THREADS");
     if (set_family) unsetenv("OPENBLAS_CORETYPE");
-    if (loaded) blas.set_threads(1);
     return loaded;
 }
 
@@ -84,16 +85,26 @@ static int provide_buffers(int callers) {
     return taken;
 }
 
-static bool load_once(Context *ctx) {
-    static _Atomic bool loaded;
-    if (loaded) return true;
+static _Atomic int former_threads; /* 0 unless it is held to one. */
+
+static bool hold(Context *ctx) {
+    if (former_threads) return true;
     SCOPED_LOCK(&loading);
-    if (!loaded) loaded = load(ctx);
-    return loaded;
+    if (former_threads) return true;
+    if (!load(ctx)) return false;
+    int threads = blas.get_threads();
+    blas.set_threads(1);
+    former_threads = threads;
+    return true;
+}
+
+void blas_give_back(void) {
+    if (former_threads) blas.set_threads(former_threads);
+    former_threads = 0;
 }
 
 bool blas_load(Context *ctx) {
-    return load_once(ctx) && (provide_buffers(1) || fail_memory(ctx, BUFFER_BYTES));
+    return hold(ctx) && (provide_buffers(1) || fail_memory(ctx, BUFFER_BYTES));
 }
 
 pthread_mutex_t *blas_lock(void) {

@@ -10,6 +10,11 @@
 /* Comes before all below that call it. Also fails if there is no room for its buffer. */
 bool blas_load(Context *ctx);
 
+/* tsr holds OpenBLAS to one thread, and calls it from its own. This restores the former number
+ * until the next blas_load, for a host that uses the same library. No interpreter may be running.
+ */
+void blas_give_back(void);
+
 /* To be held around any work with BLAS or LAPACK. It is NULL unless OpenBLAS was built without
  * threads, when it gives wrong results to two callers at once. */
 pthread_mutex_t *blas_lock(void);

@@ -7,6 +7,7 @@
 
 #include "interp/runtime/interp.h"
 #include "ops/base/memory.h"
+#include "ops/base/process.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -148,6 +149,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         for (size_t i = 0; i < COUNT_OF(targets); i++) puts(targets[i].name);
         exit(name ? 2 : 0);
     }
+    process_liberties.forks_readers = true;
     memory_set_limit(MEMORY_LIMIT);
     signal(SIGVTALRM, interrupt);
     return 0;

@@ -1,6 +1,7 @@
 /* tsr-test SCRIPT [ARGUMENT...] runs a Lua script that can drive the interpreter. Run it from the
  * root of the source tree. */
 #include "ops/base/container.h"
+#include "ops/base/process.h"
 #include "tests/harness/harness.h"
 
 #include <limits.h>
@@ -90,6 +91,7 @@ int main(int argc, char **argv) {
         fputs("usage: tsr-test SCRIPT [ARGUMENT...]\n", stderr);
         return 2;
     }
+    process_liberties.forks_readers = true;
     lua_State *lua = luaL_newstate();
     luaL_openlibs(lua);
     luaL_requiref(lua, "native", open_native, false);

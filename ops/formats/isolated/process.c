@@ -1,6 +1,7 @@
 #include "ops/formats/isolated/process.h"
 
 #include "ops/base/memory.h"
+#include "ops/base/process.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/io/output.h"
 
@@ -141,6 +142,11 @@ static void end_process(ByteStream *stream) {
 ByteStream *process_start(Context *ctx, Child child, const char *library, ChildWork work,
                           const void *job) {
     enum { PIPE_SIZE = 1 << 20 };
+    if (!process_liberties.forks_readers) {
+        fail(ctx, "%s runs only in a child process, which tsr cannot start here", library);
+        hint(ctx, "convert the file with the command: tsr -e 'save(\"new.npz\", load(\"FILE\"))'");
+        return NULL;
+    }
     Process *self = memory_alloc(ctx, 1, sizeof *self);
     int ends[2];
     if (!self || (pipe2(ends, O_CLOEXEC) != 0 && !fail_with_errno(ctx))) {
