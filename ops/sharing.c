@@ -1,5 +1,7 @@
 #include "ops/sharing.h"
 
+#include "ops/view.h"
+
 #include <string.h>
 
 static void release_tensor(void *x) {
@@ -27,7 +29,43 @@ bool tensor_share(Context *ctx, Tensor **x) {
         tensor_release(given);
     }
     own->shared = true;
+    if (!own->buffer->release) own->buffer->owner = own;
     *x = own;
+    return true;
+}
+
+static Tensor *owner_of(const Buffer *buffer) {
+    if (!buffer->release) return buffer->owner;
+    Tensor *first = buffer->views;
+    while (first && !first->shared) first = first->next_view;
+    return first;
+}
+
+Tensor *shared_base(Context *ctx, Tensor *x) {
+    Tensor *owner = x->shared ? owner_of(x->buffer) : x;
+    if (owner) return tensor_retain(owner);
+    int64_t count = (int64_t)x->buffer->size / dtype_size(x->dtype);
+    return x->buffer->owner = tensor_view(ctx, x, x->buffer->bytes - x->data, 1, &count, NULL);
+}
+
+bool shared_reshape(Context *ctx, Tensor **x, int holders, const Shape *shape) {
+    Tensor *old = *x;
+    SCOPED_TENSOR view = tensor_reshape(ctx, old, shape->ndim, shape->sizes);
+    if (!view) return false;
+    if (old->shared && view->buffer == old->buffer && view->ndim == old->ndim) {
+        memmove(old->shape, view->shape, 2 * (size_t)old->ndim * sizeof *old->shape);
+        return true;
+    }
+    if (!old->shared || view->buffer != old->buffer || old->refs > holders || view->ndim == 0) {
+        fail(ctx, view->buffer != old->buffer
+                      ? "the elements do not lie so that they could take this shape in place"
+                      : "tsr can change the number of axes in place only for an array that one "
+                        "variable alone holds");
+        return hint(ctx, "write a = a.reshape(...)");
+    }
+    if (old->buffer->owner == old) old->buffer->owner = view;
+    *x = tensor_retain(view);
+    tensor_release(old);
     return true;
 }
 
@@ -41,6 +79,7 @@ static bool leave_file(Context *ctx, Buffer *mapped) {
         view->buffer = copy;
     }
     copy->views = mapped->views;
+    copy->owner = owner_of(mapped);
     buffer_free(mapped);
     return true;
 }

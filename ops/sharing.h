@@ -9,6 +9,14 @@
  * be, but a mapped file only at the first write. On failure *x stays. */
 bool tensor_share(Context *ctx, Tensor **x);
 
+/* The tensor that x's memory was made for, which may be x; a buffer that is not foreign has it as
+ * its `owner`. Once that is gone, a vector of the whole buffer stands in. */
+Tensor *shared_base(Context *ctx, Tensor *x);
+
+/* Gives *x another shape, as all who hold it see it. A new number of axes needs a new header, so
+ * then the caller must account for all of x's references as `holders`, and *x is replaced. */
+bool shared_reshape(Context *ctx, Tensor **x, int holders, const Shape *shape);
+
 /* Whether a shared tensor can be written with no further step. */
 static inline bool shared_is_writable(const Tensor *x) {
     return x->shared && x->settable && x->buffer->views->shared;

@@ -31,6 +31,7 @@ static void join_as_view_of(Tensor *x, Tensor *parent) {
 }
 
 static void leave_buffer(Tensor *x) {
+    if (x->buffer->owner == x) x->buffer->owner = NULL; /* See shared_base. */
     if (x->next_view) x->next_view->previous_view = x->previous_view;
     if (x->previous_view) {
         x->previous_view->next_view = x->next_view;

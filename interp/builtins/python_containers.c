@@ -42,6 +42,13 @@ static Value run_set(const Call *call) {
     return set_of_keys(ctx, keys.list);
 }
 
+/* An unshared set cannot be changed, as an unshared list cannot. */
+static Value run_frozenset(const Call *call) {
+    Value set = run_set(call);
+    if (!failed(set)) set.dict->shared = false;
+    return set;
+}
+
 static Value run_len(const Call *call) {
     Value x = call->args[0];
     Value own =
@@ -119,6 +126,7 @@ const Builtin python_containers_builtins[] = {
     {"py.builtins.list(*source)", run_list, "A list of the items.", .variant = true},
     {"py.builtins.tuple(*source)", run_list, "A tuple of the items.", .variant = false},
     {"py.builtins.set(source: list=None)", run_set, "A set of the items."},
+    {"py.builtins.frozenset(source: list=None)", run_frozenset, "A set that cannot change."},
     {"py.builtins.bool(x=False)", run_bool, "What `if` makes of x."},
     {"py.builtins.len(x)", run_len, "How many items x has."},
     {"py.methods.list.append(xs, item)", run_append, "Adds an item at the end."},

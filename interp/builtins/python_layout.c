@@ -3,6 +3,7 @@
 #include "interp/python/python.h"
 #include "interp/values/convert.h"
 #include "interp/values/tagged.h"
+#include "ops/sharing.h"
 
 static const Tensor *elements_in(const Call *call) {
     Value x = is_tagged(call->args[0]) ? codes_value(call->args[0].tagged) : call->args[0];
@@ -30,6 +31,24 @@ static Value run_strides(const Call *call) {
 static Value run_address(const Call *call) {
     const Tensor *x = elements_in(call);
     return x ? value_int((int64_t)(intptr_t)x->data) : FAILED;
+}
+
+static Value run_base(const Call *call) {
+    if (is_number(call->args[0])) return NONE;
+    if (call->args[0].kind != VALUE_TENSOR)
+        return fail_value(call->ctx, "tsr keeps a base only for an array of numbers");
+    Tensor *x = call->args[0].tensor;
+    SCOPED_TENSOR base = shared_base(call->ctx, x);
+    return base == x ? NONE : base ? value_of_tensor(tensor_retain(base)) : FAILED;
+}
+
+static Value run_set_shape(const Call *call) {
+    Tensor *x = call->args[0].tensor;
+    Shape shape;
+    return value_to_ints(call->ctx, call->args[1], &shape) &&
+                   shared_reshape(call->ctx, &x, 0, &shape)
+               ? NONE
+               : FAILED;
 }
 
 static bool stays_within_buffer(const Tensor *x, const Shape *shape, const int64_t *strides) {
@@ -85,6 +104,9 @@ const Builtin python_layout_builtins[] = {
     {"_strided(a: tensor, shape: list, strides: list)", run_strided,
      "Any view of an array's memory that starts at its first element."},
     {"py.methods.ndarray.get_strides(a)", run_strides, "The bytes to step along each axis."},
+    {"py.methods.ndarray.get_base(a)", run_base, "The array whose memory this views, or None."},
+    {"py.methods.ndarray.set_shape(a: tensor, shape)", run_set_shape,
+     "Changes the sizes of the axes in place."},
     {"py.methods.ndarray.astype(a: formula, dtype, *, copy: bool=True)", run_astype,
      "The array in another dtype. With copy=False, one that has it already is given as it is."},
     {0},

@@ -51,14 +51,25 @@ ALWAYS_INLINE bool part_find(Part *part, const Node *target, Frame *frame, bool 
                      takes_formula ? entry : settle(target->children[1], frame, entry));
 }
 
+/* a.shape = sizes may give the variable a new header. Python has no other such attribute. */
+static NEVER_INLINE bool store_attribute(const Node *target, Frame *frame, Value x, Value value) {
+    const Node *holder = target->children[0];
+    Value *cell = holder->ast->kind == AST_NAME ? variable_cell(holder, frame) : NULL;
+    if (target->attribute != ATTRIBUTE_SHAPE || !cell || cell->kind != VALUE_TENSOR ||
+        cell->tensor != x.tensor)
+        return python_set_attribute(frame->interp, x, target->constant, value);
+    Shape shape;
+    return value_to_ints(context_of(frame), value, &shape) &&
+           shared_reshape(context_of(frame), &cell->tensor, 2, &shape);
+}
+
 /* Consumes the value. */
 ALWAYS_INLINE bool part_store(const Part *part, const Node *target, Frame *frame, Value value) {
     const Items *entries = &part->entries;
     bool stored;
     if (target->ast->kind == AST_ATTRIBUTE) {
         SCOPED_VALUE settled = settle(target, frame, value);
-        stored = !failed(settled) &&
-                 python_set_attribute(frame->interp, part->object, target->constant, settled);
+        stored = !failed(settled) && store_attribute(target, frame, part->object, settled);
     } else {
         stored =
             store_element(part->object, entries->count, entries->values, value) ||

@@ -5,14 +5,40 @@
 #include "interp/eval/invoke.h"
 #include "interp/python/python.h"
 
-/* Whether a function of tsr's library is given what only NumPy's takes, such as out=. */
+/* np.float64(a) may be a itself, and np.bool_ of a list is an array. */
+static bool converts_array(DType dtype, const Arguments *arguments) {
+    Value x = arguments->count == 1 ? arguments->values[0] : NONE;
+    return x.kind == VALUE_TENSOR
+               ? has_axes(x) && x.tensor->dtype == dtype
+               : dtype == DTYPE_BOOL &&
+                     (x.kind == VALUE_LIST || x.kind == VALUE_RANGE || x.kind == VALUE_TAGGED);
+}
+
+static inline bool is_power(Value callee) {
+    return callee.kind == VALUE_BUILTIN && callee.builtin->record.variant == OP_POWER &&
+           strcmp(callee.builtin->name, "power") == 0;
+}
+
+/* tsr's power of two plain integers may be a float, where NumPy's is an error. */
+static void type_integer_base(Items *given) {
+    Value *x = given->values;
+    if (given->count == 2 && x[0].kind == VALUE_INT && x[1].kind == VALUE_INT && x[1].integer < 0)
+        x[0].plain = false;
+}
+
+/* Whether a function of tsr's library is given what only NumPy's takes, such as out=, or what means
+ * more there, such as copy=. */
 static bool needs_adapting(Value callee, const Arguments *arguments) {
-    if (callee.kind == VALUE_DTYPE || !is_library_function(callee) ||
+    if (callee.kind == VALUE_DTYPE) return converts_array(callee.dtype, arguments);
+    if (!is_library_function(callee) ||
         (callee.kind == VALUE_FUNCTION && callee.function->prototype->is_python))
         return false;
     const Signature *signature = function_signature(callee);
     for (int i = 0; signature->options == NO_PARAMETER && i < arguments->keyword_count; i++) {
-        if (find_parameter(signature, arguments->keywords[i].string) == NO_PARAMETER) return true;
+        const String *keyword = arguments->keywords[i].string;
+        if (find_parameter(signature, keyword) == NO_PARAMETER ||
+            strcmp(keyword->bytes, "copy") == 0 || strcmp(keyword->bytes, "order") == 0)
+            return true;
     }
     return signature->rest == NO_PARAMETER &&
            arguments->count - arguments->keyword_count > signature->positional;
@@ -48,6 +74,7 @@ static Value call_at_site(const Node *node, Frame *frame, Value callee, Value re
     }
     Arguments arguments;
     if (!site_fill(&site, node, frame, &arguments)) return FAILED;
+    if (is_power(callee)) type_integer_base(&site.values);
     if (!(*is_adapted = needs_adapting(callee, &arguments)))
         return site_call(&site, node, frame, &arguments);
     Value result = call_adapted(frame->interp, callee, &arguments);
@@ -59,7 +86,7 @@ ALWAYS_INLINE Value call_in_python(const Node *node, Frame *frame, Value callee,
     bool is_plain = node->is_plain && receiver.kind == VALUE_UNBOUND, is_adapted = false;
     if (is_plain && callee.kind == VALUE_FUNCTION && callee.function->prototype->is_python)
         return call_function_plainly(node, frame, callee.function);
-    Value result = is_plain && callee.kind == VALUE_BUILTIN &&
+    Value result = is_plain && callee.kind == VALUE_BUILTIN && !is_power(callee) &&
                            (int)node->count - 1 <= callee.builtin->signature.positional
                        ? call_builtin_plainly(node, frame, callee.builtin)
                        : call_at_site(node, frame, callee, receiver, &is_adapted);

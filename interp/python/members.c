@@ -25,7 +25,9 @@ const char *python_type_name(Value value) {
     case VALUE_FUNCTION: return "function";
     case VALUE_STRING: return "str";
     case VALUE_LIST: return value.list->shared ? "list" : "tuple";
-    case VALUE_DICT: return value.dict->module ? "module" : value.dict->is_set ? "set" : "dict";
+    case VALUE_DICT:
+        if (value.dict->is_set) return value.dict->shared ? "set" : "frozenset";
+        return value.dict->module ? "module" : "dict";
     case VALUE_RANGE: return "range";
     case VALUE_SLICE: return "slice";
     case VALUE_OBJECT: return value.object->name;

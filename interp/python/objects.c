@@ -26,6 +26,9 @@ static Value get_member(Object *self, const char *name) {
 static bool set_member(Object *self, Value name, Value value) {
     Instance *instance = (Instance *)self;
     Context *ctx = &instance->interp->context;
+    SCOPED_VALUE done = python_special(instance->interp, value_object(self), "__setattr__", 2,
+                                       (Value[]){name, value});
+    if (done.kind != VALUE_UNBOUND) return !failed(done);
     return (instance->members.dict->shared || dict_make_unique(ctx, &instance->members)) &&
            dict_set(ctx, instance->members, name, value_retain(value));
 }

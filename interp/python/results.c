@@ -1,6 +1,8 @@
 /* What Python code makes of the values that tsr's side gives it. */
 #include "interp/library/words.h"
 #include "interp/python/python.h"
+#include "interp/text/text.h"
+#include "interp/values/ordering.h"
 #include "interp/values/version.h"
 #include "ops/sharing.h"
 
@@ -9,7 +11,11 @@ static const char VIEWS[] =
     "asarray asanyarray reshape ravel transpose permute_dims matrix_transpose swapaxes moveaxis "
     "rollaxis squeeze expand_dims atleast_1d atleast_2d atleast_3d broadcast_to broadcast_arrays "
     "flip fliplr flipud rot90 diagonal split array_split hsplit vsplit dsplit unstack view "
-    "sliding_window_view trim_zeros linalg.matrix_transpose linalg.diagonal";
+    "sliding_window_view trim_zeros linalg.matrix_transpose linalg.diagonal diff real_if_close "
+    "polyder polyint linalg.matrix_power";
+
+/* tsr's gives a list of strings for one, where NumPy's gives an array. */
+static const char MAKES_TEXT[] = "array asarray sort ravel real_if_close";
 
 /* NumPy gives Python's own numbers. */
 static const char PLAIN[] =
@@ -26,8 +32,18 @@ Sharing sharing_of_function(const char *name, const char *topic) {
     return stays ? SHARE_KEEPS_VIEWS : SHARE_AS_NUMPY;
 }
 
+static Value as_text_if_numpys(Context *ctx, Value callee, Value strings) {
+    if (!is_library_function(callee) || !has_word(MAKES_TEXT, function_name(callee)))
+        return strings;
+    Tagged *text = value_cast_to_text(ctx, strings);
+    value_release(strings);
+    return text ? (Value){VALUE_TAGGED, .tagged = text} : FAILED;
+}
+
 Value python_result(Context *ctx, Value callee, Value result) {
     if (callee.kind == VALUE_FUNCTION && callee.function->prototype->is_python) return result;
+    if (result.kind == VALUE_LIST && is_string_list(result))
+        result = as_text_if_numpys(ctx, callee, result);
     Sharing sharing = callee.kind == VALUE_BUILTIN    ? callee.builtin->sharing
                       : callee.kind == VALUE_FUNCTION ? callee.function->prototype->sharing
                                                       : SHARE_AS_NUMPY;

@@ -19,7 +19,8 @@ static bool add_tensor(Context *ctx, Index *index, Value value) {
 bool fail_index_kind(Context *ctx, Value item) {
     if (item.kind == VALUE_BOOL) {
         fail(ctx, "a single bool cannot be an index");
-        return hint(ctx, "a mask has a flag for each element; int(flag) gives position 0 or 1");
+        return hint(ctx, "a mask has a flag for each element; int(flag) gives position 0 or 1, and "
+                         "x[None] adds an axis");
     }
     fail(ctx, "an index must be an integer, a slice, a mask or a tensor of integers, not %s",
          describe(item).text);

@@ -40,11 +40,25 @@ static Identity identity_of(Value key) {
     return identity;
 }
 
+/* The same in any order. */
+static uint64_t set_hash(const Dict *set) {
+    uint64_t hash = 0;
+    for (int64_t i = 0; i < set->count; i++) hash += key_hash(set->entries[i].key);
+    return mix(hash);
+}
+
+static bool sets_equal(const Dict *a, const Dict *b) {
+    bool equal = a->count == b->count;
+    for (int64_t i = 0; equal && i < a->count; i++) equal = dict_find(b, a->entries[i].key) >= 0;
+    return equal;
+}
+
 uint64_t key_hash(Value key) {
     if (key.kind == VALUE_STRING) {
         if (!key.string->hash) key.string->hash = name_hash(key.string->bytes, key.string->length);
         return key.string->hash;
     }
+    if (key.kind == VALUE_DICT) return set_hash(key.dict);
     if (key.kind != VALUE_LIST) return mix((uint64_t)identity_of(key).bits);
     uint64_t hash = 1;
     for (int64_t i = 0; i < key.list->count; i++)
@@ -55,6 +69,7 @@ uint64_t key_hash(Value key) {
 bool keys_equal(Value a, Value b) {
     if (a.kind == VALUE_STRING || b.kind == VALUE_STRING)
         return a.kind == b.kind && string_order(a.string, b.string) == 0;
+    if (a.kind == VALUE_DICT && b.kind == VALUE_DICT) return sets_equal(a.dict, b.dict);
     if (a.kind != VALUE_LIST || b.kind != VALUE_LIST) {
         Identity left = identity_of(a), right = identity_of(b);
         return memcmp(&left, &right, sizeof left) == 0;
@@ -67,13 +82,16 @@ bool keys_equal(Value a, Value b) {
 
 static bool check_key(Context *ctx, Value key, int depth) {
     if (is_number(key) || key.kind == VALUE_STRING || is_none(key) || is_callable(key)) return true;
-    if (key.kind != VALUE_LIST || key.list->shared) {
+    bool is_set = key.kind == VALUE_DICT && key.dict->is_set;
+    if (is_set ? key.dict->shared : key.kind != VALUE_LIST || key.list->shared) {
         fail(ctx, "%s cannot be a key or a member of a set", describe(key).text);
+        if (is_set) return hint(ctx, "frozenset(x) can");
         return (key.kind == VALUE_LIST || has_axes(key)) && hint(ctx, "tuple(x) can");
     }
     if (depth == DEEPEST_KEY) return fail(ctx, "a key can be nested at most %d deep", DEEPEST_KEY);
-    for (int64_t i = 0; i < key.list->count; i++) {
-        if (!check_key(ctx, key.list->items[i], depth + 1)) return false;
+    for (int64_t i = 0; i < (is_set ? key.dict->count : key.list->count); i++) {
+        if (!check_key(ctx, is_set ? key.dict->entries[i].key : key.list->items[i], depth + 1))
+            return false;
     }
     return true;
 }

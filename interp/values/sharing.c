@@ -91,11 +91,13 @@ static bool has_keys_of_tsr(const Dict *dict) {
         ValueKind kind = dict->entries[i].key.kind;
         if (kind != VALUE_STRING && kind != VALUE_INT) return false;
     }
-    return !dict->is_set;
+    return true;
 }
 
 static bool cross_dict(const Crossing *crossing, Value *dict, int depth) {
-    if (dict->dict->module || (!crossing->to_python && !has_keys_of_tsr(dict->dict))) return true;
+    if (dict->dict->module || dict->dict->is_set ||
+        (!crossing->to_python && !has_keys_of_tsr(dict->dict)))
+        return true;
     if (!dict_make_unique(crossing->ctx, dict)) return false;
     dict->dict->shared = crossing->to_python;
     for (int64_t i = 0; i < dict->dict->count; i++) {

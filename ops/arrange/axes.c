@@ -168,15 +168,16 @@ static Tensor *view_as(Context *ctx, Tensor *x, DType dtype) {
     if (!source) return NULL;
     ViewDraft layout = layout_without(source, 0);
     if (!same_size && !regroup_last_axis(ctx, source, &layout, dtype)) return NULL;
-    const int64_t *strides = same_size ? layout.strides : NULL;
-    Tensor *view = tensor_on_buffer(ctx, source->buffer, source->data, dtype, layout.ndim,
-                                    layout.shape, strides);
+    for (int64_t axis = layout.ndim - 1, step = dtype_size(dtype); !same_size && axis >= 0;
+         step *= max_int(layout.shape[axis--], 1))
+        layout.strides[axis] = step;
+    Tensor *view = tensor_view(ctx, source, 0, layout.ndim, layout.shape, layout.strides);
+    if (view) view->dtype = dtype;
     return rebatch(ctx, view, x);
 }
 
 Tensor *array_reinterpret(Context *ctx, Tensor *x, DType dtype) {
-    if (dtype == x->dtype) return tensor_retain(x);
-    if (dtype != DTYPE_BOOL) return view_as(ctx, x, dtype);
+    if (dtype != DTYPE_BOOL || dtype == x->dtype) return view_as(ctx, x, dtype);
     SCOPED_TENSOR bytes = view_as(ctx, x, DTYPE_UINT8); /* A bool may hold only 0 or 1. */
     return bytes ? tensor_cast(ctx, bytes, DTYPE_BOOL) : NULL;
 }

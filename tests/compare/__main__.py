@@ -9,7 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from compare import docstrings, names, programs, written_columns, written_files, written_tables
+from compare import (
+    docstrings,
+    names,
+    programs,
+    results,
+    written_columns,
+    written_files,
+    written_tables,
+)
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal
@@ -87,6 +95,8 @@ def main() -> int:
             print(f"FAIL {file}: {check.name}: {len(failures)} of {count}", flush=True)
             report(failures, options.show)
     surveys = run_surveys(session, options.names)
+    if not options.names or "results" in options.names:
+        surveys.append(results.run(session, options.show))
     if not options.names or "written_tables" in options.names:
         surveys.append(written_tables.run(options.seed, options.scale, options.show))
     for name in written_columns.FORMATS:

@@ -77,11 +77,13 @@ static bool add_set(Interp *interp, Text *out, Value set, const Enclosing *enclo
     bool all_integers = list->count > 0;
     for (int64_t i = 0; i < list->count; i++) all_integers &= list->items[i].kind == VALUE_INT;
     if (all_integers) qsort(list->items, (size_t)list->count, sizeof(Value), order_integers);
+    bool is_named = !set.dict->shared || list->count == 0;
+    if (is_named) text_add(out, set.dict->shared ? "set(" : "frozenset(");
     for (int64_t i = 0; i < list->count; i++) {
         text_add(out, i > 0 ? ", " : "{");
         if (!add_item(interp, out, list->items[i], enclosing)) return false;
     }
-    text_add(out, list->count > 0 ? "}" : "set()");
+    text_printf(out, "%s%s", list->count > 0 ? "}" : "", is_named ? ")" : "");
     return true;
 }
 
