@@ -13,7 +13,8 @@ enum { AST_MAX_NESTING = 500, AST_MAX_DEPTH = 1024 };
 /* Each kind is followed by its payload and its [children]. A "target" is a NAME; an INDEX or
  * ATTRIBUTE whose object is, in the end, a NAME; or a TUPLE or LIST of targets, at most one of them
  * in a STAR. The target of a FOR or FOR_CLAUSE has no INDEX or ATTRIBUTE. Python code has neither
- * limit: any target may hold an INDEX or ATTRIBUTE, of any expression. Annotations are dropped. */
+ * limit: any target may hold an INDEX or ATTRIBUTE, of any expression. Annotations are dropped, but
+ * for shapes. */
 typedef enum AstKind {
     AST_OMITTED, /* stands for an optional child that was left out */
 
@@ -58,7 +59,8 @@ typedef enum AstKind {
     AST_IF_CLAUSE,   /* [test] */
     AST_PARAMETERS,  /* integer: how many go by position only [PARAMETER or REST..., OPTIONS]:
                         at most one REST, and those after it go by keyword; OPTIONS is optional */
-    AST_PARAMETER,   /* text [default or OMITTED] */
+    AST_PARAMETER,   /* text [default or OMITTED], then its SHAPE if it has one */
+    AST_SHAPE,       /* [expression...]: an annotation in round brackets, such as ("n", 3) */
     AST_REST,        /* text: `*rest`; empty for a bare `*` */
     AST_OPTIONS,     /* text: `**options` */
     AST_IMPORTED,    /* text: a module's member, or "*" [NAME that it binds, or OMITTED for "*"] */
@@ -77,7 +79,7 @@ typedef enum AstKind {
     AST_FUNCTION,    /* text [PARAMETERS, body, help: STRING or OMITTED, decorators...]: `def` if
                         `is_python`, or else `fn`. `operator_span` is the name. The body is a BLOCK,
                         without the help text, or the short form's expression. The outermost decorator
-                        is first */
+                        is first, and the SHAPE of the result, if it has one, comes before it */
     AST_DELETE,      /* [targets...], each a NAME, INDEX or ATTRIBUTE */
     AST_GLOBAL,      /* [NAME...] */
     AST_NONLOCAL,    /* [NAME...] */

@@ -41,6 +41,10 @@ Ast *build_lambda(Parser *parser, Ast *group, Token arrow, Ast *body);
 /* Appends a parameter. The `/` among them comes as an OMITTED. */
 Ast *build_parameter(Parser *parser, Ast *parameters, Ast *parameter);
 
+/* Appends an annotation to its PARAMETER or FUNCTION if it is written as a shape, and drops any
+ * other. */
+Ast *build_shape(Parser *parser, Ast *owner, Ast *annotation);
+
 /* A node whose text is a module's dotted name. */
 Ast *build_module(Parser *parser, AstKind kind, Span path);
 

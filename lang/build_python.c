@@ -71,3 +71,13 @@ Ast *build_parameter(Parser *parser, Ast *parameters, Ast *parameter) {
     parameters->integer = parameters->count;
     return parameters;
 }
+
+/* ("n") is taken for ("n",), since no type is written so. */
+Ast *build_shape(Parser *parser, Ast *owner, Ast *annotation) {
+    bool is_lone_size = annotation->parenthesised &&
+                        (annotation->kind == AST_STRING || annotation->kind == AST_INTEGER);
+    if (annotation->kind != AST_TUPLE && !is_lone_size) return owner;
+    Ast *shape = build_leaf(parser, AST_SHAPE, annotation->span);
+    if (is_lone_size) return build_append(parser, owner, build_append(parser, shape, annotation));
+    return build_append(parser, owner, build_append_all(parser, shape, annotation));
+}

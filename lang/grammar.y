@@ -83,7 +83,7 @@ statement(S) ::= RETURN(K).                                 { S = NODE(AST_RETUR
 statement(S) ::= RETURN(K) values(V).                       { S = NODE(AST_RETURN, K, V); }
 statement(S) ::= ASSERT(K) expression(C).                   { S = NODE(AST_ASSERT, K, C, OMITTED); }
 statement(S) ::= ASSERT(K) expression(C) COMMA expression(M). { S = NODE(AST_ASSERT, K, C, M); }
-statement(S) ::= FN(K) NAME(N) signature(P) body(B).        { S = build_function(p, K, N, P, B); }
+statement(S) ::= FN(K) NAME(N) signature(P) result(R) body(B). { S = build_function(p, K, N, P, B); build_shape(p, S, R); }
 statement(S) ::= definition(S).
 statement(S) ::= decorators(D) definition(F).               { S = build_append_all(p, F, D); }
 statement(S) ::= DEL(K) targets(T).                         { S = build_delete(p, K, T); }
@@ -159,14 +159,13 @@ comma ::= COMMA.
 
 /* ---- Functions ---- */
 
-definition(F) ::= DEF(K) NAME(N) signature(P) block(B).     { F = build_function(p, K, N, P, B); }
+definition(F) ::= DEF(K) NAME(N) signature(P) result(R) block(B). { F = build_function(p, K, N, P, B); build_shape(p, F, R); }
 decorators(L) ::= AT(O) expression(E) SEPARATOR.            { L = NODE(AST_TUPLE, O, E); }
 decorators(L) ::= decorators(L) AT expression(E) SEPARATOR. { build_append(p, L, E); }
 
-signature(P) ::= OPEN_PAREN(L) parameters(A) CLOSE_PAREN(R) result_type.
-                                                            { P = build_enclosed(A, AST_PARAMETERS, L, R); }
-result_type ::= .
-result_type ::= RETURNS expression.
+signature(P) ::= OPEN_PAREN(L) parameters(A) CLOSE_PAREN(R). { P = build_enclosed(A, AST_PARAMETERS, L, R); }
+result(R) ::= .                                             { R = OMITTED; }
+result(R) ::= RETURNS expression(A).                        { R = A; }
 
 parameters(P) ::= parameter_commas(P).
 parameters(P) ::= parameter_commas(P) parameter(A).         { build_parameter(p, P, A); }
@@ -174,7 +173,7 @@ parameter_commas(P) ::= .                                   { P = EMPTY(AST_PARA
 parameter_commas(P) ::= parameter_commas(P) parameter(A) COMMA. { build_parameter(p, P, A); }
 
 parameter(P) ::= untyped(P).
-parameter(P) ::= NAME(N) COLON expression default(E).       { P = build_named(p, AST_PARAMETER, N, E); }
+parameter(P) ::= NAME(N) COLON expression(A) default(E).    { P = build_shape(p, build_named(p, AST_PARAMETER, N, E), A); }
 parameter(P) ::= rest(P) COLON item.
 
 /* A lambda's colon ends its parameters, so they have no annotations. */

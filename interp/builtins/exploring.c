@@ -1,4 +1,5 @@
 /* Finding one's way at the prompt. */
+#include "interp/debug/tools/tools.h"
 #include "interp/help/help.h"
 #include "interp/help/timing.h"
 #include "interp/help/variables.h"
@@ -13,7 +14,7 @@ static Value run_help(const Call *call) {
 
 static Value run_vars(const Call *call) {
     SCOPED_VALUE variables =
-        is_none(call->args[0]) ? interp_variables(call->interp) : value_retain(call->args[0]);
+        is_none(call->args[0]) ? variables_in_view(call->interp) : value_retain(call->args[0]);
     return failed(variables) ? FAILED : variables_table(call->ctx, variables.dict);
 }
 

@@ -5,13 +5,7 @@
 #define TSR_INTERP_EVAL_CLOSURE_H
 
 #include "interp/nodes/node.h"
-#include "interp/values/object.h"
-
-typedef struct Reference {
-    Object object;
-    Value *cell, kept;
-    struct Reference *next; /* Of the same frame. */
-} Reference;
+#include "interp/nodes/reference.h"
 
 /* Where the value of a NAME is, for writing it. */
 ALWAYS_INLINE Value *variable_cell(const Node *name, const Frame *frame) {

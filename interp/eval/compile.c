@@ -1,4 +1,5 @@
 /* Sends each kind of syntax to the file that compiles it. */
+#include "interp/debug/debug.h"
 #include "interp/eval/compiler.h"
 
 static const Value never_bound = {.kind = VALUE_UNBOUND};
@@ -109,10 +110,9 @@ Node *compile_expression(Compiler *compiler, const Ast *ast) {
     }
 }
 
-Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate) {
-    if (!keep_going(compiler->ctx)) return NULL;
-    if (ast->is_echoed && fate == VALUE_IS_DROPPED) fate = VALUE_IS_SHOWN;
+static Node *compile_by_kind(Compiler *compiler, const Ast *ast, Fate fate) {
     switch (ast->kind) {
+    case AST_ASSERT: return compile_assert(compiler, ast);
     case AST_ASSIGN: return compile_assignment(compiler, ast);
     case AST_AUGMENTED: return compile_update(compiler, ast);
     case AST_FUNCTION: return compile_definition(compiler, ast);
@@ -127,4 +127,12 @@ Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate) {
     case AST_CONTINUE: return compile_loop(compiler, ast);
     default: return compile_control(compiler, ast, fate);
     }
+}
+
+Node *compile_statement(Compiler *compiler, const Ast *ast, Fate fate) {
+    if (!keep_going(compiler->ctx)) return NULL;
+    if (ast->is_echoed && fate == VALUE_IS_DROPPED) fate = VALUE_IS_SHOWN;
+    Node *node = compile_by_kind(compiler, ast, fate);
+    if (ast->kind == AST_BLOCK) return node;
+    return list_for_probing(compiler->interp, compiler->program, node, ast);
 }

@@ -76,6 +76,11 @@ Node *compile_attribute(Compiler *compiler, const Ast *ast);
 Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate);
 Node *compile_top_level(Compiler *compiler, const Ast *ast, Fate fate);
 Node *compile_loop(Compiler *compiler, const Ast *ast);
+Node *compile_assert(Compiler *compiler, const Ast *ast);
+
+/* A function's body that first checks the shapes which it states, if it states any. Passes NULL on.
+ */
+Node *checking_shapes(Compiler *compiler, const Ast *function, Node *body);
 
 /* An INDEX such as r_[a, b], which may be a call. */
 bool is_bracket_call(const Ast *ast);

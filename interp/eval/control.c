@@ -1,4 +1,4 @@
-/* Blocks, `if`, `return`, `assert`, and statements that are expressions. */
+/* Blocks, `if`, `return`, and statements that are expressions. */
 #include "interp/advice/advice.h"
 #include "interp/eval/compiler.h"
 #include "interp/print/print.h"
@@ -76,23 +76,6 @@ static Node *compile_if(Compiler *compiler, const Ast *ast, Fate fate) {
     return node;
 }
 
-static Value run_assert(const Node *node, Frame *frame) {
-    int64_t test = eval_test(node->children[0], frame);
-    if (test) return test < 0 ? FAILED : GO_ON;
-    Context *ctx = context_of(frame);
-    SCOPED_VALUE message = eval(node->children[1], frame);
-    if (failed(message)) return FAILED;
-    SCOPED_TEXT text = {0};
-    text_add(&text, is_none(message) ? "assertion failed" : "assertion failed: ");
-    bool written = is_none(message) ||
-                   (node->ast->is_python ? python_write(frame->interp, &text, message, false)
-                                         : print_str(ctx, &text, message));
-    if (written && text_check(ctx, &text)) {
-        fail(ctx, "%s", text_string(&text));
-    }
-    return blame_node(node->children[0], frame);
-}
-
 /* Such as the value of [print(x) for x in xs]. */
 static bool holds_nothing(Value value) {
     if (value.kind != VALUE_LIST) return is_none(value);
@@ -152,7 +135,6 @@ Node *compile_control(Compiler *compiler, const Ast *ast, Fate fate) {
     case AST_IF: return compile_if(compiler, ast, fate);
     case AST_GLOBAL:
     case AST_NONLOCAL: return new_node(compiler, ast, run_block, 0);
-    case AST_ASSERT: return node_with_children(compiler, ast, run_assert);
     /* A statement that gives a value returns it. */
     case AST_RETURN: return compile_expression(compiler, ast->children[0]);
     default: return compile_expression_statement(compiler, ast, fate);

@@ -1,6 +1,7 @@
 /* `fn`, `=>`, `def` and `lambda`. The node that makes a function has one child for each parameter's
  * default. */
 #include "interp/advice/advice.h"
+#include "interp/debug/debug.h"
 #include "interp/eval/closure.h"
 #include "interp/eval/compiler.h"
 #include "interp/python/python.h"
@@ -39,8 +40,12 @@ static Value run_decorator(const Node *node, Frame *frame) {
     return blame_if_failed(node->children[0], frame, result);
 }
 
+static bool is_decorator(const Ast *function, uint32_t child) {
+    return child >= 3 && function->children[child]->kind != AST_SHAPE;
+}
+
 static Node *decorated(Compiler *compiler, const Ast *ast, Node *function) {
-    for (uint32_t i = ast->count; function && ast->kind == AST_FUNCTION && i-- > 3;) {
+    for (uint32_t i = ast->count - 1; function && is_decorator(ast, i); i--) {
         Node *node = new_node(compiler, ast, run_decorator, 2);
         if (!node || !(node->children[0] = compile_expression(compiler, ast->children[i])))
             return NULL;
@@ -94,7 +99,7 @@ static bool compile_parameters(Compiler *compiler, const Ast *list, Node *node,
 /* A nested `fn` finds itself in a slot, since it would capture its own name still unbound. So does
  * a `def`, to make no cycle, unless its name can come to mean something else. */
 static bool finds_itself(const Scope *scope, const Ast *ast) {
-    if (ast->kind != AST_FUNCTION || !scope->outer->outer || ast->count > 3 ||
+    if (ast->kind != AST_FUNCTION || !scope->outer->outer || is_decorator(ast, ast->count - 1) ||
         scope_find(scope, ast->text.bytes) != NO_SLOT)
         return false;
     int slot = scope_find(scope->outer, ast->text.bytes);
@@ -122,9 +127,10 @@ static bool compile_body(const Compiler *outer, const Ast *ast, Prototype *proto
     trace_parameters(prototype);
     if (!declare_locals(&compiler, ast, prototype)) return false;
     const Ast *body = ast->children[1];
-    prototype->body = closing_references(
-        &compiler, body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)
-                                           : compile_expression(&compiler, body));
+    Node *node = body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)
+                                         : compile_expression(&compiler, body);
+    node = list_for_probing(compiler.interp, compiler.program, node, body);
+    prototype->body = closing_references(&compiler, checking_shapes(&compiler, ast, node));
     return prototype->body && scope_describe(&compiler, prototype);
 }
 

@@ -17,36 +17,6 @@ Value refuse_call(Interp *interp) {
     return FAILED;
 }
 
-static bool is_reference_slot(const Prototype *prototype, int slot) {
-    for (int i = 0; prototype->is_python && i < prototype->capture_count; i++) {
-        if (prototype->captures[i].slot == slot) return true;
-    }
-    return false;
-}
-
-/* The innermost of the user's functions gets here first. With no memory, nothing is kept. */
-void keep_failed_locals(const Frame *frame) {
-    Interp *interp = frame->interp;
-    const Error *error = &interp->context.error;
-    if (!interp->keeps_failed_locals || in_library(frame) ||
-        interp->failed_locals_serial == error->serial)
-        return;
-    Context quiet = {.threads = 1};
-    SCOPED_VALUE locals = dict_new(&quiet);
-    const Prototype *prototype = frame->prototype;
-    for (int i = 0; i < prototype->slot_count; i++) {
-        if (!prototype->slot_names[i] || i == prototype->own_slot ||
-            is_reference_slot(prototype, i) || frame->slots[i].kind == VALUE_UNBOUND)
-            continue;
-        if (!value_recall(&quiet, &frame->slots[i]) ||
-            !dict_set_name(&quiet, locals, prototype->slot_names[i], value_retain(frame->slots[i])))
-            return;
-    }
-    if (failed(locals)) return;
-    cell_set(&interp->failed_locals, value_retain(locals));
-    interp->failed_locals_serial = error->serial;
-}
-
 void start_locals(Function *function, Value *slots) {
     const Prototype *prototype = function->prototype;
     const Value *captured = function->values + prototype->signature.count;

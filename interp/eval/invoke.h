@@ -3,6 +3,7 @@
 #define TSR_INTERP_EVAL_INVOKE_H
 
 #include "interp/advice/advice.h"
+#include "interp/debug/debug.h"
 
 Value invoke_builtin(Interp *interp, const Native *native, const Arguments *arguments);
 
@@ -32,7 +33,6 @@ int find_parameter(const Signature *signature, const String *name);
 void start_locals(Function *function, Value *slots);
 
 RARE Value refuse_call(Interp *interp);
-RARE void keep_failed_locals(const Frame *frame);
 
 ALWAYS_INLINE void release_slots(Value *slots, int count) {
     for (int i = 0; i < count; i++) value_release(slots[i]);
@@ -49,7 +49,7 @@ ALWAYS_INLINE Value run_function(Interp *interp, Function *function, Value *slot
                                               : prototype->body->run(prototype->body, &frame));
     interp->call_depth--;
     if (UNLIKELY(kind_of(result) == VALUE_FAILED)) {
-        keep_failed_locals(&frame);
+        keep_failed_call(&frame);
     } else if (UNLIKELY(frame.written) && (frame.written & prototype->written_parameters)) {
         find_lost_writes(&frame, value_of(result));
     }

@@ -200,7 +200,7 @@ bool scope_describe(Compiler *compiler, Prototype *prototype) {
     Capture *captures = program_alloc(compiler->ctx, compiler->program, count, sizeof *captures);
     if (!names || !captures) return false;
     for (int i = 0; i < scope->count; i++) {
-        names[i] = scope->slots[i].name;
+        names[i] = scope->slots[i].is_global ? NULL : scope->slots[i].name;
         int outer_slot = scope->slots[i].outer_slot;
         if (outer_slot == NO_SLOT) continue;
         captures[prototype->capture_count++] =

@@ -65,7 +65,7 @@ static void repeat_silently(Timing *timing, Console *console, int64_t runs) {
     *console = heard;
 }
 
-static void add_duration(Text *out, double seconds) {
+void add_duration(Text *out, double seconds) {
     static const char *const units[] = {"s", "ms", "µs", "ns"};
     size_t unit = 0;
     for (; seconds < 0.9995 && unit + 1 < COUNT_OF(units); unit++) seconds *= 1000;

@@ -136,6 +136,18 @@ static void write_default(Text *out, Value function, int position) {
     text_printf(out, "%.*s", SPAN_TEXT(program_source(prototype->program), span));
 }
 
+static void write_stated_shape(Text *out, Value function, const Parameter *parameter) {
+    if (function.kind != VALUE_FUNCTION) return;
+    const Prototype *prototype = function.function->prototype;
+    const Ast *list = prototype->ast->children[0];
+    for (uint32_t i = 0; i < list->count; i++) {
+        const Ast *ast = list->children[i];
+        if (ast->count < 2 || ast->text.bytes != parameter->name) continue;
+        text_printf(out, ": %.*s",
+                    SPAN_TEXT(program_source(prototype->program), ast->children[1]->span));
+    }
+}
+
 void signature_write(Text *out, Value function) {
     const Signature *signature = function_signature(function);
     text_printf(out, "%s(", public_name(signature->name));
@@ -145,6 +157,7 @@ void signature_write(Text *out, Value function) {
         if (i == signature->options) stars = "**";
         const Parameter *parameter = &signature->parameters[i];
         text_printf(out, "%s%s%.*s", i ? ", " : "", stars, parameter->length, parameter->name);
+        write_stated_shape(out, function, parameter);
         if (i != signature->rest) write_default(out, function, i);
     }
     text_add(out, ")");

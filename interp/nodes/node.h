@@ -55,12 +55,14 @@ struct Node {
     bool is_plain;    /* A call with nothing spread or named. */
     bool lends;       /* A call with such an argument, or with a `replaced`. */
     const Node *replaced; /* Of a call: the target that is given its value, or NULL. */
+    struct Probe *probe;  /* Where `run` is kept while another stands in; see interp/debug/. */
     Value constant;       /* Also the name of an attribute, method or keyword. Borrowed. */
     union {
         Variable variable;
         Attribute attribute;
         const Prototype *prototype;
         const struct Observer *observer;
+        struct Assertion *assertion;
         struct {
             const char *type; /* Of the last receiver, */
             Value function;   /* and its method, borrowed. */

@@ -1,6 +1,7 @@
 /* import("file.tsr"): each file runs once, among top-level names of its own. */
 #include "interp/runtime/script_file.h"
 #include "interp/runtime/state.h"
+#include "interp/values/key.h"
 #include "interp/values/sharing.h"
 #include "ops/base/memory.h"
 
@@ -16,7 +17,7 @@ static bool fail_to_read(Context *ctx, const char *path) {
     return fail(ctx, "cannot import %s: %s", path, strerror(errno));
 }
 
-static bool read_source(Context *ctx, const char *path, Text *text) {
+bool import_read(Context *ctx, const char *path, Text *text) {
     struct stat status;
     if (stat(path, &status) != 0) return fail_to_read(ctx, path);
     if (!S_ISREG(status.st_mode)) return fail(ctx, "cannot import %s: it is not a file", path);
@@ -33,6 +34,13 @@ void path_beside_importer(const Interp *interp, const char *path, Text *out) {
     text_add(out, path);
 }
 
+bool module_set_file(Context *ctx, Module *module, const char *real_path, const char *name,
+                     const Text *text) {
+    module->text_hash = text ? name_hash(text_string(text), text->length) : 0;
+    return !failed(module->path = value_string(ctx, real_path)) &&
+           !failed(module->name = value_string(ctx, name));
+}
+
 static Module *find_import(const Interp *interp, const char *real_path) {
     for (Module *module = interp->imports; module; module = module->next) {
         if (module->path.kind == VALUE_STRING && !strcmp(module->path.string->bytes, real_path)) {
@@ -46,14 +54,13 @@ static Module *find_import(const Interp *interp, const char *real_path) {
 static Module *run_import(Interp *interp, const char *path, const char *real_path) {
     Context *ctx = &interp->context;
     SCOPED_TEXT source = {0};
-    Module *module = read_source(ctx, path, &source) ? memory_zeroed(ctx, 1, sizeof *module) : NULL;
+    Module *module = import_read(ctx, path, &source) ? memory_zeroed(ctx, 1, sizeof *module) : NULL;
     if (!module) return NULL;
     module->next = interp->imports;
     interp->imports = module;
-    module->path = value_string(ctx, real_path);
-    bool ran =
-        !failed(module->path) && !failed(interp_run_in(interp, module, path, text_string(&source),
-                                                       (size_t)source.length, RUN_SCRIPT));
+    bool ran = module_set_file(ctx, module, real_path, path, &source) &&
+               !failed(interp_run_in(interp, module, path, text_string(&source),
+                                     (size_t)source.length, RUN_SCRIPT));
     module->exports = ran ? module_variables(ctx, module) : FAILED;
     if (failed(module->exports)) {
         value_release(module->path);

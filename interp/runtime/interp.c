@@ -28,14 +28,12 @@ Interp *interp_new(Console console) {
     interp->context.warn = warn_on_console;
     interp->context.progress = show_progress;
     interp->console = console;
-    interp->failed_locals = NONE;
     return interp;
 }
 
 void interp_free(Interp *interp) {
     if (!interp) return;
     trace_clear(&interp->trace);
-    value_release(interp->failed_locals);
     value_release(interp->remembered);
     value_release(interp->script_arguments);
     for (int i = 0; i < KEPT_COUNT; i++) value_release(interp->kept[i]);
@@ -81,11 +79,6 @@ bool interp_is_in_python(const Interp *interp) {
 
 void interp_describe_error(Interp *interp, Text *out) {
     trace_write(out, &interp->trace, &interp->context.error, "error", interp->console.error_colour);
-}
-
-Value interp_failed_locals(const Interp *interp) {
-    return interp->failed_locals_serial == interp->context.error.serial ? interp->failed_locals
-                                                                        : NONE;
 }
 
 Value interp_exit(Interp *interp, int status) {

@@ -46,6 +46,7 @@ void module_clear(Module *module) {
     memory_free(module->globals);
     value_release(module->positions);
     value_release(module->path);
+    value_release(module->name);
     value_release(module->exports);
     *module = (Module){0};
 }

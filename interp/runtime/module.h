@@ -19,8 +19,10 @@ typedef struct Module {
     Global **globals;
     int64_t count, capacity;
     bool is_python; /* Its top level has become Python code. */
-    /* Imported files only. */
-    Value path, exports; /* `exports` is unbound while the file runs. */
+    /* Of a file: its real path, the name that errors show, and the hash of the text that ran. */
+    Value path, name;
+    uint64_t text_hash;
+    Value exports; /* Of an imported file, once it has run. */
     struct Module *next;
 } Module;
 

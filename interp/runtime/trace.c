@@ -1,6 +1,7 @@
 #include "interp/runtime/trace.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void trace_clear(Trace *trace) {
     program_release(trace->program);
@@ -8,6 +9,7 @@ void trace_clear(Trace *trace) {
     trace->program = NULL;
     trace->note_count = trace->call_count = 0;
     trace->calls_left_out = 0;
+    trace->details[0] = '\0';
 }
 
 void trace_place(Trace *trace, const Error *error, Program *program, Span span, Span caret) {
@@ -27,6 +29,12 @@ void trace_note(Trace *trace, Span span, Value operand) {
     if (!has_axes(operand) || unsized) return;
     Shape shape = value_shape(operand);
     note->shape = shape_text(shape.ndim, shape.sizes);
+}
+
+void trace_detail(Trace *trace, const char *lines) {
+    size_t length = strnlen(lines, sizeof trace->details - 1);
+    while (length > 0 && lines[length - 1] != '\n') length--;
+    snprintf(trace->details, sizeof trace->details, "%.*s", (int)length, lines);
 }
 
 void trace_call(Trace *trace, Program *program, Span span, const char *function) {

@@ -26,6 +26,7 @@ typedef struct {
     Span span, caret;
     Note notes[MAX_NOTES];
     int note_count;
+    char details[1024];                 /* Whole lines, shown under the source. */
     TracedCall calls[MAX_TRACED_CALLS]; /* Innermost first. The last is always the outermost. */
     int call_count;
     int64_t calls_left_out;
@@ -40,6 +41,9 @@ void trace_place(Trace *trace, const Error *error, Program *program, Span span, 
 
 /* Underlines an operand, in source order, and gives its shape if it has one. */
 void trace_note(Trace *trace, Span span, Value operand);
+
+/* Gives the placed error its details: as many of these lines as fit. */
+void trace_detail(Trace *trace, const char *lines);
 
 /* Records that the error came out of `function`, which was called at `span`. */
 void trace_call(Trace *trace, Program *program, Span span, const char *function);

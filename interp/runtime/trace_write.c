@@ -127,6 +127,7 @@ void trace_write(Text *out, const Trace *trace, const Error *error, const char *
     add_harmless(out, error->message);
     text_add(out, "\n");
     if (has_place) write_source(out, trace, caret, colour);
+    if (has_place) add_harmless(out, trace->details);
     if (error->hint[0]) {
         text_add_styled(out, colour, STYLE_BOLD, "hint");
         text_add(out, ": ");

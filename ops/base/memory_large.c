@@ -3,12 +3,14 @@
  * loop whose results vary a little in size finds its blocks again. */
 #include "ops/base/memory.h"
 
+#include "ops/base/memory_use.h"
 #include "ops/base/sanitizer.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 enum { HUGE_PAGE = 2 << 20, SMALLEST_STEP = 64 << 10, MAX_KEPT_BLOCKS = 32 };
 
@@ -26,6 +28,8 @@ static struct {
     int count;
     size_t kept_bytes, used_bytes;
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static _Atomic uint64_t asked_bytes;
 
 static size_t round_up(size_t size, size_t step) {
     return (size + step - 1) / step * step;
@@ -109,6 +113,7 @@ void *memory_take_large(Context *ctx, size_t *size, bool zeroed) {
         return NULL;
     }
     if (zeroed && (kept >= 0 || UNDER_ASAN)) memset(block.start, 0, *size);
+    asked_bytes += *size;
     *size = block.size;
     return block.start;
 }
@@ -131,4 +136,13 @@ void memory_trim_large(void) {
     pthread_mutex_lock(&pool.lock);
     keep_at_most(0, 0);
     pthread_mutex_unlock(&pool.lock);
+}
+
+uint64_t memory_large_total(void) {
+    return asked_bytes;
+}
+
+uint64_t memory_peak(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
 }

@@ -1,0 +1,78 @@
+/* tsr --test. Each file is imported, so its names are its own and `__name__` is not "__main__". */
+#include "interp/debug/tools/tools.h"
+#include "interp/hosts/shared/output.h"
+#include "interp/print/style.h"
+#include "interp/print/unicode.h"
+#include "interp/runtime/state.h"
+#include "interp/values/function.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Interp *interp;
+    const char *path;
+    int64_t passed, failed;
+    bool can_go_on;
+} Tally;
+
+/* `name` is NULL for the file's top level. */
+static bool count_failure(Tally *tally, const char *name) {
+    Interp *interp = tally->interp;
+    Context *ctx = &interp->context;
+    if (ctx->error.kind == ERROR_INTERRUPTED) return false;
+    if (ctx->error.kind == ERROR_EXIT) fail(ctx, "it called exit(%d)", interp_exit_status(interp));
+    SCOPED_TEXT heading = {0};
+    text_add_styled(&heading, interp->console.error_colour, STYLE_ERROR, "FAILED");
+    text_printf(&heading, " %s%s", name ? name : "", name ? ", in " : "");
+    print_harmless(&heading, tally->path, strlen(tally->path), "");
+    text_add(&heading, "\n");
+    tally->failed++;
+    if (!interp_write(interp, STREAM_ERROR, &heading)) return false;
+    report_program_error(interp);
+    write_note(interp, STREAM_ERROR, "");
+    return true;
+}
+
+/* A test that only returns a comparison would otherwise pass whatever that is. */
+static bool passes(Interp *interp, Value test) {
+    const Program *outer = interp->running;
+    interp->running = test.function->prototype->program;
+    SCOPED_VALUE result = call_value(interp, test, 0, NULL);
+    interp->running = outer;
+    if (failed(result)) return false;
+    if (is_none(result) || (result.kind == VALUE_BOOL && result.integer)) return true;
+    fail(&interp->context, "it gives %s, which nothing checks", describe(result).text);
+    return hint(&interp->context, "a test says what must hold with assert, and returns nothing");
+}
+
+static void run_file(void *job) {
+    Tally *tally = job;
+    const Module *module = interp_import_module(tally->interp, tally->path);
+    if (!module) tally->can_go_on = count_failure(tally, NULL);
+    for (int64_t i = 0; module && tally->can_go_on && i < module->exports.dict->count; i++) {
+        DictEntry entry = module->exports.dict->entries[i];
+        const char *name = entry.key.string->bytes;
+        if (entry.value.kind != VALUE_FUNCTION || strncmp(name, "test_", 5) != 0) continue;
+        if (passes(tally->interp, entry.value)) {
+            tally->passed++;
+        } else {
+            tally->can_go_on = count_failure(tally, name);
+        }
+    }
+}
+
+bool run_test_files(Interp *interp, int count, char *const *paths, bool *all_pass) {
+    Tally tally = {.interp = interp, .can_go_on = true};
+    for (int i = 0; i < count; i++) {
+        tally.path = paths[i];
+        if (!interp_on_own_stack(interp, run_file, &tally) || !tally.can_go_on) return false;
+    }
+    if (tally.passed + tally.failed == 0) {
+        fail(&interp->context, "found no function whose name starts with test_");
+        return hint(&interp->context, "write fn test_sum() { assert sum([1, 2]) == 3 }");
+    }
+    SCOPED_TEXT summary = {0};
+    text_printf(&summary, "%" PRId64 " passed, %" PRId64 " failed\n", tally.passed, tally.failed);
+    *all_pass = tally.failed == 0;
+    return interp_write(interp, STREAM_OUT, &summary);
+}
