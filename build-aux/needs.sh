@@ -12,6 +12,7 @@ declare -A packages_for=(
     [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
     [bench]="lua5.4 time"
     [fuzz]="clang libclang-rt-dev libomp-dev"
+    [jupyter]="python3-jupyter-kernel-test python3-nbclient"
     [coverage]="gcovr"
 )
 

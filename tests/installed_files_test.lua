@@ -9,9 +9,9 @@ end
 t.test("every option of --help is in the man page and is completed", function()
     local manual, completed = t.read_file(t.root .. "/docs/tsr.1"), completions("tsr", "-")
     local count = 0
-    for option in t.command({ "--help" }).out:gmatch(" (%-%-?%l+)") do
+    for option, rest in t.command({ "--help" }).out:gmatch(" (%-%-?%l+)([%l-]*)") do
         t.contains(manual, (option:gsub("%-", "\\-")))
-        t.contains(completed, " " .. option .. " ")
+        t.contains(completed, " " .. option .. rest .. " ")
         count = count + 1
     end
     assert(count >= 10, "--help shows too few options")

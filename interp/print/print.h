@@ -29,4 +29,7 @@ bool print_glimpse(Context *ctx, Text *out, Value value, int columns);
  * None stays blank. No final newline. */
 bool print_table(Context *ctx, Text *out, Value columns, const Console *console);
 
+/* A table as HTML, cut as for a window of so many rows. Appends nothing for any other value. */
+bool print_html_table(Context *ctx, Text *out, Value value, int64_t rows);
+
 #endif

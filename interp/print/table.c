@@ -1,124 +1,24 @@
 /* A dict of columns as a table: a line of names, one of dtypes if rows are left out, then one line
  * per row. Numbers align to the right and text to the left. To fit, the table loses its middle
  * rows, then the ends of long cells, and then its last columns. */
-#include "interp/print/printer.h"
-#include "interp/values/list.h"
-#include "interp/values/tagged.h"
+#include "interp/print/table_cells.h"
 #include "ops/base/memory.h"
 
 #include <inttypes.h>
 
-enum { HEADER = -2, DTYPES = -1, WIDEST_SEQUENCE = 40, GUTTER = 2, NARROWEST_CUT_COLUMN = 20 };
+enum { GUTTER = 2, NARROWEST_CUT_COLUMN = 20 };
 
-typedef struct {
+typedef struct Column {
     int64_t width;
     bool is_numeric;
 } Column;
-
-typedef struct {
-    Printer *printer;
-    Dict *dict;
-    int64_t rows, shown_rows, shown_columns;
-    Column *columns;
-    Text cell;
-} Table;
-
-static void table_free(Table *table) {
-    memory_free(table->columns);
-    text_free(&table->cell);
-}
-
-/* -1 for what is not a column. */
-static int64_t column_length(Value column) {
-    if (is_tagged(column)) column = codes_value(column.tagged);
-    if (column.kind == VALUE_LIST) return column.list->count;
-    if (column.kind == VALUE_BATCH && column.tensor->ndim == 1) return batch_count(column.tensor);
-    return column.kind == VALUE_TENSOR && column.tensor->ndim == 1 ? column.tensor->size : -1;
-}
-
-static bool is_simple_cell(Value cell) {
-    return is_number(cell) || is_none(cell) || cell.kind == VALUE_STRING ||
-           cell.kind == VALUE_DTYPE;
-}
-
-/* A shape is a cell too. */
-static bool is_cell(Value cell) {
-    if (cell.kind != VALUE_LIST) return is_simple_cell(cell);
-    for (int64_t i = 0; i < cell.list->count; i++)
-        if (i == MAX_AXES || !is_simple_cell(cell.list->items[i])) return false;
-    return true;
-}
-
-bool is_table(Value value) {
-    if (value.kind != VALUE_DICT || value.dict->count < 2) return false;
-    int64_t rows = column_length(value.dict->entries[0].value);
-    for (int64_t i = 0; i < value.dict->count; i++) {
-        Value column = value.dict->entries[i].value;
-        if (column_length(column) != rows) return false;
-        for (int64_t row = 0; column.kind == VALUE_LIST && row < rows; row++)
-            if (!is_cell(column.list->items[row])) return false;
-    }
-    return rows >= 0;
-}
-
-static bool add_cell(Table *table, Value cell, bool *is_numeric) {
-    *is_numeric = is_number(cell);
-    if (*is_numeric) return add_number(table->printer, &table->cell, value_scalar(cell));
-    if (cell.kind == VALUE_STRING)
-        print_harmless(&table->cell, cell.string->bytes, cell.string->length, "");
-    return cell.kind == VALUE_STRING || is_none(cell) ||
-           print_repr(table->printer->ctx, &table->cell, cell);
-}
-
-static bool add_tagged_cell(Table *table, const Tagged *column, int64_t row) {
-    SCOPED_TEXT spelling = {0};
-    family_of(column->tag)->spell(&spelling, column, tagged_code(column, row));
-    print_harmless(&table->cell, text_string(&spelling), spelling.length, "");
-    return text_check(table->printer->ctx, &spelling);
-}
-
-/* The first steps of one sequence, as a grouped table has them. */
-static bool add_sequence_cell(Table *table, Value batch, int64_t row) {
-    Context *ctx = table->printer->ctx;
-    SCOPED_VALUE steps = walk_next(ctx, &(Walk){.source = batch, .position = row});
-    return !failed(steps) && print_glimpse(ctx, &table->cell, steps, WIDEST_SEQUENCE);
-}
-
-static bool add_element_cell(Table *table, Value column, int64_t row, bool *is_numeric) {
-    if (column.kind == VALUE_LIST) return add_cell(table, column.list->items[row], is_numeric);
-    *is_numeric = column.kind == VALUE_TENSOR;
-    if (*is_numeric)
-        return add_number(table->printer, &table->cell, tensor_get(column.tensor, row));
-    if (column.kind == VALUE_BATCH || tensor_is_batch(column.tagged->codes))
-        return add_sequence_cell(table, column, row);
-    return add_tagged_cell(table, column.tagged, row);
-}
-
-static const char *dtype_of_column(Value column) {
-    if (column.kind == VALUE_LIST) return "list";
-    return is_tagged(column) ? column.tagged->tag->name : dtype_name(column.tensor->dtype);
-}
-
-/* Leaves the text of a shown row's cell, or of one above them, in table->cell. */
-static bool read_cell(Table *table, int64_t column, int64_t index, bool *is_numeric) {
-    DictEntry entry = table->dict->entries[column];
-    int64_t row = shown_position(index, table->shown_rows, table->rows);
-    table->cell.length = 0;
-    *is_numeric = false;
-    if (index == DTYPES && table->shown_rows < table->rows)
-        text_add(&table->cell, dtype_of_column(entry.value));
-    bool ok = index == HEADER
-                  ? add_cell(table, entry.key, is_numeric)
-                  : index == DTYPES || add_element_cell(table, entry.value, row, is_numeric);
-    return ok && text_check(table->printer->ctx, &table->cell) && printer_check(table->printer);
-}
 
 static bool measure_column(Table *table, int64_t position) {
     Column *column = &table->columns[position];
     column->width = table->shown_rows < table->rows ? 3 : 0;
     for (int64_t index = HEADER; index < table->shown_rows; index++) {
         bool is_numeric;
-        if (!read_cell(table, position, index, &is_numeric)) return false;
+        if (!table_read_cell(table, position, index, &is_numeric)) return false;
         column->width =
             max_int(column->width, display_width(table->cell.bytes, table->cell.length));
         column->is_numeric |= is_numeric && index != HEADER;
@@ -176,7 +76,7 @@ static bool put_row(Table *table, int64_t index) {
     int64_t pending = 0;
     for (int64_t i = 0; i < table->shown_columns; i++) {
         bool is_numeric;
-        if (!read_cell(table, i, index, &is_numeric)) return false;
+        if (!table_read_cell(table, i, index, &is_numeric)) return false;
         put_cell(table, &table->columns[i],
                  index == HEADER   ? STYLE_BOLD
                  : index == DTYPES ? STYLE_DIM
@@ -214,7 +114,7 @@ static bool put_footer(Table *table) {
                 table->rows == 1 ? "" : "s", count);
     for (int64_t i = table->shown_columns; i < count && footer.length < 4 * room; i++) {
         bool is_numeric;
-        if (!read_cell(table, i, HEADER, &is_numeric)) return false;
+        if (!table_read_cell(table, i, HEADER, &is_numeric)) return false;
         text_add(&footer, i == table->shown_columns ? "; not shown: " : ", ");
         text_add_bytes(&footer, table->cell.bytes, table->cell.length);
     }
@@ -254,9 +154,7 @@ static bool put_rows(Table *table) {
 
 bool put_table(Printer *printer, Dict *columns, int64_t rows) {
     if (columns->count == 0) return true;
-    __attribute__((cleanup(table_free))) Table table = {.printer = printer, .dict = columns};
-    table.rows = column_length(columns->entries[0].value);
-    table.shown_rows = table.rows < rows ? table.rows : min_int(rows - 3, MOST_ROWS_WHEN_CUT);
+    SCOPED_TABLE table = table_of(printer, columns, rows);
     table.shown_columns = min_int(columns->count, printer->columns / GUTTER);
     table.columns = memory_zeroed(printer->ctx, table.shown_columns, sizeof *table.columns);
     if (!table.columns) return false;

@@ -7,6 +7,7 @@
 #include "interp/hosts/command/repl/repl.h"
 #include "interp/hosts/command/repl/shrunk_files.h"
 #include "interp/hosts/command/repl/streams.h"
+#include "interp/hosts/jupyter/kernel.h"
 #include "interp/hosts/shared/output.h"
 #include "interp/print/unicode.h"
 #include "interp/runtime/script_file.h"
@@ -136,6 +137,8 @@ static int run_action(Interp *interp, const Options *options) {
     case ACTION_LEARN:
         return command_status(interp,
                               run_lessons(interp, options->count ? options->operands[0] : NULL));
+    case ACTION_KERNEL: return command_status(interp, kernel_run(interp, options->operands[0]));
+    case ACTION_INSTALL_KERNEL: return command_status(interp, kernel_install(interp));
     case ACTION_HELP: return print_message(interp, USAGE);
     case ACTION_VERSION: return print_message(interp, "tsr " PACKAGE_VERSION "\n");
     default:
@@ -154,7 +157,8 @@ static int run(Interp *interp, int argc, char **argv, int *trouble) {
     }
     if (options.action == ACTION_DIFF) *trouble = TROUBLE;
     if (options.action == ACTION_NONE && isatty(STDIN_FILENO)) options.interactive = true;
-    streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN);
+    streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN &&
+                             options.action != ACTION_KERNEL);
     int status = run_action(interp, &options);
     if (!options.interactive || options.action >= ACTION_HELP) return status;
     return run_repl(interp, options.action == ACTION_NONE);

@@ -18,6 +18,7 @@ const char USAGE[] =
     "       tsr FILE...              list the names, dtypes and shapes in data files\n"
     "       tsr --diff A B           compare two data files\n"
     "       tsr --learn [LESSON]     take the lessons\n"
+    "       tsr --install-kernel     register tsr with Jupyter\n"
     "\n"
     "With -e or -i, files load as x, y and z. NAME=FILE picks another name, and\n"
     "NAME=NUMBER sets a number. The file - is standard input. With -e and no file,\n"
@@ -88,6 +89,9 @@ static void add_operand(Options *options, char *word) {
 /* getopt does not know these, so that they make none of its abbreviations ambiguous. */
 static bool take_whole_word(Context *ctx, Options *options, const char *word, const char *next) {
     if (strcmp(word, "--raw") == 0) return options->raw = true;
+    if (strcmp(word, "--kernel") == 0) return set_action(ctx, options, ACTION_KERNEL);
+    if (strcmp(word, "--install-kernel") == 0)
+        return set_action(ctx, options, ACTION_INSTALL_KERNEL);
     FlagOutcome outcome = take_file_flag(ctx, &options->files, word, next);
     optind += outcome == FLAG_WITH_NEXT;
     if (outcome != FLAG_UNKNOWN) return outcome != FLAG_FAILED;
@@ -128,6 +132,11 @@ static bool check_operands(Context *ctx, Options *options) {
         return fail(ctx, "--diff takes two files, not %d", options->count);
     if (options->action == ACTION_LEARN && options->count > 1)
         return fail(ctx, "--learn takes one lesson, not %d", options->count);
+    /* Some clients add words of their own after the file. */
+    if (options->action == ACTION_KERNEL && options->count == 0)
+        return fail(ctx, "--kernel takes Jupyter's connection file");
+    if (options->action == ACTION_INSTALL_KERNEL && options->count > 0)
+        return fail(ctx, "--install-kernel takes nothing after it");
     return true;
 }
 

@@ -11,6 +11,8 @@ typedef enum {
     ACTION_LIST,
     ACTION_DIFF,
     ACTION_LEARN,
+    ACTION_KERNEL,
+    ACTION_INSTALL_KERNEL,
     ACTION_HELP,
     ACTION_VERSION
 } Action;

@@ -1,11 +1,11 @@
 #include "interp/hosts/shared/candidates.h"
 
+#include "interp/hosts/shared/lookup.h"
 #include "interp/hosts/shared/openings.h"
 #include "interp/library/library.h"
 #include "interp/print/unicode.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
-#include "lang/characters.h"
 #include "lang/parse.h"
 
 #include <ctype.h>
@@ -14,56 +14,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 256, LONGEST_PATH = 32 };
-
 typedef struct {
     Interp *interp;
     Context *ctx;
     const char *text, *word;
     Value found;
 } Search;
-
-/* ---- The value before the cursor: a name, then any .key and ["key"] ---- */
-
-static bool is_name_byte(char byte) {
-    return byte == '_' || (unsigned char)byte >= 0x80 || isalnum((unsigned char)byte);
-}
-
-/* Borrowed, or None. A file's member stays unread. */
-static Value member(const Search *search, Value owner, const char *name) {
-    int64_t position = owner.kind == VALUE_DICT ? dict_find_name(owner.dict, name) : -1;
-    if (position < 0) return NONE;
-    return owner.dict->module ? dict_value(search->ctx, owner.dict, position)
-                              : owner.dict->entries[position].value;
-}
-
-static Value named_value(Interp *interp, const char *name) {
-    Value value = interp_get(interp, name);
-    return value.kind == VALUE_UNBOUND ? library_find(interp, name) : value;
-}
-
-static Value value_ending_at(const Search *search, int64_t end, int steps_left) {
-    const char *text = search->text;
-    char name[LONGEST_NAME];
-    if (steps_left == 0) return NONE;
-    if (end > 2 && text[end - 1] == ']' && character_is_quote(text[end - 2])) {
-        const char *quote = memrchr(text, text[end - 2], end - 2);
-        if (!quote || quote == text || quote[-1] != '[') return NONE;
-        snprintf(name, sizeof name, "%.*s", (int)(text + end - quote - 3), quote + 1);
-        return member(search, value_ending_at(search, quote - 1 - text, steps_left - 1), name);
-    }
-    int64_t start = end;
-    while (start > 0 && is_name_byte(text[start - 1])) start--;
-    snprintf(name, sizeof name, "%.*s", (int)(end - start), text + start);
-    if (!syntax_is_name(name, strlen(name))) return NONE;
-    if (start == 0 || text[start - 1] != '.') return named_value(search->interp, name);
-    Value value = member(search, value_ending_at(search, start - 1, steps_left - 1), name);
-    return is_none(value) ? named_value(search->interp, name) : value;
-}
-
-static Value value_before(const Search *search, int64_t end) {
-    return value_ending_at(search, end, LONGEST_PATH);
-}
 
 /* ---- Offering words. Without memory, there are just fewer. ---- */
 
@@ -137,7 +93,7 @@ static void offer_after_dot(Search *search, Value owner) {
 static void offer_parameters(Search *search, Value function) {
     if (!is_callable(function)) return;
     SCOPED_VALUE manual = function_manual(search->interp, function);
-    Value names = member(search, manual, "parameters");
+    Value names = member_of(search->interp, manual, "parameters");
     for (int64_t i = 0; names.kind == VALUE_LIST && i < names.list->count; i++)
         offer(search, names.list->items[i].string->bytes, "=");
 }
@@ -148,13 +104,14 @@ static Value function_being_called(const Search *search, const Openings *open) {
     while (before > search->text && isspace((unsigned char)before[-1])) before--;
     if (open->depth == 0 || before == search->text || !strchr("(,", before[-1])) return NONE;
     int64_t bracket = open->brackets[(open->depth - 1) % TRACKED_DEPTH];
-    return search->text[bracket] == '(' ? value_before(search, bracket) : NONE;
+    return search->text[bracket] == '(' ? value_before(search->interp, search->text, bracket)
+                                        : NONE;
 }
 
 static void offer_in_code(Search *search, const Openings *open) {
     int64_t start = search->word - search->text;
     if (start > 0 && search->word[-1] == '.') {
-        offer_after_dot(search, value_before(search, start - 1));
+        offer_after_dot(search, value_before(search->interp, search->text, start - 1));
         return;
     }
     offer_parameters(search, function_being_called(search, open));
@@ -168,7 +125,7 @@ Value completion_candidates(Interp *interp, const char *text, int64_t word_start
     Openings open = find_openings(text);
     Search search = {interp, interp_context(interp), text, text + word_start, NONE};
     bool is_key = open.quote && word_start > 1 && text[word_start - 2] == '[';
-    Value dict = is_key ? value_before(&search, word_start - 2) : NONE;
+    Value dict = is_key ? value_before(interp, text, word_start - 2) : NONE;
     if (open.quote && dict.kind != VALUE_DICT) return NONE;
     if (failed(search.found = list_new(search.ctx, 0))) return FAILED;
     if (open.quote) {

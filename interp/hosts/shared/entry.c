@@ -3,6 +3,7 @@
 #include "interp/hosts/shared/output.h"
 #include "interp/library/library.h"
 #include "interp/values/dict.h"
+#include "interp/values/program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,6 +68,18 @@ void entry_expand(Interp *interp, Text *code, const char *entry) {
     } else {
         text_add(code, entry);
     }
+}
+
+EntryForm entry_form(Interp *interp, const char *entry) {
+    SCOPED_TEXT code = {0};
+    entry_expand(interp, &code, entry);
+    if (interp_is_incomplete(text_string(&code), code.length)) return ENTRY_INCOMPLETE;
+    SyntaxOptions options = {.first_line = 1, .starts_in_python = interp_is_in_python(interp)};
+    Program *program =
+        program_parse(interp_context(interp), "", text_string(&code), code.length, options);
+    bool parses = program && program->tree->root;
+    program_release(program);
+    return parses ? ENTRY_COMPLETE : ENTRY_INVALID;
 }
 
 const char *entry_prompt(const Interp *interp) {

@@ -21,6 +21,11 @@ const char *entry_prompt(const Interp *interp);
  * help, and a pasted transcript. */
 void entry_expand(Interp *interp, Text *code, const char *entry);
 
+typedef enum { ENTRY_COMPLETE, ENTRY_INCOMPLETE, ENTRY_INVALID } EntryForm;
+
+/* For a host that asks before it sends an entry. */
+EntryForm entry_form(Interp *interp, const char *entry);
+
 /* Expands and runs an entry among the top-level names, shows its values, and reports any error. */
 EntryOutcome entry_run(Interp *interp, const char *entry);
 

@@ -2,6 +2,7 @@
 
 #include "ops/base/text.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -56,4 +57,14 @@ bool for_each_path(Context *ctx, const char *pattern, PathVisitor visit, void *j
     text_printf(&folders, "%.*s*", above, pattern);
     return text_check(ctx, &here) && for_each_path(ctx, text_string(&here), visit, job) &&
            for_each_match(ctx, &folders, descend, &(Descent){stars, visit, job});
+}
+
+bool make_parent_folders(char *path, int mode) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool exists = mkdir(path, mode) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!exists) return false;
+    }
+    return true;
 }

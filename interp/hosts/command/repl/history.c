@@ -3,6 +3,8 @@
  * it splits an entry at any `#1` and drops its empty lines. */
 #include "interp/hosts/command/repl/history.h"
 
+#include "ops/formats/io/paths.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -18,16 +20,6 @@
 /* The file is cut back to this many entries once it has twice as many. */
 enum { KEPT_ENTRIES = 5000 };
 
-static bool make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        bool exists = mkdir(path, 0700) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!exists) return false;
-    }
-    return true;
-}
-
 bool state_file_path(const char *name, Text *path) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     if (state && state[0] == '/') {
@@ -35,7 +27,7 @@ bool state_file_path(const char *name, Text *path) {
     } else if (home && home[0]) {
         text_printf(path, "%s/.local/state/tsr/%s", home, name);
     }
-    return path->length > 0 && make_folders(path->bytes);
+    return path->length > 0 && make_parent_folders(path->bytes, 0700);
 }
 
 /* How many `#` stand before the time, or 0 if the line does not look like a stamp. */

@@ -1,0 +1,1 @@
+"""Drives the kernel with Jupyter's own clients. `./dev jupyter` runs these."""
