@@ -4,6 +4,11 @@
 #include <string.h>
 
 static void hint_function(const Lexer *lexer) {
+    Span rest = lexer_text_until(lexer, lexer->current.span.start, "(");
+    if (memchr(lexer->text + rest.start, '=', span_length(rest))) {
+        parser_hint(lexer->parser, "a function ends by returning its result: fn f(x) { return y }");
+        return;
+    }
     parser_hint(lexer->parser, lexer_in_python(lexer) ? "write def " : "write fn ");
     hints_header(lexer, lexer->current.span.start);
 }

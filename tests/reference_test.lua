@@ -50,7 +50,8 @@ local function reference(session)
         end
     end
     t.equal(count, #session:function_names(), "each function is under one topic")
-    table.insert(body, "\n## What NumPy has and tsr lacks\n\n| NumPy | In tsr |\n| --- | --- |")
+    table.insert(body, "\n## What NumPy has and tsr lacks\n\nPython code has the names that start with `np.`.\n\n"
+        .. "| NumPy | In tsr |\n| --- | --- |")
     for _, row in ipairs(rows_of(session, "absent")) do
         table.insert(body, ("| %s | %s |"):format(code_words(row.term, " "), prose(row.meaning)))
     end

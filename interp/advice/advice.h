@@ -48,23 +48,27 @@ bool warn_of_outer_broadcast(const Node *node, const Frame *frame, Node *const *
  * habit. */
 RARE void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments);
 
-/* After the error for a keyword that the function lacks. Gives whether it had a hint. */
-RARE bool advise_on_keyword(Context *ctx, const Signature *signature, const char *keyword);
+/* After the error for a keyword that the function lacks. Gives whether it had a hint (keywords.c).
+ */
+RARE bool advise_on_keyword(Context *ctx, Value callee, const char *keyword);
 
-/* ---- Names that mean nothing, each with the likeliest thing to type instead (unknown.c) ---- */
+/* ---- Names that mean nothing, each with the likeliest thing to type instead ---- */
 
-/* name, object.name(...) and object.name. */
-RARE void fail_unknown_name(const Frame *frame, const char *name);
-RARE void fail_unknown_method(const Frame *frame, Value object, const char *name);
-RARE void fail_unknown_attribute(const Frame *frame, Value object, const char *name);
+/* A name alone (unknown.c). */
+RARE void fail_unknown_name(const Node *name, const Frame *frame);
 
-/* For a module of the library, and for the name of one. */
-RARE void fail_unknown_member(Context *ctx, const Dict *module, const char *name);
-RARE void fail_unknown_module(Interp *interp, const char *name);
-
-/* These add to the error just recorded: for a member that pandas or PyTorch has, saying whether it
- * is one, and for a failed `data` in data.csv. */
-RARE bool hint_foreign_member(Context *ctx, const char *name);
+/* Adds to the error just recorded, for a failed `data` in data.csv. */
 RARE void hint_unquoted_path(Context *ctx, const Ast *attribute, const Source *source);
+
+/* The name of a module, and a name that one of the library lacks (unknown_modules.c). */
+RARE void fail_unknown_module(Interp *interp, const char *name);
+RARE void fail_unknown_member(Interp *interp, const Dict *module, const char *name);
+
+/* object.name(...) and object.name, given the call or the attribute (unknown_members.c). */
+RARE void fail_unknown_method(const Node *call, const Frame *frame, Value object);
+RARE void fail_unknown_attribute(const Node *attribute, const Frame *frame, Value object);
+
+/* Adds to the error for d.name, where a dict has no such key. */
+RARE void advise_on_missing_key(const Node *attribute, const Frame *frame, Value dict);
 
 #endif

@@ -1,21 +1,24 @@
 #include "interp/advice/advice.h"
 
 #include "interp/library/words.h"
-#include "interp/values/nearest.h"
+#include "interp/print/printer.h"
+#include "interp/values/tagged.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <string.h>
 
-#define REDUCTIONS "sum prod mean median std var any all argmax argmin cumsum sort unique "
+#define REDUCTIONS "sum prod mean median std var any all argmax argmin cumsum "
 
 /* `arguments` is a shell pattern for the positional ones, with one letter of kind_letter for each.
- * An @ in a hint stands for the function's name. */
+ * An @ in a hint stands for the function's name. The last row that fits wins. */
 static const struct {
     const char *functions, *arguments, *hint;
+    bool is_for_tsr_only;
 } habits[] = {
-    {REDUCTIONS "array asarray", "[if][if]*", "the numbers go in one list: @([1, 2, 3])"},
+    {REDUCTIONS "sort unique array asarray", "[if][if]*",
+     "the numbers go in one list: @([1, 2, 3])", true},
     {"sum prod mean any all", "tii*", "several axes go in one list: axis=(0, 1)"},
+    {"zeros ones empty", "iii*", "a shape is one argument, in its own parentheses: @((2, 3, 4))"},
     {"hstack vstack dstack column_stack", "tt*", "the tensors go in one list: @([a, b])"},
     {"seq", "tt*", "the sequences go in one list: seq([a, b])"},
     {"seq", "[if][if]*", "arange(start, stop, step) counts; seq makes a batch of sequences"},
@@ -23,13 +26,38 @@ static const struct {
     {"linspace", "[if][if]f",
      "linspace takes a number of points, and arange(start, stop, step) a step"},
     {"eye identity", "l", "eye(n) is square, and eye(rows, columns) takes two numbers"},
-    {"view", "tii*", "x.reshape(...) changes the shape"},
-    {"gather", "ti*", "PyTorch's gather is take_along_axis(x, indices, axis)"},
     {"where cond", "t?", "cond(c, a, b) chooses for each element, and x[c] keeps some"},
     {"recurrence fold", "[tl][cu]*",
      "the function comes first: @((state, step) => state + step, x)"},
     {"recurrence fold", "ut*", "the function takes two arguments: (state, step) => state + step"},
+    {"append extend insert", "[dT]*", "d[key] = value adds an entry to a dict"},
+    {"append extend insert", "s*", "a string cannot change: s = s + more makes a longer one"},
+    {"time", "c", "for Python's module of that name, write import time first"},
+    /* PyTorch and MATLAB */
+    {"view", "tii*", "x.reshape(...) changes the shape"},
+    {"ravel", "ti*", "x.reshape(len(x), -1) flattens all axes but the first"},
+    {"type", "tc", "x.astype(float32) converts to another dtype"},
+    {"gather", "ti*", "PyTorch's gather is take_along_axis(x, indices, axis)"},
+    {"find", "t*", "flatnonzero(c) gives the positions where c holds, counted from 0"},
+    {"sort", "ts", "sort(x, descending=True) puts the largest first"},
+    /* pandas */
+    {REDUCTIONS "max min amax amin", "T*",
+     "take one column, as in @(t.mass), or each in turn: {k: @(t[k]) for k in names}"},
+    {REDUCTIONS "max min amax amin size count", "g*",
+     "agg(g, name=(\"mass\", mean)) gives a value for each group, and len in place of mean counts"},
+    {"join", "TT*", "merge(left, right, on=\"key\") joins tables"},
+    {"count", "t", "len(x) counts the elements, and sum(~isna(x)) those that are not missing"},
+    {"replace", "wd", "map(x, d) looks each value up, and cond(x == old, new, x) replaces one"},
 };
+
+/* A grouped table has batches for columns, which are made on first use. */
+static char dict_letter(Value dict) {
+    if (dict.dict->count == 0 || dict.dict->module) return 'd';
+    Value last = dict_value(&(Context){.threads = 1}, dict.dict, dict.dict->count - 1);
+    if (is_tagged(last) ? tensor_is_batch(last.tagged->codes) : last.kind == VALUE_BATCH)
+        return 'g';
+    return is_table(dict) ? 'T' : 'd';
+}
 
 static char kind_letter(Value value) {
     if (is_number(value)) return dtype_is_inexact(value_element_dtype(value)) ? 'f' : 'i';
@@ -37,66 +65,33 @@ static char kind_letter(Value value) {
     if (value.kind == VALUE_FUNCTION && function_signature(value)->count == 1 &&
         function_signature(value)->rest == NO_PARAMETER)
         return 'u';
-    return is_callable(value) ? 'c' : value.kind == VALUE_LIST ? 'l' : '.';
+    switch (value.kind) {
+    case VALUE_LIST: return 'l';
+    case VALUE_STRING: return 's';
+    case VALUE_TAGGED: return is_text(value) ? 'w' : '.';
+    case VALUE_DICT: return dict_letter(value);
+    default: return is_callable(value) ? 'c' : '.';
+    }
 }
 
 static void hint_with_name(Context *ctx, const char *text, const char *name) {
-    int before = (int)strcspn(text, "@");
-    hint(ctx, "%.*s%s%s", before, text, text[before] ? name : "",
-         text + before + (text[before] != '\0'));
+    SCOPED_TEXT filled = {0};
+    for (; *text; text++)
+        text_add_bytes(&filled, *text == '@' ? name : text, *text == '@' ? strlen(name) : 1);
+    hint(ctx, "%s", text_string(&filled));
 }
 
 void advise_on_call(const Frame *frame, Value callee, const Arguments *arguments) {
-    Context *ctx = context_of(frame);
-    if (!is_library_function(callee) || in_library(frame) || frame->prototype->is_python ||
-        frame->prototype->module->is_python)
-        return;
+    /* With keywords, the cause may lie in one of those. */
+    if (!is_library_function(callee) || in_library(frame) || arguments->keyword_count) return;
+    bool is_python = frame->prototype->is_python || frame->prototype->module->is_python;
     char kinds[8] = "";
     for (int i = 0; i < min_int(arguments->count - arguments->keyword_count, sizeof kinds - 1); i++)
         kinds[i] = kind_letter(arguments->values[i]);
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
         if (has_word(habits[i].functions, function_name(callee)) &&
+            !(is_python && habits[i].is_for_tsr_only) &&
             fnmatch(habits[i].arguments, kinds, 0) == 0)
-            hint_with_name(ctx, habits[i].hint, function_name(callee));
-}
-
-/* ---- Keywords ---- */
-
-static const struct {
-    const char *foreign, *own;
-} keywords[] = {
-    {"dim dims axes", "axis"},
-    {"dims axis", "axes"},
-    {"reverse", "descending"},
-    {"shape", "size"},
-    {"size", "shape"},
-    {"delimiter", "sep"},
-    {"skiprows skip_header", "skip"},
-    {"na_values", "na"},
-    {"steps", "num"},
-};
-
-bool advise_on_keyword(Context *ctx, const Signature *signature, const char *keyword) {
-    if (strcmp(keyword, "out") == 0 || strcmp(keyword, "inplace") == 0) {
-        hint(ctx,
-             "assign the result: y = %s(...), or y[...] = %s(...); tsr reuses memory by itself",
-             signature->name, signature->name);
-        return true;
+            hint_with_name(context_of(frame), habits[i].hint, function_name(callee));
     }
-    char names[MAX_BUILTIN_PARAMETERS][32];
-    Nearest nearest = {.wanted = keyword};
-    const char *synonym = NULL;
-    for (int i = 0; i < min_int(signature->count, COUNT_OF(names)); i++) {
-        const Parameter *parameter = &signature->parameters[i];
-        if (i == signature->rest || parameter->length >= (int)sizeof names[i]) continue;
-        snprintf(names[i], sizeof names[i], "%.*s", parameter->length, parameter->name);
-        nearest_consider(&nearest, names[i]);
-        for (size_t row = 0; row < COUNT_OF(keywords); row++)
-            if (has_word(keywords[row].foreign, keyword) &&
-                strcmp(keywords[row].own, names[i]) == 0)
-                synonym = names[i];
-    }
-    if (!synonym && !nearest.best) return false;
-    hint(ctx, "write %s= in place of %s=", synonym ? synonym : nearest.best, keyword);
-    return true;
 }

@@ -23,7 +23,7 @@ static RARE bool fail_count(Context *ctx, Value callee, int given) {
 static RARE bool fail_keyword(Context *ctx, Value callee, const char *keyword) {
     const char *name = public_name(function_signature(callee)->name);
     fail(ctx, "%s has no argument `%s`", name, keyword);
-    if (!advise_on_keyword(ctx, function_signature(callee), keyword)) hint_signature(ctx, callee);
+    if (!advise_on_keyword(ctx, callee, keyword)) hint_signature(ctx, callee);
     return false;
 }
 

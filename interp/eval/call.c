@@ -17,7 +17,8 @@ Value fail_not_callable(const Node *node, Frame *frame, Value value) {
                              ? "an index takes square brackets: x[i]"
                              : NULL;
     if (value.kind == VALUE_DICT && value.dict->module)
-        advice = "call one of its functions, as in random.rand(3); help lists them: help(random)";
+        advice =
+            "call one of its functions, as in random.rand(3) or fft.fft(x); help(fft) lists them";
     return fail_at(node, frame, advice, "`%s` is %s, not a function",
                    snippet_of(node->ast->children[0], source_of(frame), "this").text,
                    describe(value).text);
@@ -58,8 +59,7 @@ static Value callee_of_method(const Node *node, Frame *frame, Site *site, Value 
     }
     if (receiver->kind != VALUE_DICT || !receiver->dict->module)
         callee = function_in(&node->variable, frame);
-    if (callee.kind == VALUE_UNBOUND)
-        fail_unknown_method(frame, *receiver, node->constant.string->bytes);
+    if (callee.kind == VALUE_UNBOUND) fail_unknown_method(node, frame, *receiver);
     if (callee.kind <= VALUE_FAILED) return FAILED;
     if (UNLIKELY(node->constant.string->length == sizeof "slice" - 1 && is_slice_method(callee))) {
         return fail_at(node, frame,

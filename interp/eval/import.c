@@ -114,7 +114,7 @@ static Node *compile_members(Compiler *compiler, Node *node) {
                 return refuse(compiler, member, "import * is only for the top level");
         } else if (node->constant.kind == VALUE_DICT &&
                    dict_find(node->constant.dict, imported->constant) < 0) {
-            fail_unknown_member(compiler->ctx, node->constant.dict, member->text.bytes);
+            fail_unknown_member(compiler->interp, node->constant.dict, member->text.bytes);
             return place_error(compiler, member);
         }
     }

@@ -36,7 +36,7 @@ static Value run_global(const Node *node, Frame *frame) {
     if (value.kind == VALUE_UNBOUND)
         value =
             (node->ast->is_python ? global_in_python : global_in_library)(frame->interp, global);
-    if (value.kind == VALUE_UNBOUND) fail_unknown_name(frame, global->name);
+    if (value.kind == VALUE_UNBOUND) fail_unknown_name(node, frame);
     return value.kind > VALUE_FAILED ? value_retain(value) : blame_node(node, frame);
 }
 

@@ -141,7 +141,7 @@ static Value run_method(const Node *node, Frame *frame) {
     }
     value_release(member);
     if (method.kind > VALUE_FAILED) return call_in_python(node, frame, method, receiver);
-    if (!failed(method)) fail_unknown_method(frame, receiver, node->constant.string->bytes);
+    if (!failed(method)) fail_unknown_method(node, frame, receiver);
     value_release(receiver);
     return blame_node(node, frame);
 }

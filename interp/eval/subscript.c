@@ -223,14 +223,14 @@ static Value read_attribute(const Node *node, Frame *frame, Value x) {
         Value found = python_attribute(frame->interp, x, node->constant, node->attribute);
         if (found.kind != VALUE_UNBOUND) return found;
         if (x.kind != VALUE_DICT || x.dict->module || x.dict->is_set) {
-            fail_unknown_attribute(frame, x, node->constant.string->bytes);
+            fail_unknown_attribute(node, frame, x);
             return FAILED;
         }
     }
     if (x.kind == VALUE_DICT && (!x.dict->module || dict_find(x.dict, node->constant) >= 0)) {
         Value member = dict_get(ctx, x.dict, node->constant);
         if (failed(member) && dict_find(x.dict, node->constant) < 0)
-            hint_foreign_member(ctx, node->constant.string->bytes);
+            advise_on_missing_key(node, frame, x);
         return member;
     }
     Value result =
@@ -239,7 +239,7 @@ static Value read_attribute(const Node *node, Frame *frame, Value x) {
     if (result.kind == VALUE_UNBOUND && x.kind == VALUE_LIST)
         result = list_item_named(x.list, node->constant.string->bytes);
     if (result.kind != VALUE_UNBOUND) return result;
-    fail_unknown_attribute(frame, x, node->constant.string->bytes);
+    fail_unknown_attribute(node, frame, x);
     if (x.kind == VALUE_LIST) hint_at_record_keys(ctx, x.list, node->constant);
     return FAILED;
 }

@@ -7,6 +7,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/function.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { BODY_INDENT = 4 };
@@ -51,16 +52,32 @@ static bool page_function(Page *page, Value function) {
 }
 
 static void page_absent(Page *page) {
-    page_paragraph(page, 0, NULL, "NumPy has these names, and tsr does not.");
+    page_paragraph(
+        page, 0, NULL,
+        "tsr's own code lacks these names of NumPy's. Python code has those that start with np.");
     page_gap(page);
-    for (const AbsentNames *row = absent_names; row->names; row++)
-        page_row(page, 2 + BODY_INDENT, row->names, row->hint);
+    for (const AbsentNames *row = absent_names; row->names; row++) {
+        SCOPED_TEXT names = {0};
+        for (const char *at = row->names; *at; at += strspn(at, " ")) {
+            char full[64];
+            int length = (int)strcspn(at, " ");
+            snprintf(full, sizeof full, "py.numpy.%.*s", length, at);
+            bool is_pythons = library_find(page->interp, full).kind > VALUE_FAILED;
+            text_printf(&names, "%s%s%.*s", names.length ? " " : "", is_pythons ? "np." : "",
+                        length, at);
+            at += length;
+        }
+        page_row(page, 2 + BODY_INDENT, text_string(&names), row->hint);
+    }
 }
 
 /* A function's page, or what stands in for a name that only NumPy has. Sets the function's name. */
 static bool page_name(Page *page, const char *name, const char **shown) {
     Value value = library_find(page->interp, name);
     const char *advice = absent_name_hint(name);
+    if (!advice)
+        advice = foreign_name_hint(
+            name, ~(unsigned)(AS_MODULE | AS_PREFIX | TSR_ONLY | PYTHON_ONLY), false);
     if (is_callable(value)) {
         *shown = function_name(value);
         return page_function(page, value);

@@ -7,7 +7,7 @@
 const AbsentNames absent_names[] = {
     /* Index tricks */
     {"index_exp", "s_[1:3, ::-1] is an index as a value"},
-    {"flatiter nditer nested_iters flat",
+    {"flatiter nditer nested_iters",
      "ravel(x) gives all elements, and ndenumerate(x) their positions too"},
     {"broadcast", "broadcast_arrays(a, b) stretches tensors to one shape"},
     /* Dtypes */
@@ -15,9 +15,8 @@ const AbsentNames absent_names[] = {
     {"byte short intc long longlong", "signed integers are int8, int16, int32 and int64"},
     {"ubyte ushort uintc uint uintp ulong ulonglong",
      "unsigned integers are uint8, uint16, uint32 and uint64"},
-    {"float_ longdouble float128", "floats are float16, bfloat16, float32 and float64"},
-    {"csingle cdouble complex_ clongdouble complex256",
-     "complex numbers are complex64 and complex128"},
+    {"longdouble float128", "floats are float16, bfloat16, float32 and float64"},
+    {"csingle cdouble clongdouble complex256", "complex numbers are complex64 and complex128"},
     {"issubdtype generic number integer signedinteger unsignedinteger inexact floating "
      "complexfloating",
      "isdtype(x.dtype, \"integral\") and isdtype(x.dtype, \"real floating\") test the kind of a "
@@ -41,40 +40,34 @@ const AbsentNames absent_names[] = {
     {"emath", "give the function a complex number: sqrt(x + 0j)"},
     /* Memory */
     {"copyto", "assign: x[...] = values, or x = cond(mask, values, x)"},
-    {"shares_memory may_share_memory base",
-     "views share only in Python code, where np.shares_memory(a, b) tells whether two arrays do"},
-    {"asfortranarray isfortran require flags strides",
-     "the layout in memory does not show in tsr; ravel(x, order=\"F\") reads by columns"},
-    {"as_strided lib",
-     "sliding_window_view(x, n) and broadcast_to(x, shape) give overlapping views"},
-    {"frombuffer tobytes byteswap little_endian",
+    {"shares_memory may_share_memory", "in tsr code a write to one tensor never changes another"},
+    {"asfortranarray isfortran require",
+     "the layout in memory does not show in tsr code; ravel(x, order=\"F\") reads by columns"},
+    {"lib", "sliding_window_view(x, n) and broadcast_to(x, shape) give overlapping views"},
+    {"frombuffer little_endian",
      "x.view(uint8) gives the bytes of a tensor, and bytes.view(dtype) reads them"},
-    {"getbufsize setbufsize ctypeslib f2py from_dlpack get_include",
-     "tsr has no foreign interface; exchange data through save and load"},
+    {"getbufsize setbufsize", "tsr chooses its own blocks"},
+    {"ctypeslib f2py from_dlpack get_include",
+     "tsr code calls no C or Fortran; exchange data through save and load"},
     /* Making tensors */
     {"fromiter", "array([f(x) for x in xs]) collects values"},
     {"fromstring fromregex", "[float(word) for word in text.split()] reads numbers from text"},
     {"asarray_chkfinite", "assert all(isfinite(x))"},
-    {"fill", "x[...] = value fills a tensor"},
-    {"in1d", "it is isin(a, b)"},
     {"frompyfunc", "vectorize(f) applies a function to each element"},
-    {"ufunc at",
-     "any function has .reduce, .accumulate, .reduceat and .outer; add.at(x, i, v) is x[i] += v"},
+    {"ufunc", "any function has .reduce, .accumulate, .reduceat and .outer"},
     {"iterable", "isscalar(x) tells a single value from a collection"},
     {"einsum_path", "einsum chooses its own order of contraction"},
     /* Random numbers */
     {"random.Generator random.BitGenerator random.SeedSequence random.MT19937 random.Philox "
      "random.PCG64 random.PCG64DXSM random.SFC64 random.get_state random.set_state",
-     "there is one generator, Philox: random.seed(n) restarts it, and random.default_rng(n) makes "
-     "a stream of its own"},
+     "random.default_rng(n) makes a stream of its own, and random.seed(n) restarts the common one"},
     {"random.random_integers random.ranf random.sample random.bytes",
      "random.randint gives integers, and random.random floats from 0 to 1"},
     {"random.hypergeometric random.logseries random.noncentral_chisquare random.noncentral_f "
      "random.vonmises",
      "tsr lacks this distribution; random.choice(n, size, p=chances) draws from any table"},
     /* Files and text */
-    {"genfromtxt memmap",
-     "load(path) reads .csv, .txt, .json, .npy, .npz and .safetensors, and maps large files"},
+    {"genfromtxt memmap", "load(path) reads a table with gaps, and maps a large .npy file"},
     {"savetxt", "save(\"table.csv\", x) writes text"},
     {"array2string array_repr array_str", "repr(x) gives a tensor as text"},
     {"set_printoptions get_printoptions printoptions format_float_positional "
@@ -91,16 +84,21 @@ const AbsentNames absent_names[] = {
     {0},
 };
 
-static const char *hint_among(const AbsentNames *row, const char *name) {
+const char *absent_name_hint(const char *name) {
+    const AbsentNames *row = absent_names;
     while (row->names && !has_word(row->names, name)) row++;
     return row->hint;
 }
 
-const char *absent_name_hint(const char *name) {
-    const char *found = hint_among(absent_names, name);
-    return found ? found : hint_among(foreign_names, name);
-}
-
-const char *absent_member_hint(const char *name) {
-    return hint_among(foreign_members, name);
+const char *foreign_name_hint(const char *name, unsigned uses, bool is_python) {
+    static const ForeignNames *const tables[] = {pandas_names, python_names, pytorch_names,
+                                                 matlab_names, NULL};
+    unsigned other_code = is_python ? TSR_ONLY : PYTHON_ONLY;
+    for (const ForeignNames *const *table = tables; *table; table++) {
+        for (const ForeignNames *row = *table; row->names; row++) {
+            if (row->uses & uses && !(row->uses & other_code) && has_word(row->names, name))
+                return row->hint;
+        }
+    }
+    return NULL;
 }

@@ -55,7 +55,7 @@ bool value_to_dtype(Context *ctx, Value value, DType *result) {
         return hint(ctx,
                     "the units of time are Y, M, W, D, h, m, s, ms, us and ns, with no multiples");
     return hint(ctx, "the dtypes are bool, int8 to int64, uint8 to uint64, float16, bfloat16, "
-                     "float32, float64, complex64 and complex128");
+                     "float32, float64, complex64, complex128, text and datetime64");
 }
 
 bool value_to_ints(Context *ctx, Value value, Shape *result) {

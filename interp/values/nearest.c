@@ -27,12 +27,37 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
-void nearest_consider(Nearest *nearest, const char *candidate) {
+static void consider_within(Nearest *nearest, const char *candidate, int allowed) {
     size_t wanted = strlen(nearest->wanted), length = strlen(candidate);
     if (wanted > LONGEST || length > LONGEST || strcmp(nearest->wanted, candidate) == 0) return;
     int distance = edit_distance(nearest->wanted, (int)wanted, candidate, (int)length);
-    int allowed = wanted < 3 ? 0 : wanted < 6 ? EDIT : 2 * EDIT;
     if (distance > allowed || (nearest->best && distance >= nearest->distance)) return;
     nearest->best = candidate;
     nearest->distance = distance;
+}
+
+void nearest_consider(Nearest *nearest, const char *candidate) {
+    size_t wanted = strlen(nearest->wanted);
+    consider_within(nearest, candidate, wanted < 3 ? 0 : wanted < 8 ? EDIT : 2 * EDIT);
+}
+
+/* Whether the first is the second with one letter typed twice. */
+static bool doubles_letter(const char *typed, const char *meant) {
+    size_t same = 0;
+    while (typed[same] && typed[same] == meant[same]) same++;
+    return same > 0 && typed[same] == typed[same - 1] &&
+           strcmp(typed + same + 1, meant + same) == 0;
+}
+
+/* In a short word, a wrong or an extra letter makes another word: `cut` is no slip for `put`. */
+void nearest_consider_strictly(Nearest *nearest, const char *candidate) {
+    const char *wanted = nearest->wanted;
+    size_t length = strlen(wanted);
+    if (tolower((unsigned char)wanted[0]) != tolower((unsigned char)candidate[0])) return;
+    bool is_slip = strlen(candidate) > length || doubles_letter(wanted, candidate);
+    consider_within(nearest, candidate,
+                    length < 3              ? 0
+                    : length >= 10          ? 2 * EDIT
+                    : length > 5 || is_slip ? EDIT
+                                            : EDIT - 1);
 }

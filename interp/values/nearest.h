@@ -11,4 +11,8 @@ typedef struct {
 /* Borrows the candidate. Of equally near ones, the first stays. */
 void nearest_consider(Nearest *nearest, const char *candidate);
 
+/* The same for one of the library's many names, among which some are near any word by chance. It
+ * counts only if a slip of the fingers explains the difference. */
+void nearest_consider_strictly(Nearest *nearest, const char *candidate);
+
 #endif

@@ -11,6 +11,7 @@
 #include "interp/hosts/shared/output.h"
 #include "interp/print/unicode.h"
 #include "interp/runtime/script_file.h"
+#include "interp/runtime/state.h"
 #include "interp/values/list.h"
 #include "ops/formats/io/blame.h"
 
@@ -56,6 +57,21 @@ static bool set_arguments(Interp *interp, const char *script, int count, char *c
     return interp_set(interp, "args", value_retain(list));
 }
 
+/* Any file that tsr does not know is taken for a script, which may fail at once for being data. */
+static void hint_if_data(Interp *interp, const char *name, const char *source) {
+    Context *ctx = interp_context(interp);
+    Bytes path = bytes_of(name);
+    if (bytes_have_suffix(path, ".tsr") || bytes_have_suffix(path, ".py") ||
+        strcmp(name, program_source(interp->trace.program)->name) != 0 ||
+        interp->trace.span.start > strcspn(source, "\n"))
+        return;
+    if (bytes_have_suffix(path, ".ipynb")) {
+        hint(ctx, "jupyter nbconvert --to python %s writes a notebook's code as a script", name);
+    } else if (!ctx->error.hint[0] || strchr("[{-0123456789", source[0])) {
+        hint(ctx, "tsr took this file for a script; if it is data, write tsr -e x %s", name);
+    }
+}
+
 /* With no operands, the script is on standard input. */
 static int run_script(Interp *interp, const Options *options) {
     bool is_file = options->count > 0;
@@ -67,6 +83,8 @@ static int run_script(Interp *interp, const Options *options) {
     if (!ok || !set_arguments(interp, name, options->count - is_file, options->operands + is_file))
         return failure(interp, report_command_error, STATUS_USAGE);
     SCOPED_VALUE result = interp_run(interp, name, text_string(&source), source.length, RUN_SCRIPT);
+    if (failed(result) && is_file && trace_has_place(&interp->trace, &interp->context.error))
+        hint_if_data(interp, name, text_string(&source));
     return failed(result) ? failure(interp, report_program_error, STATUS_ERROR) : STATUS_OK;
 }
 
