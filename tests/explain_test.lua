@@ -92,6 +92,53 @@ t.test("picked elements are marked on the original", function()
     t.lacks(explained("x[:, None]"), "marked")
 end)
 
+t.test("reshape says which axes split and merge, and draws the cuts", function()
+    check {
+        { "m.reshape(3, -1)", "(2, 3) becomes (3, 2): it regroups axes 0 and 1", "This is no transpose",
+          "      (2, 3)  0 1   2 | 3   4 5\n      (3, 2)  0 1 | 2   3 | 4 5\n" },
+        { "c.reshape(4, 1, 3)", "merges axes 0 and 1 (2 x 2) into 4", "0 1 2 |  3 4 5 || 6" },
+        { "m[None].reshape(2, 3, 1)", "drops axis 0, of size 1", "adds axis 2" },
+        { "reshape(x, shape=(2, 2))", "splits axis 0 (4) into 2 x 2" },
+        { "(ones((1000, 1000)) * 2).reshape(10, 100, -1)", "splits axis 0 (1000) into 10 x 100" },
+        { 'm.reshape(6, order="F")', "in the given order" },
+        { "m.reshape(2, 3)", "Leaves the shape as it is" },
+        { "zeros((0, 4)).reshape(2, 0)", "(0, 4) becomes (2, 0)." },
+    }
+    t.lacks(explained("c.flatten()"), "no transpose")
+    t.lacks(explained("m.reshape(*(3, 2))"), "becomes")
+end)
+
+t.test("moved axes are named", function()
+    check {
+        { "m.T", "rows become columns", "      [0] [1] [2]  ->  [0]  3\n       3   4   5       [1]  4\n" },
+        { "(x + 1).T", "Changes nothing", "(x + 1)[:, None]" },
+        { "moveaxis(c, 0, -1)", "in the order 1, 2 and 0", "[i, j, k] goes to [j, k, i]" },
+        { "c.transpose(0, 1, 2)", "Leaves the axes in their order" },
+        { 'rearrange(c, "b h (w z) -> (b w) h z", w=3)', "      split    b h w z    (2, 2, 3, 1)\n"
+          .. "      reorder  b w h z    (2, 3, 2, 1)\n      merge    (b w) h z  (6, 2, 1)\n" },
+        { 'einsum("ij,kj->ik", m, m + 1)', "result[i, k] is the sum over j of m[i, j] * (m + 1)[k, j].",
+          "j  size 3  summed  axis 1 of m, axis 1 of (m + 1)" },
+        { 'einsum("...j,j", c, m[0])', "result[...] is the sum over j", "axis 2 of c, axis 0 of" },
+        { 'einsum("ji", m)', "result[i, j] is m[j, i]." },
+    }
+end)
+
+t.test("joins and tables say where each row comes from", function()
+    check({
+        { "concatenate([m, m[:1]])", "Along axis 0, the sizes add up: 2 + 1 = 3.",
+          "      a a a\n      a a a\n      b b b\n" },
+        { "hstack([m, m])", "(2, 3) and (2, 3) become (2, 6).", "      a a a b b b\n      a a a b b b\n" },
+        { "stack([x, x], axis=-1)", "Axis 1 is new", "      a b\n" },
+        { "concatenate([m, x], axis=None)", "6 + 4 = 10" },
+        { "concatenate([a, a])", "one below another: 3 + 3 = 6" },
+        { 'a.group("k")', "Sorts 3 rows into 2 groups of 1 to 2 rows, by k.", '"b"  rows 0, 2', "(2, None)" },
+        { "merge(a, b)", "which gives 4 rows", '1 left row matches none, and how="inner" drops it.',
+          "comes up to 2 times" },
+        { 'merge(a, b, how="outer")', '1 right row matches none, and how="outer" keeps it, with gaps.',
+          '      "a"  1         none\n', '      "z"  none      2\n' },
+    }, 'a = {"k": ("b", "a", "b"), "x": [1, 2, 3]}; b = {"k": ("b", "b", "z"), "y": [1, 2, 3]}')
+end)
+
 t.test("only steps that ran together count as fused", function()
     check {
         { "sum((x - 1) ** 2)", "Steps 2, 3 and 4 are fused" },

@@ -12,7 +12,8 @@ const Builtin explaining_builtins[] = {
      "and "
      "its value if that is small. It shows how shapes line up in a broadcast, which axes a "
      "reduction "
-     "removes, which elements an index or `where` picks, and which steps are fused into one pass. "
+     "removes, which elements an index or `where` picks, what reshape, .T, einsum, rearrange, "
+     "concatenate, group and merge do to the axes, and which steps are fused into one pass. "
      "An expression that fails is explained up to the failure.",
      "x = [3, -1, 4]; explain(sum(x[x > 0]))", .has_effect = true},
     {0},

@@ -29,16 +29,13 @@ Value level_variables(Context *ctx, const Level *level) {
 }
 
 bool level_has_variable(const Level *level, const char *name) {
-    if (!level->function) {
-        const Global *global = module_find(level->module, name);
-        return global && global->value.kind != VALUE_UNBOUND;
-    }
-    for (int i = 0; i < level->function->slot_count; i++) {
+    for (int i = 0; level->function && i < level->function->slot_count; i++) {
         const Value *cell = cell_at(level, i);
         if (cell && strcmp(level->function->slot_names[i], name) == 0)
             return cell->kind != VALUE_UNBOUND;
     }
-    return false;
+    const Global *global = module_find(level->module, name);
+    return global && global->value.kind != VALUE_UNBOUND;
 }
 
 /* A variable, and the value that the entry started with. */

@@ -58,7 +58,8 @@ static void note_reduction(Step *step, const Part *x, AxisSet axes) {
 }
 
 void note_axes(Step *step) {
-    if (failed(step->result->value) || step_parameter(step, "axis") == NO_PARAMETER) return;
+    if (failed(step->result->value) || step_calls(step, "concatenate concat")) return;
+    if (step_parameter(step, "axis") == NO_PARAMETER) return;
     const Part *x = step_positional(step, 0);
     AxisSet axes;
     if (!part_has_axes(x) || !find_axes(step, x, &axes)) return;

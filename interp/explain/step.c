@@ -23,7 +23,7 @@ static const Part *receiver(const Step *step) {
     const Ast *callee = step->result->ast->children[0];
     const Part *part =
         callee->kind == AST_ATTRIBUTE ? step_operand(step, callee->children[0]) : NULL;
-    return part && part->value.kind == VALUE_DICT ? NULL : part;
+    return part && part->value.kind == VALUE_DICT && part->value.dict->module ? NULL : part;
 }
 
 static Value find_callee(Step *step, const Ast *callee) {
@@ -32,8 +32,9 @@ static Value find_callee(Step *step, const Ast *callee) {
         callee->kind == AST_ATTRIBUTE ? step_operand(step, callee->children[0]) : NULL;
     if (owner && owner->value.kind == VALUE_DICT) {
         Dict *dict = owner->value.dict;
-        int64_t position = dict->module ? dict_find_name(dict, name) : -1;
-        return position < 0 ? NONE : dict_value(step->ctx, dict, position);
+        int64_t position = dict_find_name(dict, name);
+        if (dict->module) return position < 0 ? NONE : dict_value(step->ctx, dict, position);
+        if (position >= 0 && is_callable(dict->entries[position].value)) return NONE;
     }
     Interp *interp = step->page.interp;
     return is_callable(interp_get(interp, name)) ? NONE : library_find(interp, name);

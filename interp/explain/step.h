@@ -105,6 +105,9 @@ AxesText axes_text(AxisSet axes);
 /* Which elements an index, `where` or their kin pick (picks.c). */
 bool note_picks(Step *step);
 
+/* How reshape, .T, einsum, a join or a grouping moves the elements (movement.c). */
+bool note_movement(Step *step);
+
 /* What each entry of an index does to its axis (entries.c). */
 void note_entries(Step *step);
 

@@ -216,18 +216,6 @@ bool print_str_for_console(Context *ctx, Text *out, Value value, const Console *
     return add_single_number(&printer, value_scalar(value)) && text_check(ctx, out);
 }
 
-bool print_glimpse(Context *ctx, Text *out, Value value, int columns) {
-    if (is_array(value) && value_shape(value).ndim > 1) return true;
-    SCOPED_TEXT line = {0};
-    Printer printer = {ctx, &line, .terminal = true, .columns = columns, .one_line = true};
-    if (!put_value(&printer, value, 1) || !text_check(ctx, &line)) return false;
-    size_t length = printer.overflowed ? bytes_in_columns(line.bytes, line.length, columns - 3)
-                                       : (size_t)line.length;
-    text_add_bytes(out, line.bytes, length);
-    text_add(out, printer.overflowed ? "..." : "");
-    return text_check(ctx, out);
-}
-
 bool print_table(Context *ctx, Text *out, Value columns, const Console *console) {
     Printer printer = console_printer(ctx, out, console);
     /* A table is for reading wherever it goes, so its floats are always short. */
