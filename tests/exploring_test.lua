@@ -57,3 +57,13 @@ t.test("time prints once, and leaves a seeded stream where one run would", funct
     t.equal(session:try("time(1, runs=10 ** 18)", { interrupt_after = 10 }).error.kind, "interrupted")
     session:prints("print(1)", "1\n")
 end)
+
+t.test("vars sums up what would not fit", function()
+    local session = t.session()
+    session:run [[
+        p = {"q": ones((4, 8)), "k": ones((6, 8))}; small = {"a": 1}; mixed = (ones((2, 2)), 1)
+        wide = {"first": arange(100), "second": arange(100), 3: 4}
+    ]]
+    session:gives("vars().value",
+        [[("keys q (4, 8), k (6, 8)", '{"a": 1}', "float64 (2, 2), the integer 1", "keys first, second, 3")]])
+end)

@@ -62,7 +62,8 @@ static bool print_step(Explainer *explainer, Part *result, int64_t operand_count
     note_lineup(&step);
     note_axes(&step);
     note_entries(&step);
-    return note_movement(&step) && note_picks(&step) && write_value(&step) && interp_write(interp, STREAM_OUT, &out);
+    return note_movement(&step) && note_picks(&step) && write_value(&step) &&
+           interp_write(interp, STREAM_OUT, &out);
 }
 
 static bool is_within(Span inner, Span outer) {

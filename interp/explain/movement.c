@@ -3,8 +3,9 @@
 #include "interp/explain/step.h"
 #include "interp/print/unicode.h"
 
-static const char MOVERS[] = "reshape flatten ravel transpose permute_dims swapaxes moveaxis einsum "
-                             "rearrange concatenate concat stack hstack vstack group merge";
+static const char MOVERS[] =
+    "reshape flatten ravel transpose permute_dims swapaxes moveaxis einsum "
+    "rearrange concatenate concat stack hstack vstack group merge";
 
 typedef struct {
     Value values, labels, keywords;
@@ -35,7 +36,8 @@ static bool gather(const Step *step, const Given *given) {
         const Ast *keyword = ast->children[i];
         const Part *part =
             keyword->kind == AST_KEYWORD ? step_operand(step, keyword->children[0]) : NULL;
-        if (part && !dict_set_name(step->ctx, given->keywords, keyword->text.bytes, stand_in(step, part)))
+        if (part &&
+            !dict_set_name(step->ctx, given->keywords, keyword->text.bytes, stand_in(step, part)))
             return false;
     }
     return true;
@@ -44,7 +46,8 @@ static bool gather(const Step *step, const Given *given) {
 static const char *mover_of(const Step *step) {
     const Ast *ast = step->result->ast;
     if (ast->kind == AST_ATTRIBUTE)
-        return step->operand_count == 1 && has_word("T mT", ast->text.bytes) ? ast->text.bytes : NULL;
+        return step->operand_count == 1 && has_word("T mT", ast->text.bytes) ? ast->text.bytes
+                                                                             : NULL;
     for (uint32_t i = 0; i < ast->count; i++) {
         if (ast->children[i]->kind == AST_STAR || ast->children[i]->kind == AST_DOUBLE_STAR)
             return NULL;
@@ -57,7 +60,8 @@ static void write_picture(Step *step, const List *rows) {
     enum { PICTURE_INDENT = NOTE_INDENT + 2 };
     for (int64_t i = 0; i < rows->count; i++) {
         const String *row = rows->items[i].string;
-        if (PICTURE_INDENT + display_width(row->bytes, (size_t)row->length) > step->page.columns) return;
+        if (PICTURE_INDENT + display_width(row->bytes, (size_t)row->length) > step->page.columns)
+            return;
     }
     for (int64_t i = 0; i < rows->count; i++)
         page_paragraph(&step->page, PICTURE_INDENT, NULL, rows->items[i].string->bytes);

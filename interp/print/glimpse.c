@@ -23,7 +23,8 @@ static bool add_item(Context *ctx, Text *line, Value container, int64_t position
         text_add(line, describe(item).text);
         return true;
     } else {
-        text_printf(line, "%s ", is_tagged(item) ? item.tagged->tag->name : dtype_name(item.tensor->dtype));
+        text_printf(line, "%s ",
+                    is_tagged(item) ? item.tagged->tag->name : dtype_name(item.tensor->dtype));
     }
     text_add(line, tensor_shape_text(is_tagged(item) ? item.tagged->codes : item.tensor).text);
     return true;
@@ -60,7 +61,8 @@ bool print_glimpse(Context *ctx, Text *out, Value value, int columns) {
         is_cut = !fits(&line, columns);
     }
     size_t length = (size_t)line.length;
-    text_add_bytes(out, line.bytes, is_cut ? bytes_in_columns(line.bytes, length, columns - 3) : length);
+    text_add_bytes(out, line.bytes,
+                   is_cut ? bytes_in_columns(line.bytes, length, columns - 3) : length);
     text_add(out, is_cut ? "..." : "");
     return text_check(ctx, out);
 }

@@ -79,7 +79,13 @@ Value instance_new(Interp *interp, Value name, Value members) {
     return make((Instance){{1, &type, name.string->bytes}, interp, name, members});
 }
 
+static const ObjectType module_type = {free_instance, .get = get_global, .set = set_global};
+
 Value module_object(Interp *interp, Module *module) {
-    static const ObjectType type = {free_instance, .get = get_global, .set = set_global};
-    return make((Instance){{1, &type, "module"}, interp, .module = module});
+    return make((Instance){{1, &module_type, "module"}, interp, .module = module});
+}
+
+Module *module_of_object(Value value) {
+    bool is_module = value.kind == VALUE_OBJECT && value.object->type == &module_type;
+    return is_module ? ((Instance *)value.object)->module : NULL;
 }

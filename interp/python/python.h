@@ -87,6 +87,7 @@ Value instance_new(Interp *interp, Value name, Value members);
 
 /* An imported file, whose members are its top-level names as they are at each moment. */
 Value module_object(Interp *interp, Module *module);
+Module *module_of_object(Value value); /* NULL for any other value. */
 
 /* ---- iterators.c ---- */
 

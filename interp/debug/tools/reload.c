@@ -100,10 +100,10 @@ static bool run_again(Interp *interp, Module *file, const Text *text) {
     return updated;
 }
 
-bool remember_script(Interp *interp, const char *path, const Text *text) {
+void remember_script(Interp *interp, const char *path, const Text *text) {
     SCOPED_MEMORY char *real_path = realpath(path, NULL);
     interp->main.exports = NONE;
-    return !real_path || module_set_file(&interp->context, &interp->main, real_path, path, text);
+    if (real_path) module_set_file(&(Context){0}, &interp->main, real_path, path, text);
 }
 
 static bool has_file(const Module *module) {
@@ -115,8 +115,9 @@ static Module *file_meant(Interp *interp, Value subject) {
     if (subject.kind == VALUE_STRING) path_beside_importer(interp, subject.string->bytes, &path);
     SCOPED_MEMORY char *real_path = path.length ? realpath(text_string(&path), NULL) : NULL;
     for (Module *file = NULL; (file = module_after(interp, file));) {
-        if (has_file(file) && (real_path ? !strcmp(real_path, file->path.string->bytes)
-                                         : is_exports(subject, file->exports)))
+        if (has_file(file) &&
+            (real_path ? !strcmp(real_path, file->path.string->bytes)
+                       : is_exports(subject, file->exports) || module_of_object(subject) == file))
             return file;
     }
     return NULL;

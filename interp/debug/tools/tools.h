@@ -19,8 +19,8 @@ void expect_prompt(Interp *interp);
 
 /* ---- reload.c ---- */
 
-/* Lets `reload` run a script again. `text` is what ran, or NULL if it failed. */
-bool remember_script(Interp *interp, const char *path, const Text *text);
+/* Lets `reload` run a script again, if memory allows. `text` is what ran, or NULL if it failed. */
+void remember_script(Interp *interp, const char *path, const Text *text);
 
 /* Runs a file again, given its path or what `import` gave for it, and gives the same anew. */
 Value reload_file(Interp *interp, Value subject);

@@ -1,4 +1,5 @@
 /* The tsr command: does what the command line asks, and turns the outcome into an exit status. */
+#include "interp/debug/tools/tools.h"
 #include "interp/hosts/command/file_commands.h"
 #include "interp/hosts/command/learn.h"
 #include "interp/hosts/command/operands.h"
@@ -8,6 +9,7 @@
 #include "interp/hosts/command/repl/shrunk_files.h"
 #include "interp/hosts/command/repl/streams.h"
 #include "interp/hosts/jupyter/kernel.h"
+#include "interp/hosts/shared/entry.h"
 #include "interp/hosts/shared/output.h"
 #include "interp/print/unicode.h"
 #include "interp/runtime/script_file.h"
@@ -83,6 +85,8 @@ static int run_script(Interp *interp, const Options *options) {
     if (!ok || !set_arguments(interp, name, options->count - is_file, options->operands + is_file))
         return failure(interp, report_command_error, STATUS_USAGE);
     SCOPED_VALUE result = interp_run(interp, name, text_string(&source), source.length, RUN_SCRIPT);
+    if (options->interactive && is_file)
+        remember_script(interp, name, failed(result) ? NULL : &source);
     if (failed(result) && is_file && trace_has_place(&interp->trace, &interp->context.error))
         hint_if_data(interp, name, text_string(&source));
     return failed(result) ? failure(interp, report_program_error, STATUS_ERROR) : STATUS_OK;
@@ -141,6 +145,13 @@ static int run_diff(Interp *interp, const Options *options) {
     return failure(interp, report_command_error, TROUBLE);
 }
 
+static int run_tests(Interp *interp, const Options *options) {
+    bool all_pass = false;
+    if (!run_test_files(interp, options->count, options->operands, &all_pass))
+        return command_status(interp, false);
+    return all_pass ? STATUS_OK : STATUS_ERROR;
+}
+
 static int print_message(Interp *interp, const char *message) {
     interp_console(interp)->write(NULL, STREAM_OUT, message, strlen(message));
     return STATUS_OK;
@@ -152,6 +163,7 @@ static int run_action(Interp *interp, const Options *options) {
     case ACTION_CODE: return run_code(interp, options);
     case ACTION_LIST: return run_listing(interp, options);
     case ACTION_DIFF: return run_diff(interp, options);
+    case ACTION_TEST: return run_tests(interp, options);
     case ACTION_LEARN:
         return command_status(interp,
                               run_lessons(interp, options->count ? options->operands[0] : NULL));
@@ -163,6 +175,13 @@ static int run_action(Interp *interp, const Options *options) {
         if (!options->interactive) return run_script(interp, options);
         return command_status(interp, bind_operands(interp, options));
     }
+}
+
+/* A program that fails, or is interrupted, has a profile too. */
+static int run_profiled(Interp *interp, const Options *options) {
+    if (!profile_start(interp)) return command_status(interp, false);
+    int status = run_action(interp, options);
+    return profile_finish(interp) ? status : command_status(interp, false);
 }
 
 /* Sets *trouble to the status for output that cannot be written. */
@@ -177,8 +196,10 @@ static int run(Interp *interp, int argc, char **argv, int *trouble) {
     if (options.action == ACTION_NONE && isatty(STDIN_FILENO)) options.interactive = true;
     streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN &&
                              options.action != ACTION_KERNEL);
-    int status = run_action(interp, &options);
+    if (options.interactive) expect_prompt(interp);
+    int status = (options.profiles ? run_profiled : run_action)(interp, &options);
     if (!options.interactive || options.action >= ACTION_HELP) return status;
+    if (status != STATUS_OK) offer_failed_calls(interp);
     return run_repl(interp, options.action == ACTION_NONE);
 }
 

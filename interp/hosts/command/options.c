@@ -17,6 +17,7 @@ const char USAGE[] =
     "       tsr -e CODE [FILE...]    load the files, run the code and print its value\n"
     "       tsr FILE...              list the names, dtypes and shapes in data files\n"
     "       tsr --diff A B           compare two data files\n"
+    "       tsr --test FILE...       run the functions named test_..., and count\n"
     "       tsr --learn [LESSON]     take the lessons\n"
     "       tsr --install-kernel     register tsr with Jupyter\n"
     "\n"
@@ -25,6 +26,7 @@ const char USAGE[] =
     "piped input is x.\n"
     "\n"
     "  -i                 start the REPL afterwards\n"
+    "  --profile          list the lines that took the time and the memory\n"
     "  --to FORMAT        write the result as csv, tsv, json, jsonl, parquet or npy\n"
     "  --raw              write the result as one item on a line\n"
     "  --sep S            give load's sep=, and so for each of its options, such as\n"
@@ -66,7 +68,7 @@ static const struct option long_options[] = {
 
 static bool set_action(Context *ctx, Options *options, Action action) {
     if (options->action != ACTION_NONE)
-        return fail(ctx, "give only one of -e, --diff and --learn, and give it once");
+        return fail(ctx, "give only one of -e, --diff, --test and --learn, and give it once");
     options->action = action;
     return true;
 }
@@ -89,6 +91,8 @@ static void add_operand(Options *options, char *word) {
 /* getopt does not know these, so that they make none of its abbreviations ambiguous. */
 static bool take_whole_word(Context *ctx, Options *options, const char *word, const char *next) {
     if (strcmp(word, "--raw") == 0) return options->raw = true;
+    if (strcmp(word, "--profile") == 0) return options->profiles = true;
+    if (strcmp(word, "--test") == 0) return set_action(ctx, options, ACTION_TEST);
     if (strcmp(word, "--kernel") == 0) return set_action(ctx, options, ACTION_KERNEL);
     if (strcmp(word, "--install-kernel") == 0)
         return set_action(ctx, options, ACTION_INSTALL_KERNEL);
@@ -130,6 +134,8 @@ static bool check_operands(Context *ctx, Options *options) {
         return fail(ctx, "NAME=FILE goes with -e CODE or with -i");
     if (options->action == ACTION_DIFF && options->count != 2)
         return fail(ctx, "--diff takes two files, not %d", options->count);
+    if (options->action == ACTION_TEST && options->count == 0)
+        return fail(ctx, "--test takes the files that hold the tests");
     if (options->action == ACTION_LEARN && options->count > 1)
         return fail(ctx, "--learn takes one lesson, not %d", options->count);
     /* Some clients add words of their own after the file. */
@@ -144,6 +150,9 @@ static bool check_combination(Context *ctx, const Options *options) {
     Action action = options->action;
     if (options->statistics && action != ACTION_LIST)
         return fail(ctx, "--stats goes with a data file alone: tsr --stats FILE");
+    if (options->profiles && action != ACTION_SCRIPT && action != ACTION_CODE &&
+        action != ACTION_TEST)
+        return fail(ctx, "--profile goes before a script, or with -e or --test");
     if (options->sorts && action != ACTION_DIFF) return fail(ctx, "--sort goes with --diff");
     if (options->has_tolerance && action != ACTION_DIFF)
         return fail(ctx, "--rtol and --atol go with --diff");

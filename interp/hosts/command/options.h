@@ -10,6 +10,7 @@ typedef enum {
     ACTION_CODE,
     ACTION_LIST,
     ACTION_DIFF,
+    ACTION_TEST,
     ACTION_LEARN,
     ACTION_KERNEL,
     ACTION_INSTALL_KERNEL,
@@ -19,7 +20,7 @@ typedef enum {
 
 typedef struct {
     Action action;
-    bool interactive, statistics, has_tolerance, sorts, raw;
+    bool interactive, statistics, has_tolerance, sorts, raw, profiles;
     const char *code, *format, *threads; /* Each may be NULL. */
     double rtol, atol;
     FileFlags files;

@@ -27,7 +27,7 @@ static void add_typed_lines(Text *code, const char *transcript) {
 }
 
 static bool is_bare_command(Interp *interp, const char *word, int length) {
-    static const char *const commands[] = {"exit", "quit", "help"};
+    static const char *const commands[] = {"exit", "quit", "help", "debug", "reload"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (length == (int)strlen(commands[i]) && starts_with(word, commands[i]))
             return interp_get(interp, commands[i]).kind == VALUE_UNBOUND;
@@ -86,13 +86,15 @@ const char *entry_prompt(const Interp *interp) {
     return interp_is_in_python(interp) ? PYTHON_PROMPT : PROMPT;
 }
 
-static void offer_locals(Interp *interp) {
+void offer_failed_calls(Interp *interp) {
     Value locals = interp_failed_locals(interp);
-    if (locals.kind != VALUE_DICT || locals.dict->count == 0) return;
-    if (!interp_set(interp, "_locals", value_retain(locals))) return;
-    char note[200];
-    snprintf(note, sizeof note, "note: that call's variables are kept: vars(_locals), _locals.%s",
-             locals.dict->entries[0].key.string->bytes);
+    if (locals.kind != VALUE_DICT || interp_context(interp)->error.kind == ERROR_EXIT) return;
+    char note[200] = "note: debug() opens that call";
+    if (locals.dict->count > 0 && interp_set(interp, "_locals", value_retain(locals))) {
+        snprintf(note, sizeof note,
+                 "note: debug() opens that call; or see vars(_locals), _locals.%s",
+                 locals.dict->entries[0].key.string->bytes);
+    }
     write_note(interp, STREAM_ERROR, note);
 }
 
@@ -121,6 +123,6 @@ EntryOutcome entry_run(Interp *interp, const char *entry) {
     if (!failed(result)) return ENTRY_RAN;
     if (ctx->error.kind == ERROR_EXIT) return ENTRY_EXITED;
     report_program_error(interp);
-    offer_locals(interp);
+    offer_failed_calls(interp);
     return ENTRY_FAILED;
 }

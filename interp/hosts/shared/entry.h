@@ -17,8 +17,8 @@ typedef enum {
 /* "tsr> ", or ">>> " once code is Python's. */
 const char *entry_prompt(const Interp *interp);
 
-/* Appends the entry as code. That changes only what no script takes: ?f, f?, a bare exit, quit or
- * help, and a pasted transcript. */
+/* Appends the entry as code. That changes only what no script takes: ?f, f?, a bare exit, quit,
+ * help, debug or reload, and a pasted transcript. */
 void entry_expand(Interp *interp, Text *code, const char *entry);
 
 typedef enum { ENTRY_COMPLETE, ENTRY_INCOMPLETE, ENTRY_INVALID } EntryForm;
@@ -28,5 +28,8 @@ EntryForm entry_form(Interp *interp, const char *entry);
 
 /* Expands and runs an entry among the top-level names, shows its values, and reports any error. */
 EntryOutcome entry_run(Interp *interp, const char *entry);
+
+/* After the report of an error that came out of a call: sets `_locals`, and says how to look. */
+void offer_failed_calls(Interp *interp);
 
 #endif
