@@ -38,7 +38,8 @@ install-data-local:
 	$(INSTALL_DATA) $(srcdir)/interp/hosts/command/tsr.bash '$(DESTDIR)$(completionsdir)/tsr'
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(completionsdir)/tsr' '$(DESTDIR)$(libdir)/libtsr.so'
+	rm -f '$(DESTDIR)$(completionsdir)/tsr' '$(DESTDIR)$(libdir)/libtsr.so' \
+	    '$(DESTDIR)$(libdir)/pkgconfig/tsr.pc'
 
 # ---- The shared library. Libtool would slow every compilation, so it is linked as a program is.
 
@@ -56,11 +57,27 @@ generated/flags: Makefile
 	@$(MKDIR_P) generated && echo '$(SHARED_FLAGS)' | cmp -s - $@ || echo '$(SHARED_FLAGS)' >$@
 
 include_HEADERS = interp/hosts/library/tsr.h ops/dlpack/tsr_dlpack.h
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = tsr.pc
 
+# tsr.pc is written only now, since `make install prefix=...` may change the folders.
 install-exec-hook:
 	cd '$(DESTDIR)$(libdir)' && rm -f libtsr.so && $(LN_S) libtsr.so.0 libtsr.so
+	$(MKDIR_P) '$(DESTDIR)$(libdir)/pkgconfig'
+	sed -e 's|%libdir%|$(libdir)|; s|%includedir%|$(includedir)|; s|%version%|$(VERSION)|' \
+	    $(srcdir)/interp/hosts/library/tsr.pc.in >'$(DESTDIR)$(libdir)/pkgconfig/tsr.pc'
+	chmod 644 '$(DESTDIR)$(libdir)/pkgconfig/tsr.pc'
+
+# ---- Highlighting
+
+vimdir = $(datadir)/vim/vimfiles
+vimdetectdir = $(vimdir)/ftdetect
+vimplugindir = $(vimdir)/ftplugin
+vimsyntaxdir = $(vimdir)/syntax
+textmatedir = $(pkgdatadir)/textmate
+vimdetect_DATA = lang/editors/vim/ftdetect/tsr.vim
+vimplugin_DATA = lang/editors/vim/ftplugin/tsr.vim
+vimsyntax_DATA = lang/editors/vim/syntax/tsr.vim
+textmate_DATA = lang/editors/textmate/tsr.tmLanguage.json lang/editors/textmate/language.json \
+    lang/editors/textmate/package.json
 
 # ---- The kernels, once for each instruction set
 
@@ -153,4 +170,5 @@ show-compiler:
 
 EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
     build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh \
+    build-aux/deb build-aux/pip-install pyproject.toml setup.py interp/hosts/library/tsr.pc.in \
     interp/hosts/command/tsr.bash .clang-format .clang-tidy .luacheckrc

@@ -150,6 +150,5 @@ AM_CONDITIONAL([HAVE_LUA], [test "$tsr_lua" = yes])
 
 AS_IF([test -n "$tsr_missing"], [AC_MSG_ERROR([tsr needs these, which were not found:$tsr_missing])])
 
-AC_CONFIG_FILES([Makefile tsr.pc:interp/hosts/library/tsr.pc.in
-                 generated/libraries.h:build-aux/libraries.h.in])
+AC_CONFIG_FILES([Makefile generated/libraries.h:build-aux/libraries.h.in])
 AC_OUTPUT

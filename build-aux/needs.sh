@@ -9,10 +9,16 @@ declare -A packages_for=(
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
              libzmq3-dev libsodium-dev libmatio-dev libpcre2-dev libgsl-dev"
     [test]="liblua5.4-dev acl attr netcdf-bin"
-    [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck"
+    [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck libpython3-dev"
     [bench]="lua5.4 time"
     [fuzz]="clang libclang-rt-dev libomp-dev"
     [jupyter]="python3-jupyter-kernel-test python3-nbclient"
+    [python]="python3-dev python3-pip python3-setuptools python3-wheel"
+    [mpi]="openmpi-bin"
+    [deb]="dpkg-dev"
+    [bare-root]="mmdebstrap"
+    [editors]="vim nodejs"
+    [npm]="npm"
     [coverage]="gcovr"
 )
 
@@ -69,4 +75,15 @@ need_python() {
 
 need_heavy_python() {
     need_environment TSR_HEAVY_PYTHON heavy-python "${heavy_python_packages[@]}"
+}
+
+# VS Code's tokenizer, for the TextMate grammar.
+need_textmate() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/textmate
+    export NODE_PATH=$prefix/node_modules
+    [[ ! -d $NODE_PATH/vscode-textmate ]] || return 0
+    command -v npm >/dev/null || need npm
+    echo "dev: installing VS Code's tokenizer with npm into $prefix" >&2
+    npm install --silent --no-package-lock --ignore-scripts --prefix "$prefix" \
+        vscode-textmate@9.4.1 vscode-oniguruma@2.0.1 >&2
 }

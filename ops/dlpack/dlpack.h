@@ -10,8 +10,9 @@
  * elements that are not aligned, and bools other than 0 and 1, are copied. */
 Tensor *tensor_from_dlpack(Context *ctx, DLManagedTensorVersioned *given);
 
-/* Consumes x, which is no batch. The result is read-only if anything else sees its elements, unless
- * it must be `writable`, when it is then a copy. So is a mapped file. Any thread may delete it. */
-DLManagedTensorVersioned *tensor_to_dlpack(Context *ctx, Tensor *x, bool writable);
+/* Consumes a tensor, which is no batch. The result is read-only if anything else sees its elements,
+ * unless it must be `writable`, when it is then a copy. So is a mapped file. Any thread may delete
+ * it. */
+DLManagedTensorVersioned *tensor_to_dlpack(Context *ctx, Tensor *given, bool writable);
 
 #endif

@@ -46,8 +46,8 @@ static DLManagedTensorVersioned *exported(Context *ctx, Tensor *x) {
     return &self->managed;
 }
 
-DLManagedTensorVersioned *tensor_to_dlpack(Context *ctx, Tensor *x, bool writable) {
-    SCOPED_TENSOR owned = x;
+DLManagedTensorVersioned *tensor_to_dlpack(Context *ctx, Tensor *given, bool writable) {
+    SCOPED_TENSOR x = given;
     if (!x) return NULL;
     if (keeper_can_hold(x->buffer) && steps_by_elements(x) && (!writable || is_seen_by_no_other(x)))
         return exported(ctx, x);

@@ -17,6 +17,7 @@ from bench import (
     files,
     inputs,
     measure,
+    package,
     programs,
     python_code,
     scaling,
@@ -47,6 +48,7 @@ def files_and_checkpoints(chosen: Callable[[str], bool]) -> None:
 
 REPORTS = {
     "python": python_code.report,
+    "package": package.report,
     "tables": tables.report,
     "files": files_and_checkpoints,
     "programs": whole_programs.report,
