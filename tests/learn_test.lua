@@ -44,23 +44,34 @@ end
 -- A lesson whose one task has this answer, on no input.
 local function verdict(answer, typed)
     t.write_file("one.lesson", "@lesson-format 1\n@title One\n@task Do.\n@answer " .. answer)
-    return learn("one.lesson", { typed }).out
+    return learn("one.lesson", { typed, "check" }).out
 end
 
 -- Only the lines of an error are left to the terminal to wrap.
 local function expect_one_screen(text)
     local rows = 0
     for line in (text .. "\n"):gmatch("(.-)\n") do
-        assert(#line <= 80 or line:find("error: ") or line:find("^hint: "), line)
+        assert(#line <= 80 or line:find("error: ") or line:find("warning: ") or line:find("^hint: "), line)
         rows = rows + math.max(math.ceil(#line / 80), 1)
     end
     assert(rows <= 24, ("%d rows:\n%s"):format(rows, text))
 end
 
+local PREDICTIONS = {
+    shapes = { "(4, 32)", "3, 3" },
+    values = { "[5, 6, 7, 8]", "[10, 10]" },
+    tables = { "[1, 19]" },
+    gradients = { "[3, 0, 3]" },
+}
+
 for number, path in ipairs(t.files(t.root .. "/examples/lessons", "*.lesson")) do
     t.test("solves " .. path:match("[^/]*$"), function()
         local text, answers = t.read_file(path), {}
-        for answer in text:gsub("\n  ", "; "):gmatch("\n@answer ([^\n]*)") do answers[#answers + 1] = answer end
+        local predictions, predicted = PREDICTIONS[path:match("(%l+)%.lesson$")], 0
+        for directive, code in text:gsub("\n  ", "; "):gmatch("\n@(%l+)%S* ([^\n]*)") do
+            if directive == "predict" then predicted = predicted + 1 end
+            answers[#answers + 1] = directive == "answer" and code or directive == "predict" and predictions[predicted] or nil
+        end
         local terminal = t.terminal({ "--learn", tostring(number) })
         for _, answer in ipairs(answers) do
             local screen = terminal:expect("answer> ")
@@ -73,7 +84,7 @@ for number, path in ipairs(t.files(t.root .. "/examples/lessons", "*.lesson")) d
         terminal:send("\4")
         t.equal(terminal:wait(), 0)
         t.equal(count(text, "\n@task"), #answers)
-        assert(count(text, "\n@given") >= 2 * #answers and count(text, "\n@hint") >= #answers)
+        assert(count(text, "\n@given") >= 2 * #answers - predicted and count(text, "\n@hint") >= #answers)
     end)
 end
 
@@ -83,7 +94,8 @@ t.test("a learner goes from the list through a task, and comes back to the next"
     terminal:expect("lesson> ")
     for _, exchange in ipairs {
         { "\r", "x = [1, 2, 3]" },
-        { "x + 1\r", "    yours:       wanted:\n    [2, 3, 4]    [11, 12, 13]\n" },
+        { "x + 1\r", "type check" },
+        { "check\r", "    yours:       wanted:\n    [2, 3, 4]    [11, 12, 13]\n" },
         { "hint\r", "Hint: A single number" },
         { "x + y\r", "error:" },
         { "x + \3", "^C" },
@@ -139,20 +151,76 @@ t.test("an answer may take several entries, and use the examples' names", functi
     t.equal(count(sample(typed).out, "Right%."), 2)
 end)
 
-t.test("looking is no mistake, and checking leaves the variables alone", function()
-    local out = sample { "x", "explain(x[1:])" }.out
-    t.lacks(out, "Not yet")
-    t.contains(sample { "x[1:]", "print('now', x)" }.out, "now [1, 2, 3]")
+t.test("a look or a step is no mistake, and gives nothing away", function()
+    local out = sample { "x", "x.shape", "twice", "explain(x[1:])" }.out
+    t.lacks(out, "check")
+    out = sample { "len(x)", "x[-1]", "x[::-1]", "x[:2]" }.out:match("Type an answer.*")
+    t.equal(count(out, "if that was your answer, type check"), 4)
+    for _, secret in ipairs { "Not yet", "wanted", "[2, 3]", "(2,)" } do t.lacks(out, secret) end
+end)
+
+t.test("check compares the last value, and leaves the variables alone", function()
+    t.contains(sample { "check" }.out, "Type an expression first.")
+    t.contains(sample { "x = x[1:]; x[1:]", "y = 1", "check" }.out, "    [3]       [2, 3]\n")
+    t.contains(sample { "x[1:]", "check", "print('now', x)" }.out, "now [1, 2, 3]")
 end)
 
 t.test("a result that is only assigned or printed is not yet an answer", function()
-    local out = sample { "print(x[-2:])", "y = x[:1]", "y" }.out
+    local out = sample { "print(x[-2:])", "y = x[:1]", "y", "check" }.out
     t.equal(count(out, "type an expression or a name on its own"), 1)
     t.contains(out, "Not yet. The shape should be (2,), but yours is (1,).")
 end)
 
+t.test("an answer may be Python code, which leaves the next task as it was", function()
+    local out = sample { "import numpy as np", "np.sum(x)", "np.take(x, [-2, -1])", "[1, 2] * 2",
+        "import numpy", "x[x < 0] = 0", "x" }.out
+    t.equal(count(out, "Right%."), 2)
+    t.contains(out, "[2, 4]\nGo on")
+end)
+
+t.test("a prediction is written out, and its code cannot be run", function()
+    t.write_file("p.lesson", "@lesson-format 2\n@title P\n@task Value?\n@given x = [1, 2]\n@predict x * -10.5\n"
+        .. "@task Shape?\n@given m = zeros((5, 6, 7))\n@predict-shape m[0, 0]")
+    local out = learn("p.lesson", { "x * -10.5", "print(x * -10.5)", "y = x", "x", "x.dtype", "[1, 2]" }).out
+    t.contains(out, "    x = [1, 2]\ntsr> x * -10.5\nType the value")
+    t.equal(count(out, "in your head"), 3)
+    t.contains(out, "[1, 2]\nint64\nNot yet.")
+    t.lacks(out, "21")
+    out = learn("p.lesson", { "solution", "[-10.5, -21]", "()", "(7, 1)", "solution", "7" }).out
+    t.contains(out, "    [-10.5, -21.0]\nRight.")
+    t.contains(out, "m is a float64 tensor of shape (5, 6, 7)")
+    t.equal(count(out, "Not yet"), 2)
+    t.contains(out, "    (7,)\nRight.")
+end)
+
+t.test("whatever solution shows for a prediction is taken", function()
+    for _, code in ipairs { "seq([[1], []]) * 2", "float32([1]) / 3", "[nan, -inf] + 1", "1 / (1 + 1j)", "'a' * 2",
+        "table(a=['x'], b=[True])", "zeros((0, 2))", "range(3)", "x => x" } do
+        t.write_file("p.lesson", "@lesson-format 2\n@title P\n@task Value?\n@predict " .. code)
+        local result = learn("p.lesson", { "solution" })
+        if result.status == 0 then
+            t.contains(learn("p.lesson", { result.out:match("go on%.\n +([^\n]*)") }).out, "Right.", code)
+        else
+            t.contains(result.err, "cannot be written out")
+            assert(code:find("^[zrx]"), code)
+        end
+    end
+end)
+
+t.test("a broken line is shown as it runs, and Up brings it back", function()
+    t.write_file("m.lesson", "@lesson-format 2\n@title M\n@task Mend.\n@given x = [1, 2]\n@mend x[0] = 5; x + y\n"
+        .. "@answer x[0] = 5; x + 1")
+    local terminal = t.terminal({ "--learn", "m.lesson" })
+    t.contains(terminal:expect("answer> "), "unknown name `y`")
+    terminal:send("\16")
+    terminal:expect("x + y")
+    terminal:send("\127" .. "1\r")
+    terminal:expect("Right.")
+    t.contains(learn("m.lesson", { "x" }).out, "quit\n[1, 2]\n")
+end)
+
 t.test("again undoes what the learner assigned", function()
-    local out = sample { "x = [9, 9]", "x[-2:]", "again", "x[-2:]" }.out
+    local out = sample { "x = [9, 9]", "x[-2:]", "check", "again", "x[-2:]" }.out
     t.contains(out, "`again` puts them back")
     t.equal(count(out, "Right%."), 1)
 end)
@@ -176,6 +244,10 @@ t.test("what counts as the same value", function()
         { "[1, 0]", "[True, False]", "should be int64, but yours is bool" },
         { "float32([1])", "[1.0]", "should be float32" },
         { "seq([[1], [2, 3]])", "seq([[1, 2], [3]])", "other lengths" },
+        { "table(a=[0.3], b=['x'])", "table(b=['x'], a=[0.1 + 0.2])", "Right." },
+        { "table(a=[1], b=[2])", "table(a=[1], c=[2])", 'Yours lacks "b".' },
+        { "table(a=[1])", "table(a=[1], c=[2])", 'It should have no "c".' },
+        { "table(a=[1], b=['x'])", "table(a=[1], b=['y'])", 'Look at "b". The values differ.' },
         { "[1, 2]", "sum", "yours is the function sum" },
         { "'a'", "'b'", 'should be the string "a"' },
     } do
@@ -220,12 +292,17 @@ t.test("a lesson's text cannot send control codes", function()
 end)
 
 t.test("a malformed lesson gets an error with its line", function()
-    local head = "@lesson-format 1\n@title T\n"
+    local head, task = "@lesson-format 1\n@title T\n", "@lesson-format 2\n@title T\n@task Do.\n"
     for text, message in pairs {
         [""] = "1: this is not a lesson",
         ["\nx = 1"] = "2: this is not a lesson",
         ["\xff\xfe@\0l\0"] = "1: a lesson must be UTF-8",
-        ["@lesson-format 2\n@new"] = "1: this lesson is in format 2",
+        ["@lesson-format 3\n@new"] = "1: this lesson is in format 3",
+        [head .. "@task Do.\n@predict 1"] = "4: @predict needs @lesson-format 2",
+        [task .. "@given x = 1\n@given x = 2\n@predict x"] = "5: a prediction has only one @given",
+        [task .. "@predict-shape 'a'"] = '4: this code gives the string "a", which has no shape',
+        [task .. "@mend 1\n@mend 2\n@answer 3"] = "4: a task has one @mend",
+        [task .. "@mend 1.0\n@answer 1"] = "4: this code is right for every @given",
         ["@lesson-format one"] = "1: @lesson-format takes a number",
         ["@lesson-format 1\nWords."] = "1: this lesson has no @title",
         [head .. "@title U"] = "3: a lesson has only one @title",
@@ -255,5 +332,5 @@ end)
 
 t.test("the manual's lesson works", function()
     t.write_file("dot.lesson", t.read_file(t.root .. "/docs/teaching.md"):match("```lesson\n(.-)```"))
-    t.contains(learn("dot.lesson", { "sum(amounts * prices, axis=1)" }).out, "1 of 1 solved")
+    t.contains(learn("dot.lesson", { "sum(amounts * prices, axis=1)", "3, 3", "linalg.norm(v)" }).out, "3 of 3 solved")
 end)

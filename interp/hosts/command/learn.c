@@ -2,6 +2,7 @@
 #include "interp/hosts/command/learn.h"
 
 #include "interp/hosts/command/progress_file.h"
+#include "interp/hosts/command/repl/history.h"
 #include "interp/hosts/command/repl/line_reader.h"
 #include "interp/hosts/shared/lessons/course.h"
 #include "interp/hosts/shared/lessons/display.h"
@@ -22,11 +23,20 @@ typedef struct {
 
 /* ---- One lesson ---- */
 
+/* Puts the broken line into the history, so that the learner edits it and need not type it. */
+static void offer_broken_line(Interp *interp, const LessonItem *broken) {
+    if (!broken || !line_reader_is_terminal()) return;
+    history_remember(broken->text.bytes);
+    say(interp, STYLE_DIM, "The Up key brings the broken line back.");
+}
+
 static TutorState teach(Course *course, const Lesson *lesson, const char *key) {
     SCOPED_TUTOR tutor = {0};
     SCOPED_TEXT entry = {0};
     TutorState state = tutor_start(&tutor, course->interp, lesson, key, &course->progress);
-    while (state == TUTOR_WAITS) {
+    for (int number = 0; state == TUTOR_WAITS;) {
+        if (number != tutor.section.number) offer_broken_line(course->interp, tutor.section.broken);
+        number = tutor.section.number;
         InputStatus status = read_entry(course->interp, TUTOR_PROMPT, &entry);
         if (status == INPUT_ENDED) return TUTOR_LEFT;
         if (status == INPUT_READ) state = tutor_take(&tutor, text_string(&entry));
@@ -107,13 +117,26 @@ static bool teach_course(Course *course, int chosen) {
     return true;
 }
 
-static bool teach_choice(Course *course, const char *choice) {
+static bool is_file(const char *path) {
     struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+static bool check_built_in(Context *ctx, const char *choice) {
+    if (course_find(choice) != NO_LESSON) return true;
+    fail(ctx, "%s is neither a lesson file nor one of tsr's lessons", choice);
+    return hint(ctx, "tsr --learn lists the lessons");
+}
+
+bool read_chosen_lesson(Context *ctx, Lesson *lesson, const char *choice) {
+    if (is_file(choice)) return lesson_read(ctx, lesson, choice);
+    return check_built_in(ctx, choice) && course_parse(ctx, lesson, course_find(choice));
+}
+
+static bool teach_choice(Course *course, const char *choice) {
     if (!choice) return teach_course(course, NO_LESSON);
-    if (stat(choice, &status) == 0 && !S_ISDIR(status.st_mode)) return teach_file(course, choice);
-    if (course_find(choice) != NO_LESSON) return teach_course(course, course_find(choice));
-    fail(course->ctx, "%s is neither a lesson file nor one of tsr's lessons", choice);
-    return hint(course->ctx, "tsr --learn lists the lessons");
+    if (is_file(choice)) return teach_file(course, choice);
+    return check_built_in(course->ctx, choice) && teach_course(course, course_find(choice));
 }
 
 bool run_lessons(Interp *interp, const char *choice) {

@@ -2,6 +2,7 @@
 #include "interp/debug/tools/tools.h"
 #include "interp/hosts/command/file_commands.h"
 #include "interp/hosts/command/learn.h"
+#include "interp/hosts/command/marks.h"
 #include "interp/hosts/command/operands.h"
 #include "interp/hosts/command/raw.h"
 #include "interp/hosts/command/repl/line_reader.h"
@@ -167,6 +168,7 @@ static int run_action(Interp *interp, const Options *options) {
     case ACTION_LEARN:
         return command_status(interp,
                               run_lessons(interp, options->count ? options->operands[0] : NULL));
+    case ACTION_MARK: return command_status(interp, run_marking(interp, options));
     case ACTION_KERNEL: return command_status(interp, kernel_run(interp, options->operands[0]));
     case ACTION_INSTALL_KERNEL: return command_status(interp, kernel_install(interp));
     case ACTION_HELP: return print_message(interp, USAGE);

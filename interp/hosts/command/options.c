@@ -19,6 +19,7 @@ const char USAGE[] =
     "       tsr --diff A B           compare two data files\n"
     "       tsr --test FILE...       run the functions named test_..., and count\n"
     "       tsr --learn [LESSON]     take the lessons\n"
+    "       tsr --mark LESSON [DIR]  mark a folder of answers, or print a blank sheet\n"
     "       tsr --install-kernel     register tsr with Jupyter\n"
     "\n"
     "With -e or -i, files load as x, y and z. NAME=FILE picks another name, and\n"
@@ -68,7 +69,8 @@ static const struct option long_options[] = {
 
 static bool set_action(Context *ctx, Options *options, Action action) {
     if (options->action != ACTION_NONE)
-        return fail(ctx, "give only one of -e, --diff, --test and --learn, and give it once");
+        return fail(ctx,
+                    "give only one of -e, --diff, --test, --mark and --learn, and give it once");
     options->action = action;
     return true;
 }
@@ -93,6 +95,7 @@ static bool take_whole_word(Context *ctx, Options *options, const char *word, co
     if (strcmp(word, "--raw") == 0) return options->raw = true;
     if (strcmp(word, "--profile") == 0) return options->profiles = true;
     if (strcmp(word, "--test") == 0) return set_action(ctx, options, ACTION_TEST);
+    if (strcmp(word, "--mark") == 0) return set_action(ctx, options, ACTION_MARK);
     if (strcmp(word, "--kernel") == 0) return set_action(ctx, options, ACTION_KERNEL);
     if (strcmp(word, "--install-kernel") == 0)
         return set_action(ctx, options, ACTION_INSTALL_KERNEL);
@@ -138,6 +141,8 @@ static bool check_operands(Context *ctx, Options *options) {
         return fail(ctx, "--test takes the files that hold the tests");
     if (options->action == ACTION_LEARN && options->count > 1)
         return fail(ctx, "--learn takes one lesson, not %d", options->count);
+    if (options->action == ACTION_MARK && (options->count < 1 || options->count > 2))
+        return fail(ctx, "--mark takes a lesson, and then a folder of answers");
     /* Some clients add words of their own after the file. */
     if (options->action == ACTION_KERNEL && options->count == 0)
         return fail(ctx, "--kernel takes Jupyter's connection file");
@@ -156,8 +161,9 @@ static bool check_combination(Context *ctx, const Options *options) {
     if (options->sorts && action != ACTION_DIFF) return fail(ctx, "--sort goes with --diff");
     if (options->has_tolerance && action != ACTION_DIFF)
         return fail(ctx, "--rtol and --atol go with --diff");
-    if (options->format && action != ACTION_CODE && action != ACTION_LIST && action != ACTION_DIFF)
-        return fail(ctx, "--to goes with -e, with --diff or with a data file");
+    if (options->format && action != ACTION_CODE && action != ACTION_LIST &&
+        action != ACTION_DIFF && action != ACTION_MARK)
+        return fail(ctx, "--to goes with -e, with --diff, with --mark or with a data file");
     if (options->raw && (action != ACTION_CODE || options->format))
         return fail(ctx, "--raw goes with -e, in place of --to");
     if (options->files.first_saving && !options->format)

@@ -19,7 +19,7 @@ _tsr() {
             --format --encoding --sep --header --no-header --skip --na --decimal --thousands --text
             --numbers --dates --columns --nrows --comments --keep-empty --no-keep-empty --strip
             --no-strip --single-quotes --no-single-quotes --no-guard
-            --install-kernel --test --profile --to-sep --to-no-header --to-na --to-no-guard"
+            --mark --install-kernel --test --profile --to-sep --to-no-header --to-na --to-no-guard"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

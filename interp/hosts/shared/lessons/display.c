@@ -51,13 +51,37 @@ static bool add_value(Interp *interp, Text *out, Value value, int columns) {
     return format_shown(interp, out, value, false, &window);
 }
 
+/* The first elements of a large block say less than its shape. */
+static bool is_large_block(Value value) {
+    enum { MOST_ELEMENTS = 24 };
+    return value.kind == VALUE_TENSOR && value.tensor->ndim > 2 &&
+           value.tensor->size > MOST_ELEMENTS;
+}
+
+static bool add_variable(Interp *interp, Text *out, const char *name, Value value) {
+    SCOPED_TEXT text = {0};
+    text_printf(&text, is_large_block(value) ? "%s is " : "%s = ", name);
+    int64_t label = text.length;
+    if (is_large_block(value)) {
+        text_add(&text, describe(value).text);
+    } else if (!add_value(interp, &text, value, interp_console(interp)->columns - 2 * INDENT)) {
+        return false;
+    }
+    bool starts_below = text.length > label && text.bytes[label] == '\n';
+    for (const char *rest = text_string(&text), *line = rest; *line; line = rest) {
+        bool is_first = line == text.bytes;
+        int length = (int)take_line(&rest) - (starts_below && is_first);
+        int indent = length == 0 ? 0 : starts_below && !is_first ? 2 * INDENT : INDENT;
+        text_printf(out, "%*s%.*s\n", indent, "", length, line);
+    }
+    return text_check(interp_context(interp), &text);
+}
+
 bool display_variables(Interp *interp, Value variables) {
     SCOPED_TEXT out = {0};
     for (int64_t i = 0; i < variables.dict->count; i++) {
         const DictEntry *entry = &variables.dict->entries[i];
-        text_printf(&out, "%*s%s = ", INDENT, "", entry->key.string->bytes);
-        if (!add_value(interp, &out, entry->value, interp_console(interp)->columns)) return false;
-        text_add(&out, "\n");
+        if (!add_variable(interp, &out, entry->key.string->bytes, entry->value)) return false;
     }
     return interp_write(interp, STREAM_OUT, &out);
 }

@@ -9,7 +9,8 @@
 #include <string.h>
 
 static const char *const DIRECTIVES[ITEM_KIND_COUNT] = {
-    "", "@lesson-format", "@title", "@show", "@show-error", "@task", "@given", "@hint", "@answer"};
+    "",       "@lesson-format", "@title", "@show",   "@show-error", "@task",
+    "@given", "@hint",          "@mend",  "@answer", "@predict",    "@predict-shape"};
 
 static const char BLANKS[] = " \t";
 
@@ -23,11 +24,13 @@ bool lesson_fail(Context *ctx, const Lesson *lesson, int line, const char *forma
 
 /* ---- From lines to items ---- */
 
-static bool add_item(Context *ctx, Lesson *lesson, ItemKind kind, int line, const char *text) {
-    if (!memory_reserve(ctx, &lesson->items, &lesson->capacity, lesson->count + 1, sizeof(Item)))
+static bool add_item(Context *ctx, Lesson *lesson, LessonItemKind kind, int line,
+                     const char *text) {
+    if (!memory_reserve(ctx, &lesson->items, &lesson->capacity, lesson->count + 1,
+                        sizeof(LessonItem)))
         return false;
-    Item *item = &lesson->items[lesson->count++];
-    *item = (Item){.kind = kind, .line = line};
+    LessonItem *item = &lesson->items[lesson->count++];
+    *item = (LessonItem){.kind = kind, .line = line};
     text_add(&item->text, text);
     return text_check(ctx, &item->text);
 }
@@ -38,12 +41,13 @@ static bool fail_no_format(Context *ctx, const Lesson *lesson, int line) {
 }
 
 /* This comes before any other complaint, since a later format may have other directives. */
-static bool check_format(Context *ctx, const Lesson *lesson, int line, const char *text) {
+static bool check_format(Context *ctx, Lesson *lesson, int line, const char *text) {
     char *end;
     long format = strtol(text, &end, 10);
     if (*end || format < 1)
         return lesson_fail(ctx, lesson, line, "@lesson-format takes a number, such as %d",
                            LESSON_FORMAT);
+    lesson->format = (int)format;
     if (format <= LESSON_FORMAT) return true;
     lesson_fail(ctx, lesson, line, "this lesson is in format %ld, and this tsr reads up to %d",
                 format, LESSON_FORMAT);
@@ -53,19 +57,25 @@ static bool check_format(Context *ctx, const Lesson *lesson, int line, const cha
 static bool add_directive(Context *ctx, Lesson *lesson, int line, const char *text) {
     size_t length = strcspn(text, BLANKS);
     const char *rest = text + length + strspn(text + length, BLANKS);
-    ItemKind kind = ITEM_FORMAT;
+    LessonItemKind kind = ITEM_FORMAT;
     while (kind < ITEM_KIND_COUNT &&
            (strlen(DIRECTIVES[kind]) != length || strncasecmp(text, DIRECTIVES[kind], length) != 0))
         kind++;
     if (lesson->count == 0 && kind != ITEM_FORMAT) return fail_no_format(ctx, lesson, line);
     if (kind == ITEM_FORMAT && !check_format(ctx, lesson, line, rest)) return false;
-    if (kind < ITEM_KIND_COUNT) return add_item(ctx, lesson, kind, line, rest);
-    lesson_fail(ctx, lesson, line, "unknown directive %.*s", (int)min_int(length, 40), text);
-    return hint(ctx, "there are @title, @show, @show-error, @task, @given, @hint and @answer");
+    if (kind == ITEM_KIND_COUNT) {
+        lesson_fail(ctx, lesson, line, "unknown directive %.*s", (int)min_int(length, 40), text);
+        return hint(ctx, "there are @title, @show, @show-error, @task, @given, @hint, @mend, "
+                         "@answer, @predict and @predict-shape");
+    }
+    /* So that an older tsr tells a learner to update, and not that the lesson is wrong. */
+    if (lesson->format < 2 && (kind == ITEM_MEND || kind > ITEM_ANSWER))
+        return lesson_fail(ctx, lesson, line, "%s needs @lesson-format 2", DIRECTIVES[kind]);
+    return add_item(ctx, lesson, kind, line, rest);
 }
 
 /* An indented line goes on with the directive above it. Code keeps all but two of its blanks. */
-static bool continue_item(Context *ctx, Item *item, const char *text) {
+static bool continue_item(Context *ctx, LessonItem *item, const char *text) {
     int64_t blanks = (int64_t)strspn(text, BLANKS);
     bool is_words = item->kind == ITEM_TITLE || item->kind == ITEM_TASK || item->kind == ITEM_HINT;
     if (item->text.length > 0) text_add(&item->text, is_words ? " " : "\n");
@@ -74,7 +84,7 @@ static bool continue_item(Context *ctx, Item *item, const char *text) {
 }
 
 static bool add_line(Context *ctx, Lesson *lesson, int line, const char *text) {
-    Item *last = lesson->count ? &lesson->items[lesson->count - 1] : NULL;
+    LessonItem *last = lesson->count ? &lesson->items[lesson->count - 1] : NULL;
     if (text[0] == '#' || (!last && !text[0])) return true;
     if (text[0] == '@' && isalpha((unsigned char)text[1]))
         return add_directive(ctx, lesson, line, text);
@@ -103,12 +113,13 @@ static bool add_lines(Context *ctx, Lesson *lesson, const char *at, const char *
 
 /* ---- Their order ---- */
 
-static bool fail_no_answer(Context *ctx, const Lesson *lesson, const Item *task) {
+static bool fail_no_answer(Context *ctx, const Lesson *lesson, const LessonItem *task) {
     lesson_fail(ctx, lesson, task->line, "this @task has no @answer");
-    return hint(ctx, "a task is @task, then its @given and @hint lines, then @answer");
+    return hint(ctx, "a task is @task, then its @given and @hint lines, then @answer or @predict");
 }
 
-static bool check_item(Context *ctx, Lesson *lesson, const Item *item, const Item **task) {
+static bool check_item(Context *ctx, Lesson *lesson, const LessonItem *item,
+                       const LessonItem **task) {
     const char *directive = DIRECTIVES[item->kind];
     if (item->text.length == 0)
         return item->kind == ITEM_PROSE ||
@@ -126,19 +137,32 @@ static bool check_item(Context *ctx, Lesson *lesson, const Item *item, const Ite
         (item->kind == ITEM_FORMAT && item != lesson->items))
         return lesson_fail(ctx, lesson, item->line, "a lesson has only one %s", directive);
     if (item->kind == ITEM_TITLE) lesson->title = item->text.bytes;
-    if (item->kind == ITEM_TASK || item->kind == ITEM_ANSWER)
+    if (item->kind == ITEM_TASK || item->kind >= ITEM_ANSWER)
         *task = item->kind == ITEM_TASK ? item : NULL;
     lesson->task_count += item->kind == ITEM_TASK;
+    return true;
+}
+
+static bool check_task(Context *ctx, const Lesson *lesson, const Section *section) {
+    const LessonItem *given = section_next(section, ITEM_GIVEN, NULL);
+    const LessonItem *second_given = given ? section_next(section, ITEM_GIVEN, given) : NULL;
+    const LessonItem *broken = section->broken;
+    if (is_prediction(section) && second_given)
+        return lesson_fail(ctx, lesson, second_given->line, "a prediction has only one @given");
+    if (broken && (is_prediction(section) || section_next(section, ITEM_MEND, broken)))
+        return lesson_fail(ctx, lesson, broken->line, "a task has one @mend, and then an @answer");
     return true;
 }
 
 bool lesson_parse(Context *ctx, Lesson *lesson, const char *name, const char *text, size_t length) {
     lesson->name = name;
     if (!add_lines(ctx, lesson, text, text + length)) return false;
-    const Item *task = NULL;
+    const LessonItem *task = NULL;
     for (int64_t i = 0; i < lesson->count; i++)
         if (!check_item(ctx, lesson, &lesson->items[i], &task)) return false;
     if (task) return fail_no_answer(ctx, lesson, task);
+    for (Section section = {0}; lesson_next_section(lesson, &section);)
+        if (!check_task(ctx, lesson, &section)) return false;
     return lesson->title ||
            lesson_fail(ctx, lesson, lesson->items[0].line, "this lesson has no @title");
 }
@@ -164,19 +188,22 @@ void lesson_free(Lesson *lesson) {
 /* ---- Sections ---- */
 
 bool lesson_next_section(const Lesson *lesson, Section *section) {
-    const Item *item = section->end ? section->end : lesson->items,
-               *end = lesson->items + lesson->count;
+    const LessonItem *item = section->end ? section->end : lesson->items,
+                     *end = lesson->items + lesson->count;
     *section = (Section){.first = item, .number = section->number + 1};
     for (; item < end && !section->answer; item++) {
         if (item->kind == ITEM_TASK) section->task = item;
-        if (item->kind == ITEM_ANSWER) section->answer = item;
+        if (item->kind == ITEM_MEND && !section->broken) section->broken = item;
+        if (item->kind >= ITEM_ANSWER) section->answer = item;
     }
     section->end = item;
     return section->first < end;
 }
 
-const Item *section_next(const Section *section, ItemKind kind, const Item *previous) {
-    for (const Item *item = previous ? previous + 1 : section->first; item < section->end; item++)
+const LessonItem *section_next(const Section *section, LessonItemKind kind,
+                               const LessonItem *previous) {
+    for (const LessonItem *item = previous ? previous + 1 : section->first; item < section->end;
+         item++)
         if (item->kind == kind) return item;
     return NULL;
 }

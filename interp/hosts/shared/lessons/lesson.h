@@ -1,11 +1,11 @@
 /* A lesson file, as docs/teaching.md describes it. Teachers keep these files, so every later
- * release must read format 1. */
+ * release must read every earlier format. */
 #ifndef TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_H
 #define TSR_INTERP_HOSTS_SHARED_LESSONS_LESSON_H
 
 #include "ops/base/text.h"
 
-enum { LESSON_FORMAT = 1, MAX_LESSON_BYTES = 1 << 20 };
+enum { LESSON_FORMAT = 2, MAX_LESSON_BYTES = 1 << 20 };
 
 typedef enum {
     ITEM_PROSE, /* One line. */
@@ -16,30 +16,34 @@ typedef enum {
     ITEM_TASK,
     ITEM_GIVEN,
     ITEM_HINT,
+    ITEM_MEND,
+    /* Each of these closes a task. */
     ITEM_ANSWER,
+    ITEM_PREDICT,
+    ITEM_PREDICT_SHAPE,
     ITEM_KIND_COUNT
-} ItemKind;
+} LessonItemKind;
 
 typedef struct {
-    ItemKind kind;
+    LessonItemKind kind;
     int line;
     Text text;
-} Item;
+} LessonItem;
 
 /* A task with the prose and examples that lead up to it. The last section may have no task. */
 typedef struct {
-    const Item *first, *end;
-    const Item *task, *answer; /* Or NULL. */
-    int number;                /* From 1. */
+    const LessonItem *first, *end;
+    const LessonItem *task, *answer, *broken; /* Or NULL. The answer is whatever closes the task. */
+    int number;                               /* From 1. */
 } Section;
 
 /* Starts as {0}. */
 typedef struct {
     const char *name; /* Borrowed, for errors. */
-    Item *items;
+    LessonItem *items;
     int64_t count, capacity;
     const char *title;
-    int task_count;
+    int format, task_count;
 } Lesson;
 
 /* An error names the lesson and the line. The lesson needs freeing either way. */
@@ -52,8 +56,13 @@ void lesson_free(Lesson *lesson);
 /* Moves a section, which starts as {0}, to the next one. False after the last. */
 bool lesson_next_section(const Lesson *lesson, Section *section);
 
+static inline bool is_prediction(const Section *section) {
+    return section->answer && section->answer->kind != ITEM_ANSWER;
+}
+
 /* The section's item of that kind after `previous`, or its first if that is NULL; else NULL. */
-const Item *section_next(const Section *section, ItemKind kind, const Item *previous);
+const LessonItem *section_next(const Section *section, LessonItemKind kind,
+                               const LessonItem *previous);
 
 /* Records an error at a line of the lesson, and returns false. */
 bool lesson_fail(Context *ctx, const Lesson *lesson, int line, const char *format, ...)

@@ -12,6 +12,10 @@ typedef enum {
     OUTCOME_ERROR /* The cause is in the context. */
 } Outcome;
 
+static inline Outcome open_if(bool ok) {
+    return ok ? OUTCOME_OPEN : OUTCOME_ERROR;
+}
+
 /* Starts as {0}. */
 typedef struct {
     Interp *interp;
@@ -19,8 +23,10 @@ typedef struct {
     const Lesson *lesson;
     const Section *section;
     Exercise exercise;
-    Value work;       /* A list of the entries so far that assigned something. */
-    const Item *hint; /* The last one given. */
+    Value work;                /* A list of the entries so far that assigned something. */
+    Value last;                /* The last entry that showed a value, or None. */
+    int64_t steps_before_last; /* Of `work`. */
+    const LessonItem *hint;    /* The last one given. */
     bool was_nudged;
 } Task;
 

@@ -6,15 +6,6 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Finds a teacher's mistakes before the learner has begun. */
-static bool rehearse(Interp *interp, const Lesson *lesson) {
-    for (Section section = {0}; lesson_next_section(lesson, &section);) {
-        SCOPED_EXERCISE exercise = {0};
-        if (!exercise_prepare(interp, &exercise, lesson, &section)) return false;
-    }
-    return true;
-}
-
 static int solved_count(const Tutor *tutor) {
     return progress_count(tutor->progress, tutor->key, tutor->lesson->task_count);
 }
@@ -42,7 +33,7 @@ TutorState tutor_start(Tutor *tutor, Interp *interp, const Lesson *lesson, const
     tutor_free(tutor);
     *tutor = (Tutor){.interp = interp, .lesson = lesson, .key = key, .progress = progress};
     tutor->resumes = solved_count(tutor) > 0 && solved_count(tutor) < lesson->task_count;
-    if (!rehearse(interp, lesson) || !say(interp, STYLE_BOLD, "== %s ==", lesson->title))
+    if (!rehearse_lesson(interp, lesson) || !say(interp, STYLE_BOLD, "== %s ==", lesson->title))
         return TUTOR_FAILED;
     return go_to_next_task(tutor);
 }

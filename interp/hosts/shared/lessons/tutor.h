@@ -32,7 +32,7 @@ typedef struct {
 TutorState tutor_start(Tutor *tutor, Interp *interp, const Lesson *lesson, const char *key,
                        Progress *progress);
 
-/* Takes code, or one of: hint, solution, again, skip, quit. */
+/* Takes code, or one of: check, hint, solution, again, skip, quit. */
 TutorState tutor_take(Tutor *tutor, const char *entry);
 
 void tutor_free(Tutor *tutor);

@@ -1,6 +1,10 @@
 #include "interp/hosts/shared/lessons/verdict.h"
 
+#include "interp/print/print.h"
 #include "interp/values/builtin.h"
+#include "interp/values/dict.h"
+
+#include <string.h>
 
 static const double RELATIVE_TOLERANCE = 1e-6, ABSOLUTE_TOLERANCE = 1e-9;
 
@@ -44,12 +48,61 @@ static bool compare_arrays(Interp *interp, Text *out, Tensor *yours, Tensor *wan
     return true;
 }
 
+static bool compare(Interp *interp, Text *out, Value yours, Value wanted, int depth);
+
+static bool name_stray_key(Context *ctx, Text *out, const Dict *dict, const Dict *other,
+                           const char *complaint) {
+    for (int64_t i = 0; i < dict->count && out->length == 0; i++) {
+        if (dict_find(other, dict->entries[i].key) >= 0) continue;
+        text_add(out, complaint);
+        if (!print_repr(ctx, out, dict->entries[i].key)) return false;
+        text_add(out, ".");
+    }
+    return true;
+}
+
+/* The order of the keys, and so of a table's columns, does not count. */
+static bool compare_dicts(Interp *interp, Text *out, Dict *yours, Dict *wanted, int depth) {
+    Context *ctx = interp_context(interp);
+    if (!name_stray_key(ctx, out, wanted, yours, "Yours lacks ") ||
+        !name_stray_key(ctx, out, yours, wanted, "It should have no "))
+        return false;
+    for (int64_t i = 0; i < wanted->count && out->length == 0; i++) {
+        SCOPED_TEXT inner = {0};
+        Value key = wanted->entries[i].key;
+        Value a = dict_value(ctx, yours, dict_find(yours, key)), b = dict_value(ctx, wanted, i);
+        if (failed(a) || failed(b) || !compare(interp, &inner, a, b, depth + 1) ||
+            !text_check(ctx, &inner))
+            return false;
+        if (inner.length == 0) continue;
+        text_add(out, "Look at ");
+        if (!print_repr(ctx, out, key)) return false;
+        text_printf(out, ". %s", inner.bytes);
+    }
+    return true;
+}
+
+static bool compare_wholes(Context *ctx, Text *out, Value yours, Value wanted) {
+    bool equal;
+    if (!value_equal(ctx, yours, wanted, &equal)) return false;
+    if (equal) return true;
+    Description should = describe(wanted), is = describe(yours);
+    if (strcmp(should.text, is.text) == 0) {
+        text_add(out, "The values differ.");
+    } else {
+        text_printf(out, "It should be %s, but yours is %s.", should.text, is.text);
+    }
+    return true;
+}
+
 static bool compare(Interp *interp, Text *out, Value yours, Value wanted, int depth) {
-    enum { DEEPEST_LIST = 8 };
+    enum { DEEPEST = 8 };
     Context quiet = {.threads = 1};
+    if (yours.kind == VALUE_DICT && wanted.kind == VALUE_DICT && depth < DEEPEST)
+        return compare_dicts(interp, out, yours.dict, wanted.dict, depth);
     bool are_lists = yours.kind == VALUE_LIST && wanted.kind == VALUE_LIST &&
                      yours.list->count == wanted.list->count;
-    if (are_lists && depth < DEEPEST_LIST) {
+    if (are_lists && depth < DEEPEST) {
         for (int64_t i = 0; i < wanted.list->count && out->length == 0; i++)
             if (!compare(interp, out, yours.list->items[i], wanted.list->items[i], depth + 1))
                 return false;
@@ -58,12 +111,7 @@ static bool compare(Interp *interp, Text *out, Value yours, Value wanted, int de
     SCOPED_TENSOR your_array = value_to_array(&quiet, yours);
     SCOPED_TENSOR wanted_array = value_to_array(&quiet, wanted);
     if (your_array && wanted_array) return compare_arrays(interp, out, your_array, wanted_array);
-    bool equal;
-    if (!value_equal(interp_context(interp), yours, wanted, &equal)) return false;
-    if (!equal)
-        text_printf(out, "It should be %s, but yours is %s.", describe(wanted).text,
-                    describe(yours).text);
-    return true;
+    return compare_wholes(interp_context(interp), out, yours, wanted);
 }
 
 typedef struct {

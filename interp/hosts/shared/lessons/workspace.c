@@ -1,6 +1,8 @@
 #include "interp/hosts/shared/lessons/workspace.h"
 
 #include "interp/hosts/shared/entry.h"
+#include "interp/python/python.h"
+#include "interp/runtime/state.h"
 #include "interp/values/dict.h"
 
 #include <string.h>
@@ -18,17 +20,28 @@ bool workspace_add(Interp *interp, Value variables) {
     return set_each(interp, variables, false);
 }
 
-bool workspace_replace(Interp *interp, Value variables) {
+bool workspace_restore(Interp *interp, Value variables, bool in_python) {
     SCOPED_VALUE present = interp_variables(interp);
-    return set_each(interp, present, true) && workspace_add(interp, variables);
+    return set_each(interp, present, true) &&
+           (in_python ? module_enter_python : module_leave_python)(interp, &interp->main) &&
+           workspace_add(interp, variables);
 }
 
-/* While `before` holds a value, a write to its variable must make a new one. */
+bool workspace_replace(Interp *interp, Value variables) {
+    return workspace_restore(interp, variables, false);
+}
+
+/* While the dict holds a value, a write to its variable must make a new one. */
+bool workspace_holds(Value variables, const char *name, Value value) {
+    int64_t position = dict_find_name(variables.dict, name);
+    Value held = position < 0 ? FAILED : variables.dict->entries[position].value;
+    return held.kind == value.kind && held.integer == value.integer;
+}
+
 bool workspace_differs(Interp *interp, Value before, bool only_those) {
     for (int64_t i = 0; i < before.dict->count; i++) {
-        const DictEntry *entry = &before.dict->entries[i];
-        Value now = interp_get(interp, entry->key.string->bytes);
-        if (now.kind != entry->value.kind || now.integer != entry->value.integer) return true;
+        const char *name = before.dict->entries[i].key.string->bytes;
+        if (!workspace_holds(before, name, interp_get(interp, name))) return true;
     }
     SCOPED_VALUE now = only_those ? NONE : interp_variables(interp);
     return now.kind == VALUE_DICT && now.dict->count != before.dict->count;

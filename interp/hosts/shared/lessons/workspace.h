@@ -5,9 +5,14 @@
 
 #include "interp/runtime/interp.h"
 
-/* Makes these the only variables, or with None leaves none. */
+/* Makes these the only variables, or with None leaves none. Code is then tsr's, unless the second
+ * is told otherwise. */
 bool workspace_replace(Interp *interp, Value variables);
+bool workspace_restore(Interp *interp, Value variables, bool in_python);
 bool workspace_add(Interp *interp, Value variables);
+
+/* Whether the set has that very value under the name. */
+bool workspace_holds(Value variables, const char *name, Value value);
 
 /* Whether a variable has been assigned since `before`. With `only_those`, new names do not count.
  */
