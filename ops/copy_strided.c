@@ -189,5 +189,5 @@ bool copy_strided_fresh(Context *ctx, int ndim, const int64_t *shape, int elemen
     Copy copy;
     int64_t tasks =
         start_copy(&copy, ndim, shape, element_size, to, to_strides, from, from_strides);
-    return !tasks || parallel_run(ctx, tasks, copy.elements, copy_one_box, &copy);
+    return !tasks || parallel_run_apart(ctx, tasks, copy.elements, copy_one_box, &copy);
 }

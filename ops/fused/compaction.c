@@ -124,8 +124,8 @@ static void compact_chunk(void *job, int64_t task, __attribute__((unused)) int w
     int64_t start = task * pass->chunk, end = min_int(start + pass->chunk, plan->size);
     int64_t first_end = pass->to.offsets ? first_ending_after(plan->offsets, start) : 0,
             next_end = first_end;
-    for (; start < end; start += scratch.pace) {
-        int64_t count = min_int(scratch.pace, end - start);
+    for (int64_t count; start < end; start += count) {
+        count = plan_stretch(&scratch, start, end - start);
         const void *blocks[PLAN_MAX_OUTPUTS];
         plan_run(plan, &scratch, start, count, blocks);
         if (pass->to.offsets)

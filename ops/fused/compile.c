@@ -12,6 +12,7 @@ static inline int add_step(Plan *plan, const Formula *source, StepKind kind) {
     PlanStep *step = &plan->steps[plan->step_count];
     step->source = source;
     step->kind = kind;
+    step->axis_count = 0;
     step->element_size = (uint8_t)dtype_size(source->dtype);
     return plan->step_count++;
 }
@@ -49,7 +50,6 @@ static void lay_out(Compiler *compiler, PlanStep *step, const Formula *leaf) {
     int64_t per_sequence = broadcast_stride(leaf, whole->ndim + 1);
     step->kind = per_sequence ? STEP_EXPAND : STEP_GATHER;
     step->first_axis = (uint8_t)compiler->plan->axis_count;
-    step->axis_count = 0;
     for (int from_end = 1; from_end <= whole->ndim; from_end++) {
         bool expands = per_sequence && from_end == whole->ndim;
         PlanAxis axis = {whole->shape[whole->ndim - from_end],
@@ -164,10 +164,13 @@ static inline bool try_compile(Plan *plan, Formula *const *outputs, int count) {
     plan->size = outputs[0]->size;
     plan->offsets = outputs[0]->offsets;
     plan->step_count = plan->axis_count = 0;
+    plan->row_length = 0;
     plan->output_count = count;
     for (int i = 0; i < count; i++) plan->outputs[i] = (uint8_t)emit(&compiler, outputs[i]);
     for (int i = 0; i < count; i++) plan->steps[plan->outputs[i]].last_use = PLAN_MAX_STEPS;
-    return !compiler.overflowed && assign_registers(plan);
+    if (compiler.overflowed) return false;
+    if (plan->axis_count > 1) plan_follow_rows(plan);
+    return assign_registers(plan);
 }
 
 /* Outputs whose operands are all stored always fit. */

@@ -3,7 +3,6 @@
 #include "ops/fused/gather.h"
 
 #include "ops/copy_box.h"
-#include "ops/fused/node.h"
 
 #include <stdlib.h>
 
@@ -102,67 +101,97 @@ static void expand(const Plan *plan, StridedLeaf layout, PlanScratch *scratch, i
     }
 }
 
-/* Brings the cursor to `start`. */
-static inline void seek(const StridedLeaf *layout, PlanCursor *cursor, int64_t start) {
-    const PlanAxis *axes = layout->axes;
-    if (cursor->position == start && cursor->left > 0) return;
-    if (cursor->position == start && cursor->rows_left > 0) {
-        cursor->next += axes[1].stride - axes[0].size * axes[0].stride;
-        cursor->left = axes[0].size;
-        cursor->rows_left--;
-        return;
-    }
-    int64_t index[MAX_AXES];
-    const char *element = locate(layout, start, index);
-    *cursor = (PlanCursor){element, start, axes[0].size - index[0],
-                           layout->axis_count > 1 ? axes[1].size - index[1] - 1 : 0};
+static inline StridedLeaf layout_of(const Plan *plan, const PlanStep *step) {
+    return (StridedLeaf){step->data, plan->axes + step->first_axis, step->axis_count,
+                         step->element_size, false};
 }
 
-const void *gather_block(const Plan *plan, int step_number, PlanScratch *scratch, int64_t start,
-                         int64_t count) {
-    const PlanStep *step = &plan->steps[step_number];
-    StridedLeaf layout = {step->data, plan->axes + step->first_axis, step->axis_count,
-                          step->element_size, false};
+const char *gather_address(const Plan *plan, const PlanStep *step, int64_t position) {
+    int64_t index[MAX_AXES];
+    StridedLeaf layout = layout_of(plan, step);
+    return locate(&layout, position, index);
+}
+
+const void *gather_block(const Plan *plan, const PlanStep *step, PlanScratch *scratch,
+                         int64_t start, int64_t count) {
+    StridedLeaf layout = layout_of(plan, step);
     char *to = scratch->registers[step->destination];
     if (count == 0) return to;
     if (step->kind == STEP_EXPAND) {
         expand(plan, layout, scratch, start, count, to);
         return to;
     }
-    PlanAxis row = layout.axes[0];
-    PlanCursor *cursor = &scratch->cursors[step_number];
-    seek(&layout, cursor, start);
-    const char *from = cursor->next;
-    int64_t spacing = llabs(row.stride);
-    if (scratch->ahead && spacing <= WIDEST_PREFETCHED && step->source->size == plan->size &&
-        !tuning.follows_streams) {
+    const PlanAxis row = layout.axes[0];
+    int64_t index[MAX_AXES], spacing = llabs(row.stride);
+    const char *from = locate(&layout, start, index);
+    if (scratch->ahead && spacing <= WIDEST_PREFETCHED && is_worth_prefetching(plan, step)) {
         int64_t lowest = scratch->ahead + (row.stride < 0 ? count : 0);
         prefetch_bytes(from, lowest * row.stride, count * spacing);
     }
-    if (count > cursor->left) {
-        copy_boxes(&layout, start, count, to);
+    if (count > row.size - index[0]) {
+        int64_t done = copy_next_box(&layout, from, index, count, to);
+        copy_boxes(&layout, start + done, count - done, to + done * layout.element_size);
         return to;
     }
-    *cursor = (PlanCursor){from + count * row.stride, start + count, cursor->left - count,
-                           cursor->rows_left};
     if (row.stride == layout.element_size) return from;
     copy_box(layout.element_size, to, from, &(CopyAxis){count, layout.element_size, row.stride}, 1);
     return to;
 }
 
-void scatter_block(const Tensor *target, int64_t start, int64_t count, const char *block) {
-    PlanAxis axes[MAX_AXES];
-    for (int i = 0, axis = target->ndim - 1; axis >= 0; i++, axis--)
-        axes[i] = (PlanAxis){target->shape[axis], target->strides[axis]};
-    copy_boxes(&(StridedLeaf){target->data, axes, target->ndim, dtype_size(target->dtype), true},
-               start, count, (char *)block);
+int merged_axes(const Tensor *x, PlanAxis *axes) {
+    int last = 0;
+    axes[0] = (PlanAxis){1, dtype_size(x->dtype)};
+    for (int axis = x->ndim - 1; axis >= 0; axis--) {
+        if (x->shape[axis] == 1) continue;
+        if (axes[last].size > 1 && x->strides[axis] == axes[last].size * axes[last].stride) {
+            axes[last].size *= x->shape[axis];
+        } else {
+            last += axes[last].size > 1;
+            axes[last] = (PlanAxis){x->shape[axis], x->strides[axis]};
+        }
+    }
+    return last + 1;
+}
+
+/* The last kernel writes each row of the target. */
+static void write_rows(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t end,
+                       const StridedLeaf *target) {
+    const PlanAxis *axes = target->axes;
+    while (start < end) {
+        int64_t index[MAX_AXES];
+        char *row = (char *)locate(target, start, index) - index[0] * axes[0].stride;
+        for (; start < end && index[1] < axes[1].size; index[1]++, index[0] = 0) {
+            int64_t length = min_int(axes[0].size - index[0], end - start);
+            plan_write(plan, scratch, start, length, row + index[0] * axes[0].stride);
+            start += length;
+            row += axes[1].stride;
+        }
+    }
+}
+
+void scatter_plan(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, char *data,
+                  const PlanAxis *axes, int axis_count) {
+    enum { LONG_ROW = 96 };
+    const StridedLeaf target = {data, axes, axis_count, plan->steps[plan->outputs[0]].element_size,
+                                true};
+    if (axes[0].stride == target.element_size && axis_count > 1 &&
+        axes[0].size >= (plan->row_length ? min_int(plan->row_length, LONG_ROW) : LONG_ROW)) {
+        write_rows(plan, scratch, start, start + count, &target);
+        return;
+    }
+    char *block = scratch->registers[PLAN_REGISTERS];
+    for (int64_t done = 0, length; done < count; done += length) {
+        length = min_int(count - done, scratch->pace);
+        plan_write(plan, scratch, start + done, length, block);
+        copy_boxes(&target, start + done, length, block);
+    }
 }
 
 int64_t plan_reuse_distance(const Plan *plan) {
     enum { CACHE_LINE = 64 };
     if (plan->size == 0) return 0;
     for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++) {
-        if (step->kind != STEP_GATHER) continue;
+        if (step->kind != STEP_GATHER || step->axis_count < 2) continue;
         const PlanAxis *axes = plan->axes + step->first_axis;
         int64_t distance = 1;
         for (int i = 0; i < step->axis_count && axes[i].stride != 0; distance *= axes[i++].size) {

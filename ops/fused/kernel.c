@@ -6,7 +6,8 @@
 
 #include <stdatomic.h>
 
-_Static_assert((int)PLAN_BLOCK <= (int)KERNEL_MAX_COUNT, "a kernel must take a whole block");
+_Static_assert((int)PLAN_LONGEST_BLOCK <= (int)KERNEL_MAX_COUNT,
+               "a kernel must take a whole block");
 
 typedef struct {
     _Atomic bool ready;

@@ -81,6 +81,12 @@ Formula *node_of_kernel(Context *ctx, const KernelEntry *kernel, Formula *const 
 /* The value of a selection, which it borrows. */
 Tensor *selection_store(Context *ctx, const Formula *selection);
 
+/* Sets a plan's row_length if that spares copies, before it has its registers. */
+void plan_follow_rows(Plan *plan);
+
+/* Lets a scratch run blocks as long as its registers hold, unless memory sets the pace. */
+void plan_lengthen_blocks(const Plan *plan, PlanScratch *scratch);
+
 /* How many elements lie between two uses of a cache line by a transposed operand, or 0. Seen as a
  * matrix with rows of that length, the plan then runs fastest in tiles. */
 int64_t plan_reuse_distance(const Plan *plan);

@@ -6,7 +6,8 @@
 #include "ops/fused/formula.h"
 #include "ops/fused/kernel.h"
 
-enum { PLAN_BLOCK = 512, PLAN_MAX_OUTPUTS = 2 };
+/* In elements. Only a store of narrow dtypes runs blocks of more than PLAN_BLOCK. */
+enum { PLAN_BLOCK = 512, PLAN_LONGEST_BLOCK = 2048, PLAN_MAX_OUTPUTS = 2 };
 
 enum {
     PLAN_MAX_STEPS = 240,
@@ -17,8 +18,8 @@ enum {
 };
 
 typedef enum {
-    STEP_READ,   /* A contiguous tensor, used where it lies. */
-    STEP_SINGLE, /* One number, for a kernel that takes it as such. */
+    STEP_READ,   /* A tensor that is contiguous, or whose rows are, used where it lies. */
+    STEP_SINGLE, /* One number, or one for each row, for a kernel that takes it as such. */
     STEP_GATHER, /* A strided or broadcast tensor, copied to a register. */
     STEP_EXPAND, /* The same, with one entry for each sequence of a batch. */
     STEP_COMPUTE /* A kernel call. */
@@ -34,6 +35,7 @@ typedef struct {
         const char *data;
         Kernel kernel;
     };
+    int64_t row_stride; /* Of a STEP_READ or STEP_SINGLE, in a plan that follows rows. */
     uint8_t kind, element_size;
     uint8_t operands[MAX_OPERANDS]; /* Earlier steps. A kernel of fewer operands repeats one. */
     uint8_t last_use, destination;  /* A step, and a register. */
@@ -45,26 +47,23 @@ typedef struct {
 typedef struct Plan {
     int64_t size;          /* Elements in each output. */
     const Tensor *offsets; /* NULL unless the outputs are batches. */
+    /* Unless 0, no kernel runs past the end of a row of this length. Within a plane of so many
+     * rows, each operand's are evenly spaced. */
+    int64_t row_length, plane_rows;
     int step_count, axis_count, output_count;
     uint8_t outputs[PLAN_MAX_OUTPUTS];
     PlanStep steps[PLAN_MAX_STEPS];
     PlanAxis axes[PLAN_MAX_AXES];
 } Plan;
 
-/* Where a STEP_GATHER's last block ended, so that the next needs no division to be found. */
-typedef struct {
-    const char *next;
-    int64_t position;
-    int64_t left, rows_left; /* In its row, and after that row along the second axis. */
-} PlanCursor;
-
 typedef struct PlanScratch {
     int64_t sequence; /* Where the last block of a batch began. */
     int64_t pace;     /* The length of block that runs fastest. */
     int64_t ahead;    /* While a block runs, the one so many elements on is prefetched, unless 0. */
-    int64_t row_length, row_end; /* Unless 0, blocks run fastest if they stay within such rows. */
-    PlanCursor cursors[PLAN_MAX_STEPS];
-    _Alignas(64) char registers[PLAN_REGISTERS][PLAN_REGISTER_BYTES];
+    int64_t row_length;                 /* The plan's. */
+    int64_t row, row_start, first_row;  /* Of the last block, and of its plane. */
+    const char *planes[PLAN_MAX_STEPS]; /* Where that plane starts in each operand. */
+    _Alignas(64) char registers[PLAN_REGISTERS + PLAN_MAX_OUTPUTS][PLAN_REGISTER_BYTES];
 } PlanScratch;
 
 /* Compiles formulas of one shape, none a selection. Borrows them, and they must outlive the plan,
@@ -80,10 +79,13 @@ static inline int64_t plan_stretch(PlanScratch *scratch, int64_t start, int64_t 
     const int64_t length = scratch->row_length;
     count = min_int(count, scratch->pace);
     if (!length) return count;
-    if (start == scratch->row_end) scratch->row_end += length;
-    if (start > scratch->row_end || start < scratch->row_end - length)
-        scratch->row_end = (start / length + 1) * length;
-    return min_int(count, scratch->row_end - start);
+    if (start == scratch->row_start + length) {
+        scratch->row++;
+    } else if ((uint64_t)(start - scratch->row_start) > (uint64_t)length) {
+        scratch->row = start / length;
+    }
+    scratch->row_start = scratch->row * length;
+    return min_int(count, scratch->row_start + length - start);
 }
 
 /* Points blocks[i] at `count` <= PLAN_BLOCK contiguous elements of output i, from row-major
@@ -91,7 +93,8 @@ static inline int64_t plan_stretch(PlanScratch *scratch, int64_t start, int64_t 
 void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
               const void **blocks);
 
-/* Writes any number of elements of a plan's only output to `to`, which no input overlaps. */
+/* Writes any number of elements of a plan's only output to `to`. An operand may overlap them
+ * only element for element. */
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to);
 
 /* The two sides of a selection, borrowed. */

@@ -6,6 +6,7 @@
 #include "ops/base/simd.h"
 #include "ops/fused/gather.h"
 #include "ops/fused/node.h"
+#include "ops/kernels/vector.h"
 
 #include <string.h>
 
@@ -26,68 +27,113 @@ static void set_pace(const Plan *plan, PlanScratch *scratch) {
         min_int(PLAN_BLOCK, (plan->axis_count || has_mask ? 2 : 1) * PACED_BYTES / widest);
 }
 
-/* A block that stays within a contiguous row of an operand, such as m[1:, 1:] or a broadcast row,
- * is read where it lies. That pays if the copies that it spares outweigh the shorter blocks. */
-static void follow_rows(const Plan *plan, PlanScratch *scratch) {
-    enum { BYTES_PER_CALL = 256 };
-    int64_t length = INT64_MAX, bytes = 0;
-    for (int i = 0; i < plan->step_count; i++) {
-        const PlanStep *step = &plan->steps[i];
-        if (step->kind != STEP_GATHER) continue;
-        scratch->cursors[i].position = -1;
-        PlanAxis row = plan->axes[step->first_axis];
-        if (row.stride != step->element_size || row.size * row.stride < BYTES_PER_CALL) continue;
-        length = min_int(length, row.size);
-        bytes += step->element_size;
-    }
-    if (bytes && length * bytes >= (int64_t)BYTES_PER_CALL * plan->step_count)
-        scratch->row_length = length;
-}
-
 void plan_begin(const Plan *plan, PlanScratch *scratch) {
-    scratch->sequence = scratch->ahead = scratch->row_length = scratch->row_end = 0;
+    scratch->sequence = scratch->ahead = scratch->row = scratch->row_start = 0;
+    scratch->row_length = plan->row_length;
+    scratch->first_row = INT64_MAX;
     scratch->pace = PLAN_BLOCK;
-    if (plan->axis_count) follow_rows(plan, scratch);
     if (plan->size > PLAN_BLOCK) set_pace(plan, scratch);
 }
 
-/* Sets each step's block. If `last` is given, a kernel in the last step writes there. */
-static inline void run_steps(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
-                             const void **blocks, void *last) {
-    const int64_t ahead = scratch->ahead;
+void plan_lengthen_blocks(const Plan *plan, PlanScratch *scratch) {
+    int widest = 1;
+    for (int i = 0; i < plan->step_count; i++)
+        widest = (int)max_int(widest, plan->steps[i].element_size);
+    if (!scratch->ahead && widest < 8)
+        scratch->pace = min_int(PLAN_BLOCK * 8 / widest, PLAN_LONGEST_BLOCK);
+}
+
+static void enter_plane(const Plan *plan, PlanScratch *scratch) {
+    scratch->first_row = scratch->row - scratch->row % plan->plane_rows;
     for (int i = 0; i < plan->step_count; i++) {
         const PlanStep *step = &plan->steps[i];
-        if (step->kind == STEP_READ) {
-            const int64_t size = step->element_size;
-            blocks[i] = step->data + start * size;
-            if (ahead) prefetch_bytes(blocks[i], ahead * size, count * size);
-        } else if (step->kind == STEP_COMPUTE) {
-            void *out =
-                last && i == plan->step_count - 1 ? last : scratch->registers[step->destination];
+        if (step->kind > STEP_SINGLE) continue;
+        scratch->planes[i] = step->axis_count
+                                 ? gather_address(plan, step, scratch->first_row * plan->row_length)
+                                 : step->data + scratch->first_row * step->row_stride;
+    }
+}
+
+/* Whether the last kernel may write its block there, though that may be one of its operands. */
+static inline bool can_write_at(const PlanStep *step, const void **blocks, const void *to) {
+    return kernel_can_overwrite(step->source->kernel) ||
+           (blocks[step->operands[0]] != to && blocks[step->operands[1]] != to);
+}
+
+/* Sets each step's block. If `last` is given, a kernel in the last step writes there if it can.
+ * In rows, the block is one that plan_stretch has just allowed. */
+SPECIALISED void run_steps(bool in_rows, const Plan *plan, PlanScratch *scratch, int64_t start,
+                           int64_t count, const void **blocks, void *last) {
+    if (in_rows && (uint64_t)(scratch->row - scratch->first_row) >= (uint64_t)plan->plane_rows)
+        enter_plane(plan, scratch);
+    const int64_t ahead = scratch->ahead, row = scratch->row - scratch->first_row,
+                  column = in_rows ? start - scratch->row_start : start;
+    const int steps = plan->step_count;
+    for (int i = 0; i < steps; i++) {
+        const PlanStep *step = &plan->steps[i];
+        if (step->kind == STEP_COMPUTE) {
+            void *out = i == steps - 1 && last && can_write_at(step, blocks, last)
+                            ? last
+                            : scratch->registers[step->destination];
             step->kernel(out, blocks[step->operands[0]], blocks[step->operands[1]],
                          blocks[step->operands[2]], count);
             blocks[i] = out;
+        } else if (step->kind <= STEP_SINGLE) {
+            const int64_t size = step->kind == STEP_READ ? step->element_size : 0;
+            const char *start_of_row =
+                in_rows ? scratch->planes[i] + row * step->row_stride : step->data;
+            blocks[i] = start_of_row + column * size;
+            if (ahead && (!in_rows || is_worth_prefetching(plan, step)))
+                prefetch_bytes(blocks[i], ahead * size, count * size);
         } else {
-            blocks[i] = step->kind == STEP_SINGLE ? step->data
-                                                  : gather_block(plan, i, scratch, start, count);
+            blocks[i] = gather_block(plan, step, scratch, start, count);
         }
     }
+}
+
+/* Runs stretch after stretch, and puts output i's elements together at to[i]. */
+SPECIALISED void write_outputs(bool in_rows, int outputs, const Plan *plan, PlanScratch *scratch,
+                               int64_t start, int64_t count, const void *const *to) {
+    const void *all[PLAN_MAX_STEPS];
+    for (int64_t done = 0, length; done < count; done += length) {
+        length = in_rows ? plan_stretch(scratch, start + done, count - done)
+                         : min_int(count - done, scratch->pace);
+        for (int i = outputs - 1; i >= 0; i--) {
+            const int output = plan->outputs[i], size = plan->steps[output].element_size;
+            char *target = (char *)to[i] + done * size;
+            if (i == outputs - 1) {
+                run_steps(in_rows, plan, scratch, start + done, length, all,
+                          output == plan->step_count - 1 ? target : NULL);
+            }
+            if (all[output] != target) memcpy(target, all[output], (size_t)(length * size));
+        }
+    }
+}
+
+static void run_across_rows(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
+                            const void **blocks) {
+    for (int i = 0; i < plan->output_count; i++) blocks[i] = scratch->registers[PLAN_REGISTERS + i];
+    write_outputs(true, plan->output_count, plan, scratch, start, count, blocks);
 }
 
 void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count,
               const void **blocks) {
     const void *all[PLAN_MAX_STEPS];
-    run_steps(plan, scratch, start, count, all, NULL);
+    if (!plan->row_length) {
+        run_steps(false, plan, scratch, start, count, all, NULL);
+    } else if (plan_stretch(scratch, start, count) == count) {
+        run_steps(true, plan, scratch, start, count, all, NULL);
+    } else {
+        run_across_rows(plan, scratch, start, count, blocks);
+        return;
+    }
     for (int i = 0; i < plan->output_count; i++) blocks[i] = all[plan->outputs[i]];
 }
 
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to) {
-    const void *all[PLAN_MAX_STEPS];
-    int output = plan->outputs[0], size = plan->steps[output].element_size;
-    for (int64_t done = 0, length; done < count; done += length) {
-        length = plan_stretch(scratch, start + done, count - done);
-        char *target = (char *)to + done * size;
-        run_steps(plan, scratch, start + done, length, all, target);
-        if (all[output] != target) memcpy(target, all[output], (size_t)(length * size));
+    if (plan->row_length) {
+        write_outputs(true, 1, plan, scratch, start, count, &(const void *){to});
+    } else {
+        write_outputs(false, 1, plan, scratch, start, count, &(const void *){to});
     }
 }

@@ -7,8 +7,7 @@
 
 typedef enum {
     WRITE_DIRECT,    /* The last kernel writes the result. */
-    WRITE_COPIED,    /* From a register, since the result is also an operand. */
-    WRITE_SCATTERED, /* The same, into a strided view. */
+    WRITE_SCATTERED, /* Into a strided view. */
     WRITE_STREAMED   /* From a register, past the caches, which spares reading the result first. */
 } WriteMode;
 
@@ -20,11 +19,19 @@ typedef struct {
     int element_size;
     WriteMode mode;
     int64_t rows, columns, tile_rows, tile_columns;
+    const PlanAxis *axes; /* A strided view's. */
+    int axis_count;
 } Store;
 
 static Store lay_out_store(const Plan *plan, const Tensor *result, WriteMode mode) {
-    Store store = {plan,       result, dtype_size(result->dtype), mode, 1,
-                   plan->size, 1,      chunk_size(plan->size)};
+    Store store = {plan,
+                   result,
+                   dtype_size(result->dtype),
+                   mode,
+                   .rows = 1,
+                   .columns = plan->size,
+                   .tile_rows = 1,
+                   .tile_columns = chunk_size(plan->size)};
     int64_t distance = plan_reuse_distance(plan);
     if (distance) {
         store.rows = plan->size / distance;
@@ -54,42 +61,31 @@ static void stream_block(const Store *store, PlanScratch *scratch, int64_t start
     move_kernels()->stream(to, block, count * store->element_size);
 }
 
-/* Stores some of `count` elements, and returns how many. */
-static int64_t store_block(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
+static void store_run(const Store *store, PlanScratch *scratch, int64_t start, int64_t count) {
     char *data = store->result->data;
-    const int size = store->element_size;
     if (store->mode == WRITE_DIRECT) {
-        plan_write(store->plan, scratch, start, count, data + start * size);
-        return count;
-    }
-    if (store->mode == WRITE_STREAMED) {
-        count = min_int(count, scratch->pace);
-        stream_block(store, scratch, start, count, data + start * size);
-        return count;
-    }
-    const void *block = NULL;
-    count = plan_stretch(scratch, start, count);
-    plan_run(store->plan, scratch, start, count, &block);
-    if (store->mode == WRITE_SCATTERED) {
-        scatter_block(store->result, start, count, block);
+        plan_write(store->plan, scratch, start, count, data + start * store->element_size);
+    } else if (store->mode == WRITE_SCATTERED) {
+        scatter_plan(store->plan, scratch, start, count, data, store->axes, store->axis_count);
     } else {
-        memcpy(data + start * size, block, (size_t)(count * size));
+        for (int64_t at = start; at < start + count; at += scratch->pace) {
+            stream_block(store, scratch, at, min_int(scratch->pace, start + count - at),
+                         data + at * store->element_size);
+        }
     }
-    return count;
 }
 
 static void store_tile(void *job, int64_t task, __attribute__((unused)) int worker) {
     const Store *store = job;
     PlanScratch scratch;
     plan_begin(store->plan, &scratch);
+    plan_lengthen_blocks(store->plan, &scratch);
     if (store->rows > 1) scratch.ahead = 0;
     int64_t down = chunk_count(store->rows, store->tile_rows);
     int64_t top = task % down * store->tile_rows, left = task / down * store->tile_columns;
     int64_t width = min_int(store->tile_columns, store->columns - left);
-    for (int64_t row = top; row < min_int(top + store->tile_rows, store->rows); row++) {
-        for (int64_t done = 0; done < width;)
-            done += store_block(store, &scratch, row * store->columns + left + done, width - done);
-    }
+    for (int64_t row = top; row < min_int(top + store->tile_rows, store->rows); row++)
+        store_run(store, &scratch, row * store->columns + left, width);
     if (store->mode == WRITE_STREAMED) move_kernels()->end_streams();
 }
 
@@ -102,7 +98,7 @@ static bool fill(Context *ctx, const Plan *plan, Tensor *result) {
     }
     Store store = lay_out_store(
         plan, result, tensor_bytes(result) >= STREAM_BYTES ? WRITE_STREAMED : WRITE_DIRECT);
-    return parallel_run(ctx, tile_count(&store), plan_work(plan), store_tile, &store);
+    return parallel_run_apart(ctx, tile_count(&store), plan_work(plan), store_tile, &store);
 }
 
 static Tensor *compute(Context *ctx, Formula *formula) {
@@ -146,11 +142,12 @@ static bool can_overwrite(const Tensor *x, const Formula *formula) {
 /* Ctrl-C cannot stop a write in place. This tells whether the wait would be over about 0.1 s, and
  * much longer than for a copy. */
 static bool is_slow(const Context *ctx, const Plan *plan) {
-    enum { LONGEST_WAIT = 400000000, COST_OF_COPY = 8 };
+    enum { LONGEST_WAIT = 400000000, COST_OF_COPY = 8, SURELY_QUICK = 10000 };
+    if (plan->size < SURELY_QUICK) return false;
     int cost = 0;
     for (const PlanStep *step = plan->steps; step < plan->steps + plan->step_count; step++)
-        cost += step->kind == STEP_COMPUTE ? kernel_cost(step->source->kernel)
-                                           : step->kind > STEP_SINGLE;
+        cost +=
+            step->kind == STEP_COMPUTE ? kernel_cost(step->source->kernel) : step->axis_count > 0;
     return cost > COST_OF_COPY && plan->size / ctx->threads > LONGEST_WAIT / cost;
 }
 
@@ -166,8 +163,11 @@ static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
     if (is_slow(ctx, &plan)) return overwrite_through_copy(ctx, target, formula);
-    Store store =
-        lay_out_store(&plan, target, tensor_is_contiguous(target) ? WRITE_COPIED : WRITE_SCATTERED);
+    bool is_contiguous = tensor_is_contiguous(target);
+    PlanAxis axes[MAX_AXES];
+    Store store = lay_out_store(&plan, target, is_contiguous ? WRITE_DIRECT : WRITE_SCATTERED);
+    store.axes = axes;
+    if (!is_contiguous) store.axis_count = merged_axes(target, axes);
     parallel_commit(ctx, tile_count(&store), plan_work(&plan), store_tile, &store);
     return true;
 }

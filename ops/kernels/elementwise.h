@@ -11,7 +11,7 @@
 #include "ops/kernels/entry.h"
 
 /* No kernel is given more elements than a plan's block has. */
-enum { KERNEL_MAX_COUNT = 512 };
+enum { KERNEL_MAX_COUNT = 2048 };
 
 typedef struct {
     const KernelEntry *entries;
@@ -90,10 +90,19 @@ typedef double _Complex Element_COMPLEX128;
 
 /* ---- Kinds of loop ---- */
 
-#define KERNEL(name)                                                                               \
-    static void name(void *restrict out, const void *first,                                        \
+#define KERNEL(name) KERNEL_WRITING(restrict, name)
+#define KERNEL_WRITING(qualifier, name)                                                            \
+    static void name(void *qualifier out, const void *first,                                       \
                      __attribute__((unused)) const void *second,                                   \
                      __attribute__((unused)) const void *third, int64_t count)
+
+/* For a kernel whose `out` may be an operand, and its loops, whose rounds are still independent. */
+#define OVERWRITING_KERNEL(name) KERNEL_WRITING(, name)
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
 
 #define AT(Type, block, i) ((const Type *)(block))[i]
 
@@ -117,11 +126,27 @@ typedef double _Complex Element_COMPLEX128;
 #define BINARY_KERNELS(name, Type, Result, ...)                                                    \
     LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__)
 
+/* Runs a statement on `a` and `b`, from element `i` of two operands on. The steps `left` and
+ * `right` are 0 for an operand that is one number, which is read before anything is written, and
+ * else 1. */
+#define EACH_PAIR(Type, x, left, y, right, ...)                                                    \
+    const Type one_left = (left) ? 0 : AT(Type, x, 0), one_right = (right) ? 0 : AT(Type, y, 0);   \
+    INDEPENDENT for (; i < count; i++) {                                                           \
+        Type a = (left) ? AT(Type, x, i) : one_left, b = (right) ? AT(Type, y, i) : one_right;     \
+        __VA_ARGS__;                                                                               \
+    }
+
+#define CHEAP_LOOP(name, Type, left, right, ...)                                                   \
+    OVERWRITING_KERNEL(name) {                                                                     \
+        int64_t i = 0;                                                                             \
+        EACH_PAIR(Type, first, left, second, right, ((Type *)out)[i] = (Type)(__VA_ARGS__))        \
+    }
+
 /* A binary operation so cheap that spreading a number over a block would show. */
 #define CHEAP_FORMS(name) name, name##_left, name##_right
 #define CHEAP_KERNELS(name, Type, Result, ...)                                                     \
-    LOOP(name, Type, Result, LOAD_TWO(i, i), __VA_ARGS__)                                          \
-    LOOP(name##_left, Type, Result, LOAD_TWO(0, i), __VA_ARGS__)                                   \
-    LOOP(name##_right, Type, Result, LOAD_TWO(i, 0), __VA_ARGS__)
+    CHEAP_LOOP(name, Type, 1, 1, __VA_ARGS__)                                                      \
+    CHEAP_LOOP(name##_left, Type, 0, 1, __VA_ARGS__)                                               \
+    CHEAP_LOOP(name##_right, Type, 1, 0, __VA_ARGS__)
 
 #endif

@@ -71,9 +71,9 @@ static Complex exp_minus_one(Complex a) {
     COMPLEXES(DO, UNARY, POSITIVE, SAME, a) \
     COMPLEXES(DO, UNARY, SIGN, SAME, direction(a)) \
     COMPLEXES(DO, UNARY, RINT, SAME, MAKE(nearbyint(RE(a)), nearbyint(IM(a)))) \
-    COMPLEXES(DO, BINARY, ADD, SAME, a + b) \
-    COMPLEXES(DO, BINARY, SUBTRACT, SAME, a - b) \
-    COMPLEXES(DO, BINARY, MULTIPLY, SAME, COMPLEX_PRODUCT(a, b)) \
+    COMPLEXES(DO, CHEAP, ADD, SAME, a + b) \
+    COMPLEXES(DO, CHEAP, SUBTRACT, SAME, a - b) \
+    COMPLEXES(DO, CHEAP, MULTIPLY, SAME, COMPLEX_PRODUCT(a, b)) \
     COMPLEXES(DO, UNARY, SQUARE, SAME, COMPLEX_PRODUCT(a, a)) \
     COMPLEXES(DO, BINARY, DIVIDE, SAME, quotient(a, b)) \
     COMPLEXES(DO, UNARY, RECIPROCAL, SAME, quotient(1, a)) \

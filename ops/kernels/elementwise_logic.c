@@ -5,8 +5,7 @@
 
 #include <tgmath.h>
 
-/* The steps `left` and `right` are 0 for an operand that is one number, and else 1. The vector
- * parts advance `i` over what they have done. */
+/* `left` and `right` are as in EACH_PAIR. The vector parts advance `i` over what they have done. */
 #if VECTOR_BYTES == 32
 #define HAS_LANES(Type) (sizeof(Type) == 4 || sizeof(Type) == 8)
 
@@ -36,13 +35,10 @@
 #endif
 
 #define COMPARISON_LOOP(name, Type, left, right, ...)                                              \
-    KERNEL(name) {                                                                                 \
+    OVERWRITING_KERNEL(name) {                                                                     \
         int64_t i = 0;                                                                             \
         COMPARE_VECTORS(Type, left, right, __VA_ARGS__)                                            \
-        for (; i < count; i++) {                                                                   \
-            Type a = AT(Type, first, left * i), b = AT(Type, second, right * i);                   \
-            ((uint8_t *)out)[i] = __VA_ARGS__;                                                     \
-        }                                                                                          \
+        EACH_PAIR(Type, first, left, second, right, ((uint8_t *)out)[i] = __VA_ARGS__)             \
     }
 
 #define COMPARISON_FORMS CHEAP_FORMS
@@ -52,13 +48,11 @@
     COMPARISON_LOOP(name##_right, Type, 1, 0, __VA_ARGS__)
 
 #define CHOICE_LOOP(name, Type, left, right)                                                       \
-    KERNEL(name) {                                                                                 \
+    OVERWRITING_KERNEL(name) {                                                                     \
         int64_t i = 0;                                                                             \
         CHOOSE_VECTORS(Type, left, right)                                                          \
-        for (; i < count; i++) {                                                                   \
-            Type taken = AT(Type, second, left * i), other = AT(Type, third, right * i);           \
-            ((Type *)out)[i] = AT(uint8_t, first, i) ? taken : other;                              \
-        }                                                                                          \
+        EACH_PAIR(Type, second, left, third, right,                                                \
+                  ((Type *)out)[i] = AT(uint8_t, first, i) ? a : b)                                \
     }
 
 #define CHOICE_FORMS(name) name, name##_left, name##_right, name##_both
@@ -91,14 +85,14 @@
     BOOLS(DO, BINARY, LOGICAL_OR, SAME, a | b) \
     BOOLS(DO, BINARY, LOGICAL_XOR, SAME, a ^ b) \
     BOOLS(DO, UNARY, LOGICAL_NOT, SAME, a ^ 1) \
-    BOOLS_AND_WRAPPING(DO, BINARY, BITWISE_AND, SAME, a & b) \
-    BOOLS_AND_WRAPPING(DO, BINARY, BITWISE_OR, SAME, a | b) \
-    BOOLS_AND_WRAPPING(DO, BINARY, BITWISE_XOR, SAME, a ^ b) \
+    BOOLS_AND_WRAPPING(DO, CHEAP, BITWISE_AND, SAME, a & b) \
+    BOOLS_AND_WRAPPING(DO, CHEAP, BITWISE_OR, SAME, a | b) \
+    BOOLS_AND_WRAPPING(DO, CHEAP, BITWISE_XOR, SAME, a ^ b) \
     BOOLS(DO, UNARY, INVERT, SAME, a ^ 1) \
     WRAPPING(DO, UNARY, INVERT, SAME, ~a) \
-    BOOLS_AND_INTEGERS(DO, BINARY, MAXIMUM, SAME, a > b ? a : b) \
+    BOOLS_AND_INTEGERS(DO, CHEAP, MAXIMUM, SAME, a > b ? a : b) \
     FLOATS(DO, CHEAP, MAXIMUM, SAME, ((a > b) | (a != a)) ? a : b) \
-    BOOLS_AND_INTEGERS(DO, BINARY, MINIMUM, SAME, a < b ? a : b) \
+    BOOLS_AND_INTEGERS(DO, CHEAP, MINIMUM, SAME, a < b ? a : b) \
     FLOATS(DO, CHEAP, MINIMUM, SAME, ((a < b) | (a != a)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, FMAX, SAME, a > b ? a : b) \
     FLOATS(DO, BINARY, FMAX, SAME, ((a > b) | (b != b)) ? a : b) \

@@ -4,7 +4,8 @@
 
 #include "ops/base/operation.h"
 
-/* Computes `count` contiguous elements, and touches no others. `out` overlaps no operand. */
+/* Computes `count` contiguous elements, and touches no others. `out` overlaps no operand, but see
+ * kernel_can_overwrite. */
 typedef void (*Kernel)(void *out, const void *a, const void *b, const void *c, int64_t count);
 
 /* Which of a kernel's last two operands are one number, rather than a block of them. */
@@ -14,5 +15,10 @@ typedef struct {
     Kernel forms[SINGLE_FORMS]; /* Any but the first may be NULL. */
     uint8_t operation, dtype, result;
 } KernelEntry;
+
+/* Whether `out` may be an operand's very block, as it may for the kernels that have all forms. */
+static inline bool kernel_can_overwrite(const KernelEntry *kernel) {
+    return kernel->forms[SINGLE_LEFT] != NULL;
+}
 
 #endif

@@ -45,7 +45,7 @@ best, runs, deadline = np.inf, 0, time.perf_counter() + 0.5
 while runs < 2 or time.perf_counter() < deadline:
     arguments = program.inputs()
     started = time.perf_counter()
-    program.run(*arguments)
+    result = program.run(*arguments)
     best = min(best, time.perf_counter() - started)
     runs += 1
 print(best)
