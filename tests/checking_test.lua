@@ -44,7 +44,8 @@ t.test("tensors get a count of the wrong elements, and the worst", function()
         { "not any(m == 33)", M, "1 of 600 elements fails, at [1, 3]" },
         { "array_equal(x, m)", X, M, "the shapes differ: (3,) and (20, 30)" },
         { "x == [1.5, 9, nan]", X, "[1.5, 9, nan] is [1.5, 9.0, nan]", "2 of 3 elements differ, worst at [2]: 3.5 and nan" },
-        { "x == [1.5, 2.5, 3.5000001]", X, "1 of 3 elements differs, at [2]: 3.5 and 3.5000001, 1e-07 apart" },
+        { "x == [1.5, 2.5, 3.5000001]", X,
+          "1 of 3 elements differs, at [2]: 3.5 and 3.5000001, 1e-07 apart" },
         { "s > 1", "s is seq([[2, 3], [0]])", "1 of 3 elements fails, at [1, 0]: 0 and 1" },
         { 'names == "a"', 'names is ("a", "b", "c")', '2 of 3 elements differ, first at [1]: "b" and "a"' },
     }
@@ -131,6 +132,35 @@ fn test_true() = 1 < 2
     t.write_file("none.tsr", "x = 1")
     t.contains(t.command { "--test", "none.tsr" }.err, "found no function")
     t.equal(t.command { "--test" }.status, 2)
+end)
+
+t.test("pytest's everyday checks work", function()
+    local session = t.session()
+    session:run [[
+import numpy as np, pytest
+from pytest import approx, raises
+assert 0.1 + 0.2 == approx(0.3) and np.array([1, 2.000001]) == approx([1, 2]) and 1.1 != approx(1)
+assert {"a": 1.05, "b": None} == approx({"a": 1, "b": None}, abs=0.1) and [1, 2] != approx([1, 2, 3])
+assert np.inf == approx(np.inf) and 1 != approx(np.inf) and np.nan != approx(np.nan)
+def bad(x): raise KeyError(f"no {x}")
+with raises(LookupError, match="no [0-9]") as info: bad(3)
+assert str(info.value) == "no 3"
+with raises((ValueError, TypeError)): np.ones(2) + np.ones(3)
+with raises(AssertionError): assert False
+np.testing.assert_raises(KeyError, bad, x=1)
+seen = []
+@pytest.mark.parametrize("a, b", [(1, 2), (3, 4)])
+@pytest.mark.parametrize("c", [(5,), 6])
+def each(a, b, c): seen.append((a, b, c))
+each()
+]]
+    session:prints("print(seen)", "[(1, 2, (5,)), (1, 2, 6), (3, 4, (5,)), (3, 4, 6)]\n")
+    t.contains(session:fails("assert 1.1 == approx(seen[0][0])", "assertion failed").text, "is approx(1)")
+    session:fails("with raises(KeyError): pass", "no KeyError was raised")
+    t.contains(session:fails("with raises(ValueError): bad(1)", "KeyError: no 1").text, "in bad")
+    session:fails("with raises(ValueError): slip", "unknown name")
+    session:fails("with np.testing.assert_raises_regex(KeyError, 'yes'): bad(1)", "does not match")
+    session:fails("pytest.fail('why')", "why")
 end)
 
 t.test("--profile counts the runs and the memory of each line", function()

@@ -54,15 +54,28 @@ static Value run_raise(const Node *node, Frame *frame) {
                    "`raise` needs an exception, not %s", describe(error).text);
 }
 
+/* Whether the manager takes the error as expected, as pytest.raises does. FAILED if asking failed.
+ */
+static Value is_expected(Interp *interp, Value manager, const Error *error) {
+    SCOPED_VALUE judge =
+        error->kind == ERROR_INVALID ? object_member(manager, "__expects__") : UNBOUND;
+    if (judge.kind == VALUE_UNBOUND) return value_bool(false);
+    SCOPED_VALUE message = value_string(&interp->context, error->message);
+    return failed(message) ? FAILED : call_value(interp, judge, 1, &message);
+}
+
 /* The body's error outlives the call that leaves. */
 static Value leave(const Node *node, Frame *frame, Value manager, Value outcome) {
     Context *ctx = context_of(frame);
     Error cause = ctx->error;
     bool was_interrupted = ctx->interrupted;
     ctx->interrupted = false;
-    SCOPED_VALUE left = python_special(frame->interp, manager, "__exit__", 0, NULL);
+    Value expected = failed(outcome) ? is_expected(frame->interp, manager, &cause) : NONE;
+    if (expected.kind == VALUE_BOOL && expected.integer) outcome = GO_ON;
+    SCOPED_VALUE left =
+        failed(expected) ? FAILED : python_special(frame->interp, manager, "__exit__", 0, NULL);
     ctx->interrupted |= was_interrupted;
-    if (failed(outcome)) ctx->error = cause;
+    if (failed(outcome) && !failed(expected)) ctx->error = cause;
     if (failed(left)) cell_set(&outcome, blame_node(node->children[0], frame));
     return outcome;
 }

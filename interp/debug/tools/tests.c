@@ -36,7 +36,7 @@ static bool count_failure(Tally *tally, const char *name) {
 /* A test that only returns a comparison would otherwise pass whatever that is. */
 static bool passes(Interp *interp, Value test) {
     const Program *outer = interp->running;
-    interp->running = test.function->prototype->program;
+    if (!is_library_function(test)) interp->running = test.function->prototype->program;
     SCOPED_VALUE result = call_value(interp, test, 0, NULL);
     interp->running = outer;
     if (failed(result)) return false;
