@@ -128,6 +128,25 @@ t.test("no MAT variable is dropped or changed in silence", function()
     session:fails('x["#2"]', "header is damaged")
 end)
 
+t.test("a MAT shape that the data does not fill is refused, wherever it lies", function()
+    local session, huge = t.session(), 0x7f000000
+    local field = string.pack("<I2I2I4", 5, 4, 8) .. element(1, "a\0\0\0\0\0\0\0")
+    for _, variable in ipairs {
+        matrix("m", 6, huge, 1, element(2, "\1")), matrix("m", 6, 1, 1, element(2, "\1\2")),
+        matrix("m", 4, 1, huge, element(4, "a\0")), matrix("m", 1, huge, 1, SQUARE),
+        matrix("m", 1, 1, 1, SQUARE .. SQUARE), matrix("m", 2, 1, huge, field .. SQUARE),
+        matrix("m", 2, 1, 1, field .. matrix("", 6, huge, 1, element(2, "\1"))),
+        matrix("m", 1, 1, 1, matrix("", 0x806, 1, 1, element(2, "\1"))),
+    } do
+        for _, stored in ipairs { variable, string.pack("<I4s4", 15, bytes.zlib(variable)) } do
+            t.write_file("x.mat", mat(stored))
+            session:fails('load("x.mat")', "the variable at byte 128 does not hold what its header says")
+        end
+    end
+    t.write_file("x.mat", "\0\0\0\0 is how version 4 starts")
+    session:fails('load("x.mat")', "matio says: it is no MAT file")
+end)
+
 t.test("a file that is cut short or damaged is an error, never a crash", function()
     local session = t.session()
     local files = { ["x.mat"] = mat(SQUARE), ["x.nc"] = t.read_file(generate("x.nc", "nc3", WEATHER)),

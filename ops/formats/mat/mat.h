@@ -3,10 +3,14 @@
 #define TSR_OPS_FORMATS_MAT_MAT_H
 
 #include "ops/base/optional_library.h"
+#include "ops/formats/io/cursor.h"
 #include "ops/formats/isolated/isolated.h"
 
 /* 4, 5, 7 for 7.3, or 0 for none. */
 int mat_version(Bytes file);
+
+/* In the byte order of a file of version 5. */
+uint64_t mat_number(Bytes file, Cursor *cursor, int size);
 
 /* Where a variable lies in version 5. Starts as {0}. */
 typedef struct {
@@ -30,6 +34,9 @@ bool mat_next_element(Bytes file, MatElement *element);
 // clang-format on
 
 DECLARE_LIBRARY(matio, MATIO_FUNCTIONS)
+
+/* Whether each array in it holds as many values as its shape says. Reads no numbers. */
+bool mat_check_shapes(Child *child, const MatElement *element);
 
 /* Whether it unpacks without a fault, if it is compressed. */
 bool mat_check_element(Child *child, MatElement *element);

@@ -24,11 +24,15 @@ static mat_t *file;
 static MatElement element; /* Of the variable at hand. */
 static Quoted complaint;
 
-/* Some failures show only here. */
+static const char OPEN_FILES[] = "/proc/self/fd/";
+
+/* Some failures show only here. Two kinds name files that are not the user's. */
 static void note_complaint(int level, char *message) { // NOLINT(readability-non-const-parameter)
-    bool is_failure = level & (MATIO_LOG_LEVEL_ERROR | MATIO_LOG_LEVEL_CRITICAL);
-    if (is_failure && !complaint.text[0])
-        copy_visibly(complaint.text, sizeof complaint, bytes_of(message));
+    if (!(level & (MATIO_LOG_LEVEL_ERROR | MATIO_LOG_LEVEL_CRITICAL)) || complaint.text[0]) return;
+    const char *cause = strstr(message, OPEN_FILES)     ? "it is no MAT file"
+                        : strstr(message, "HDF5 error") ? "libhdf5 cannot read it"
+                                                        : message;
+    copy_visibly(complaint.text, sizeof complaint, bytes_of(cause));
 }
 
 static bool check(Child *child, bool succeeded) {
@@ -56,7 +60,7 @@ static bool open_file(Child *child) {
         copy.descriptor < 0
             ? fail_with_errno(child->ctx) || blame(child->ctx, "copying it for matio")
             : child->descriptor >= 0 || output_write(child->ctx, &copy, child->input->bytes);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", copy.descriptor);
+    snprintf(path, sizeof path, "%s%d", OPEN_FILES, copy.descriptor);
     matio.Mat_LogInitFunc("tsr", note_complaint);
     if (is_ready) file = matio.Mat_Open(path, MAT_ACC_RDONLY);
     if (temporary[0] && copy.descriptor >= 0) unlink(temporary);
@@ -126,6 +130,7 @@ static Item *list_file(Child *child) {
     SCOPED_ITEM record = item_new(child->ctx, ITEM_RECORD);
     for (int64_t position = 0; record; position++) {
         bool is_expected = mat_next_element(child->input->bytes, &element);
+        if (is_expected && !mat_check_shapes(child, &element)) return NULL;
         matvar_t *variable = matio.Mat_VarReadNextInfo(file);
         if (!variable) return check(child, !is_expected) ? item_take(&record) : NULL;
         if (!element.is_subsystem &&
