@@ -81,11 +81,11 @@ static bool explain_line_start(const Lexer *lexer) {
     if (starts_with(text, "... ") && hints_at_second_token(lexer))
         return hints_refuse(lexer, first, "this is Python's prompt",
                             "leave it out, or paste the >>> line before it too");
-    if (starts_with(text, "%time"))
+    if (starts_with(text, "%time") || starts_with(text, "%%time"))
         return hints_refuse(lexer, first, "tsr has no % commands", "write time(expression)");
     if (starts_with(text, "!ls") || starts_with(text, "!pip"))
         return hints_refuse(lexer, first, "tsr has no shell commands",
-                            "Ctrl-Z goes to the shell, and fg comes back");
+                            "use a shell; at a terminal, Ctrl-Z goes there and fg comes back");
     if (starts_with(text, "//") || starts_with(text, "/*") || text[0] == '%')
         return hints_unexpected(lexer, "a comment starts with #");
     return false;

@@ -69,8 +69,12 @@ for number, path in ipairs(t.files(t.root .. "/examples/lessons", "*.lesson")) d
         local text, answers = t.read_file(path), {}
         local predictions, predicted = PREDICTIONS[path:match("(%l+)%.lesson$")], 0
         for directive, code in text:gsub("\n  ", "; "):gmatch("\n@(%l+)%S* ([^\n]*)") do
-            if directive == "predict" then predicted = predicted + 1 end
-            answers[#answers + 1] = directive == "answer" and code or directive == "predict" and predictions[predicted] or nil
+            if directive == "predict" then
+                predicted = predicted + 1
+                answers[#answers + 1] = predictions[predicted]
+            elseif directive == "answer" then
+                answers[#answers + 1] = code
+            end
         end
         local terminal = t.terminal({ "--learn", tostring(number) })
         for _, answer in ipairs(answers) do

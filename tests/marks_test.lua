@@ -75,7 +75,8 @@ t.test("a sheet as learners write and save it", function()
 end)
 
 t.test("an answer that exits or never ends costs only its own mark", function()
-    local out = mark({ ["a.tsr"] = "# 1\nwhile True { }\n# 2\n(3, 2)\n# 3\nexit(0)", ["b.tsr"] = RIGHT }, "--to", "csv").out
+    local unruly = "# 1\nwhile True { }\n# 2\n(3, 2)\n# 3\nexit(0)"
+    local out = mark({ ["a.tsr"] = unruly, ["b.tsr"] = RIGHT }, "--to", "csv").out
     t.contains(out, 'a.tsr,0,1,0,1,"1: takes more than 5 s; 3: exits"\nb.tsr,1,1,1,3,')
 end)
 

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import unittest
+from typing import Any
 from xml.etree import ElementTree
 
 from jupyter_client.manager import KernelManager
@@ -29,7 +30,7 @@ class KernelCase(unittest.TestCase):
 
     def until(self, request, is_last):
         """The outputs of a request, each as its content with a `kind`."""
-        outputs = []
+        outputs: list[dict[str, Any]] = []
         while not outputs or not is_last(outputs[-1]):
             message = self.client.get_iopub_msg(timeout=PATIENCE)
             if message["parent_header"].get("msg_id") == request:
@@ -93,6 +94,11 @@ class Cells(KernelCase):
         (output,) = self.outputs('{f"c{i}": arange(100_000) for i in range(500)}')
         self.assertLess(len(output["data"]["text/html"]), 100_000)
         self.assertIn("100000 rows, 500 columns", output["data"]["text/html"])
+
+    def test_a_long_list_is_cut(self):
+        (text,) = self.results("import math\n['é'] * 1_000_000")
+        self.assertTrue(text.startswith("['é', 'é'") and text.endswith("..."))
+        self.assertLess(len(text), 101_000)
 
     def test_many_prints_are_few_messages(self):
         outputs = self.outputs("for i in range(100_000) { print(i) }")

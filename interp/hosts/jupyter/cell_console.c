@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { COLUMNS = 100, ROWS = 40, MOST_PRINTED = 50 * 1000 * 1000 };
+enum { COLUMNS = 100, ROWS = 40, LONGEST_VALUE = 100 * 1000, MOST_PRINTED = 50 * 1000 * 1000 };
 
 static bool publish_content(const Cell *cell, const char *type, const Text *content) {
     if (!text_check(cell->kernel->ctx, content)) return false;
@@ -37,6 +37,11 @@ static bool show_value(void *host, Value value, bool as_python) {
     if (!format_shown(interp, &plain, value, as_python, interp_console(interp)) ||
         !print_html_table(cell->kernel->ctx, &html, value, ROWS))
         return false;
+    /* A list of Python's is written whole. */
+    if (plain.length > LONGEST_VALUE) {
+        plain.length = (int64_t)bytes_in_columns(plain.bytes, plain.length, LONGEST_VALUE);
+        text_add(&plain, "...");
+    }
     text_printf(&content, "{\"execution_count\": %" PRId64 ", \"metadata\": {}, \"data\": {",
                 cell->kernel->cell_count);
     json_add_field(&content, "text/plain", bytes_of_text(&plain));
@@ -120,10 +125,11 @@ static bool read_line(void *host, const char *prompt, Text *line) {
     json_add_field(&content, "prompt", bytes_of(prompt));
     text_add(&content, "}");
     if (content.failed || !integer_field(cell->request->content, "allow_stdin", true)) return false;
-    /* These answer a question that was interrupted. */
-    while (await_input(kernel, &answer, 0)) {
-    }
     publish_gathered(&kernel->publisher);
+    /* Any answer that comes now is to a question that was interrupted. The wait also lets what was
+     * printed arrive before the prompt, which takes another socket. */
+    while (await_input(kernel, &answer, TICK_MILLISECONDS)) {
+    }
     message_send(&kernel->connection, CHANNEL_INPUT, cell->request, "input_request", content.bytes);
     while (!await_input(kernel, &answer, TICK_MILLISECONDS))
         if (kernel->ctx->interrupted || kernel->is_stopping) return false;

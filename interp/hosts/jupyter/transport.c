@@ -9,22 +9,18 @@
 #include <sodium.h>
 #include <zmq.h>
 
-#define ZMQ_FUNCTIONS(X)                                                                           \
-    X(zmq_ctx_new)                                                                                 \
-    X(zmq_ctx_term)                                                                                \
-    X(zmq_socket)                                                                                  \
-    X(zmq_setsockopt)                                                                              \
-    X(zmq_bind)                                                                                    \
-    X(zmq_close) X(zmq_poll) X(zmq_send) X(zmq_msg_init) X(zmq_msg_recv) X(zmq_msg_data)           \
-        X(zmq_msg_size) X(zmq_msg_more) X(zmq_msg_close) X(zmq_strerror)
-STATIC_LIBRARY(libzmq, ZMQ, ZMQ_FUNCTIONS)
+// clang-format off
+#define ZMQ_FUNCTIONS(X) \
+    X(zmq_bind) X(zmq_close) X(zmq_ctx_new) X(zmq_ctx_term) X(zmq_msg_close) X(zmq_msg_data) \
+    X(zmq_msg_init) X(zmq_msg_more) X(zmq_msg_recv) X(zmq_msg_size) X(zmq_poll) X(zmq_send) \
+    X(zmq_setsockopt) X(zmq_socket) X(zmq_strerror)
+#define SODIUM_FUNCTIONS(X) \
+    X(crypto_auth_hmacsha256_final) X(crypto_auth_hmacsha256_init) \
+    X(crypto_auth_hmacsha256_update) X(randombytes_buf) X(sodium_bin2hex) X(sodium_init) \
+    X(sodium_memcmp)
+// clang-format on
 
-#define SODIUM_FUNCTIONS(X)                                                                        \
-    X(sodium_init)                                                                                 \
-    X(sodium_bin2hex)                                                                              \
-    X(sodium_memcmp)                                                                               \
-    X(randombytes_buf)                                                                             \
-    X(crypto_auth_hmacsha256_init) X(crypto_auth_hmacsha256_update) X(crypto_auth_hmacsha256_final)
+STATIC_LIBRARY(libzmq, ZMQ, ZMQ_FUNCTIONS)
 STATIC_LIBRARY(libsodium, SODIUM, SODIUM_FUNCTIONS)
 
 static void *open_owner(Context *ctx) {
