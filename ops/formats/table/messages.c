@@ -67,7 +67,8 @@ bool refuse_row(const Table *table, const RowShape *row) {
                 line, separator.text);
 }
 
-void warn_at(Table *table, const char *at, const char *format, ...) {
+/* The message follows "line N", for the line that holds `at`. A table gives only a few. */
+PRINTF_LIKE(3) static void warn_at(Table *table, const char *at, const char *format, ...) {
     enum { MOST_WARNINGS = 8 };
     if (table->warning_count > MOST_WARNINGS) return;
     if (table->warning_count++ == MOST_WARNINGS) {

@@ -42,7 +42,8 @@ bool is_plainly_text(const Vocabulary *vocabulary, const Notation *notation) {
     return vocabulary->count >= PLAINLY_TEXT;
 }
 
-DType dtype_of_survey(const Survey *survey) {
+/* For a survey that found no text. Bools with gaps, or among numbers, are float64. */
+static DType dtype_of_survey(const Survey *survey) {
     const int64_t *counts = survey->counts;
     if (counts[CELL_REAL] > 0 || counts[CELL_MISSING] > 0) return DTYPE_FLOAT64;
     if (counts[CELL_BOOL] > 0) return survey->numbers > 0 ? DTYPE_FLOAT64 : DTYPE_BOOL;

@@ -26,9 +26,6 @@ Survey survey_words(const Context *ctx, Words words, Notation notation, int64_t 
 /* Whether it starts with so many strings that are no numbers that the rest need no look. */
 bool is_plainly_text(const Vocabulary *vocabulary, const Notation *notation);
 
-/* For a survey that found no text. Bools with gaps, or among numbers, are float64. */
-DType dtype_of_survey(const Survey *survey);
-
 /* The value of each code, as that dtype. */
 Tensor *values_of_words(Context *ctx, const Vocabulary *vocabulary, const Survey *survey);
 

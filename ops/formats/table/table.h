@@ -178,10 +178,7 @@ bool refuse_encoding(const Table *table, Cell cell);
 void doubt(Table *table, const char *line, const char *message);
 void mention_doubts(Table *table);
 
-/* The message follows "line N", for the line that holds `at`. A table gives only a few. */
-void warn_at(Table *table, const char *at, const char *format, ...) PRINTF_LIKE(3);
-
-/* This one follows the line and the cell. A column gives only one. */
+/* The message follows the line and the cell. A column gives only one. */
 void warn_of_cell(Table *table, Column *column, const char *place, const char *format, ...)
     PRINTF_LIKE(4);
 
