@@ -25,6 +25,15 @@ const ForeignNames python_names[] = {
     {"pprint logging", AS_MODULE, "print(x) shows a value"},
     {"multiprocessing threading concurrent joblib", AS_MODULE,
      "work on large arrays uses every core by itself"},
+    /* SciPy */
+    {"scipy optimize integrate special", AS_PREFIX,
+     "import it first, as in from scipy import optimize; curve_fit, minimize, quad, solve_ivp "
+     "and gammaln also need no prefix"},
+    {"pdf logpdf pmf logpmf cdf logcdf sf logsf ppf isf interval rvs", ON_OBJECT | TSR_ONLY,
+     "give the distribution its parameters first, as in stats.norm(0, 1).cdf(x); or write from "
+     "scipy import stats"},
+    {"ttest_1samp ttest_ind ttest_rel chisquare chi2_contingency linregress pearsonr",
+     AS_CALL | TSR_ONLY, "the tests are in stats, as in stats.ttest_ind(a, b)"},
     /* Plots */
     {"show figure subplot colorbar", AS_CALL | TSR_ONLY,
      "leave it out: each plot is drawn at once, whole"},

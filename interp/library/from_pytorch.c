@@ -16,6 +16,12 @@ const ForeignNames pytorch_names[] = {
     {"backward grad requires_grad requires_grad_", ON_TENSOR,
      "tsr has no automatic gradients: write the derivative as a formula"},
     {"to long double half type_as", ON_TENSOR, "x.astype(float32) converts to another dtype"},
+    /* Layers */
+    {"conv1d conv2d conv3d", AS_CALL, "conv(x, weight) slides along as many axes as weight has"},
+    {"max_pool1d max_pool2d avg_pool1d avg_pool2d", AS_CALL,
+     "write max_pool(x, size) or avg_pool(x, size)"},
+    {"Adam AdamW SGD adamw", AS_CALL,
+     "params, state = adam(params, grads, state) takes one step, and sgd likewise"},
     /* Shapes */
     {"dim", ON_TENSOR, "x.ndim is the number of axes"},
     {"numel nelement", AS_CALL | ON_TENSOR, "x.size is the number of elements"},
