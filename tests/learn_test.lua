@@ -158,6 +158,7 @@ end)
 t.test("a look or a step is no mistake, and gives nothing away", function()
     local out = sample { "x", "x.shape", "twice", "explain(x[1:])" }.out
     t.lacks(out, "check")
+    t.lacks(learn("tables", { "days.rain" }).out, "check")
     out = sample { "len(x)", "x[-1]", "x[::-1]", "x[:2]" }.out:match("Type an answer.*")
     t.equal(count(out, "if that was your answer, type check"), 4)
     for _, secret in ipairs { "Not yet", "wanted", "[2, 3]", "(2,)" } do t.lacks(out, secret) end
@@ -252,6 +253,8 @@ t.test("what counts as the same value", function()
         { "table(a=[1], b=[2])", "table(a=[1], c=[2])", 'Yours lacks "b".' },
         { "table(a=[1])", "table(a=[1], c=[2])", 'It should have no "c".' },
         { "table(a=[1], b=['x'])", "table(a=[1], b=['y'])", 'Look at "b". The values differ.' },
+        { "table(a=[1], b=[2])", "table(a=[1, 1], b=[2, 2])", "It should have 1 row, but yours has 2." },
+        { "table(a=[1], b=[2])", "1", "It should be a table, but" },
         { "[1, 2]", "sum", "yours is the function sum" },
         { "'a'", "'b'", 'should be the string "a"' },
     } do

@@ -2,6 +2,7 @@
 
 #include "interp/hosts/shared/entry.h"
 #include "interp/library/words.h"
+#include "interp/values/dict.h"
 #include "interp/values/program.h"
 
 static bool is_named(const Ast *ast, const char *names) {
@@ -41,19 +42,24 @@ static bool is_literal(const Ast *ast) {
     }
 }
 
-static bool is_look(const Ast *ast) {
-    if (ast->kind == AST_ATTRIBUTE)
-        return has_word("shape ndim size dtype", ast->text.bytes) &&
-               ast->children[0]->kind == AST_NAME;
+static bool is_look_into(Interp *interp, const Ast *owner, const char *attribute) {
+    if (owner->kind != AST_NAME) return false;
+    Value value = interp_get(interp, owner->text.bytes);
+    return has_word("shape ndim size dtype", attribute) ||
+           (value.kind == VALUE_DICT && dict_find_name(value.dict, attribute) >= 0);
+}
+
+static bool is_look(Interp *interp, const Ast *ast) {
+    if (ast->kind == AST_ATTRIBUTE) return is_look_into(interp, ast->children[0], ast->text.bytes);
     if (ast->kind == AST_CALL) return is_named(ast->children[0], "help vars exit quit");
     return ast->kind == AST_NAME;
 }
 
-static Intent intent_of_block(const Ast *block) {
+static Intent intent_of_block(Interp *interp, const Ast *block) {
     if (!block || block->count == 0) return INTENT_LOOK;
     if (block->count > 1) return INTENT_COMPUTE;
     const Ast *only = block->children[0];
-    return is_literal(only) ? INTENT_LITERAL : is_look(only) ? INTENT_LOOK : INTENT_COMPUTE;
+    return is_literal(only) ? INTENT_LITERAL : is_look(interp, only) ? INTENT_LOOK : INTENT_COMPUTE;
 }
 
 Intent intent_of(Interp *interp, const char *entry) {
@@ -61,7 +67,7 @@ Intent intent_of(Interp *interp, const char *entry) {
     entry_expand(interp, &code, entry);
     Program *program = program_parse(interp_context(interp), "", text_string(&code), code.length,
                                      (SyntaxOptions){.first_line = 1});
-    Intent intent = program ? intent_of_block(program->tree->root) : INTENT_COMPUTE;
+    Intent intent = program ? intent_of_block(interp, program->tree->root) : INTENT_COMPUTE;
     program_release(program);
     return intent;
 }

@@ -5,7 +5,7 @@
 #include "interp/runtime/interp.h"
 
 typedef enum {
-    INTENT_LOOK,    /* A name, its shape or dtype, help or exit; also what does not parse. */
+    INTENT_LOOK,    /* A name, its shape, dtype or column, help or exit; or a syntax error. */
     INTENT_LITERAL, /* A value that is written out, with nothing left to compute. */
     INTENT_COMPUTE
 } Intent;

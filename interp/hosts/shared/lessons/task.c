@@ -89,9 +89,10 @@ Outcome task_take(Task *task, const char *entry) {
     if (is_command(task, entry, "again")) return open_if(present(task));
     if (is_command(task, entry, "skip")) return OUTCOME_PASSED_OVER;
     if (is_command(task, entry, "quit")) return OUTCOME_QUIT;
-    if (!is_prediction(task->section))
-        return is_command(task, entry, "check") ? attempt_check(task) : attempt_take(task, entry);
-    return prediction_take(task, entry);
+    bool predicts = is_prediction(task->section);
+    if (is_command(task, entry, "check"))
+        return predicts ? open_if(remind(task)) : attempt_check(task);
+    return predicts ? prediction_take(task, entry) : attempt_take(task, entry);
 }
 
 Outcome task_start(Task *task, Interp *interp, const Lesson *lesson, const Section *section) {

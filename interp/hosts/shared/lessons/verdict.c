@@ -1,8 +1,9 @@
 #include "interp/hosts/shared/lessons/verdict.h"
 
-#include "interp/print/print.h"
+#include "interp/print/printer.h"
 #include "interp/values/builtin.h"
 #include "interp/values/dict.h"
+#include "interp/values/list.h"
 
 #include <string.h>
 
@@ -61,11 +62,27 @@ static bool name_stray_key(Context *ctx, Text *out, const Dict *dict, const Dict
     return true;
 }
 
+static bool compare_row_counts(Context *ctx, Text *out, const Dict *yours, const Dict *wanted) {
+    int64_t has, should;
+    if (!value_length(ctx, yours->entries[0].value, &has) ||
+        !value_length(ctx, wanted->entries[0].value, &should))
+        return false;
+    if (has != should)
+        text_printf(out, "It should have %lld row%s, but yours has %lld.", (long long)should,
+                    should == 1 ? "" : "s", (long long)has);
+    return true;
+}
+
 /* The order of the keys, and so of a table's columns, does not count. */
-static bool compare_dicts(Interp *interp, Text *out, Dict *yours, Dict *wanted, int depth) {
+static bool compare_dicts(Interp *interp, Text *out, Value your_dict, Value wanted_dict,
+                          int depth) {
     Context *ctx = interp_context(interp);
+    Dict *yours = your_dict.dict, *wanted = wanted_dict.dict;
     if (!name_stray_key(ctx, out, wanted, yours, "Yours lacks ") ||
         !name_stray_key(ctx, out, yours, wanted, "It should have no "))
+        return false;
+    if (out->length == 0 && is_table(your_dict) && is_table(wanted_dict) &&
+        !compare_row_counts(ctx, out, yours, wanted))
         return false;
     for (int64_t i = 0; i < wanted->count && out->length == 0; i++) {
         SCOPED_TEXT inner = {0};
@@ -82,11 +99,15 @@ static bool compare_dicts(Interp *interp, Text *out, Dict *yours, Dict *wanted, 
     return true;
 }
 
+static Description describe_kind(Value value) {
+    return is_table(value) ? (Description){"a table"} : describe(value);
+}
+
 static bool compare_wholes(Context *ctx, Text *out, Value yours, Value wanted) {
     bool equal;
     if (!value_equal(ctx, yours, wanted, &equal)) return false;
     if (equal) return true;
-    Description should = describe(wanted), is = describe(yours);
+    Description should = describe_kind(wanted), is = describe_kind(yours);
     if (strcmp(should.text, is.text) == 0) {
         text_add(out, "The values differ.");
     } else {
@@ -99,7 +120,7 @@ static bool compare(Interp *interp, Text *out, Value yours, Value wanted, int de
     enum { DEEPEST = 8 };
     Context quiet = {.threads = 1};
     if (yours.kind == VALUE_DICT && wanted.kind == VALUE_DICT && depth < DEEPEST)
-        return compare_dicts(interp, out, yours.dict, wanted.dict, depth);
+        return compare_dicts(interp, out, yours, wanted, depth);
     bool are_lists = yours.kind == VALUE_LIST && wanted.kind == VALUE_LIST &&
                      yours.list->count == wanted.list->count;
     if (are_lists && depth < DEEPEST) {
