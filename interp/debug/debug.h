@@ -20,6 +20,9 @@ Node *list_for_probing(Interp *interp, Program *program, Node *node, const Ast *
 /* Runs the top level of a program, with probes if any live program has a breakpoint. */
 Value run_debuggably(const Node *body, Frame *frame);
 
+/* Whether statements now run through probes, so that none may be skipped. */
+bool is_probing(const Interp *interp);
+
 /* As an error leaves a call: keeps its variables if a prompt will follow. */
 RARE void keep_failed_call(const Frame *frame);
 

@@ -136,6 +136,11 @@ static void update_probes(Debugging *debugging) {
         set_probes(listed, wanted);
 }
 
+bool is_probing(const Interp *interp) {
+    const Debugging *debugging = debugging_of(interp);
+    return debugging && debugging->programs && debugging->programs->is_probed;
+}
+
 Value run_debuggably(const Node *body, Frame *frame) {
     Interp *interp = frame->interp;
     Debugging *debugging = debugging_of(interp);

@@ -4,6 +4,7 @@
 #include "interp/debug/debug.h"
 #include "interp/eval/closure.h"
 #include "interp/eval/compiler.h"
+#include "interp/nodes/heat.h"
 #include "interp/python/python.h"
 
 #include <limits.h>
@@ -119,6 +120,12 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
     return declare_name(compiler, ast);
 }
 
+static Node *counted(Compiler *compiler, Node *body) {
+    Node *node = body ? new_node(compiler, body->ast, run_counted_body, 1) : NULL;
+    if (node) node->children[0] = body;
+    return node;
+}
+
 static bool compile_body(const Compiler *outer, const Ast *ast, Prototype *prototype) {
     SCOPED_SCOPE scope = {.outer = outer->scope, .is_python = ast->is_python};
     Compiler compiler = *outer;
@@ -130,7 +137,8 @@ static bool compile_body(const Compiler *outer, const Ast *ast, Prototype *proto
     Node *node = body->kind == AST_BLOCK ? compile_statement(&compiler, body, VALUE_IS_DROPPED)
                                          : compile_expression(&compiler, body);
     node = list_for_probing(compiler.interp, compiler.program, node, body);
-    prototype->body = closing_references(&compiler, checking_shapes(&compiler, ast, node));
+    prototype->body =
+        closing_references(&compiler, checking_shapes(&compiler, ast, counted(&compiler, node)));
     return prototype->body && scope_describe(&compiler, prototype);
 }
 

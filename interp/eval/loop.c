@@ -1,6 +1,9 @@
 /* `while`, `for`, `break` and `continue`. */
+#include "interp/eval/loop.h"
+
 #include "interp/eval/compiler.h"
 #include "interp/eval/unpack.h"
+#include "interp/python/python.h"
 
 static Value run_break(const Node *node, Frame *frame) {
     (void)node, (void)frame;
@@ -28,33 +31,107 @@ ALWAYS_INLINE Value end_loop(const Node *loop, uint32_t body, Frame *frame, Valu
     return loop->children[body + 1]->run(loop->children[body + 1], frame);
 }
 
+ALWAYS_INLINE bool is_due(const Node *loop) {
+    return UNLIKELY(--((Node *)loop)->heat.countdown < 0);
+}
+
+/* Lets compiled code run what rounds it can. False if the loop ends, as for run_round. */
+static bool hand_over(const Node *loop, Frame *frame, Rounds *rounds, Value *outcome) {
+    Value result = run_hot_loop(loop, frame, rounds);
+    if (result.kind == VALUE_UNBOUND && result.plain == JUMP_CONTINUE) return true;
+    *outcome = result;
+    return false;
+}
+
 static Value run_while(const Node *node, Frame *frame) {
     Value outcome = GO_ON;
-    int64_t test;
-    do {
-        test = eval_test(node->children[0], frame);
+    while (!is_due(node) || hand_over(node, frame, NULL, &outcome)) {
+        int64_t test = eval_test(node->children[0], frame);
         if (test < 0) return FAILED;
-    } while (test && run_round(node, node->children[1], frame, &outcome));
+        if (!test || !run_round(node, node->children[1], frame, &outcome)) break;
+    }
     return end_loop(node, 1, frame, outcome);
 }
 
-static Value count_through(const Node *node, Frame *frame, const RangeObject *range) {
+static int64_t count_of(const Rounds *rounds) {
+    return range_length(
+        &(RangeObject){.bounds = {true, true, rounds->next, rounds->stop, rounds->step}});
+}
+
+static Value count_through(const Node *node, Frame *frame, Rounds *rounds) {
     Value outcome = GO_ON, *cell = variable_cell(node->children[0], frame);
     const Node *body = node->children[2];
-    uint64_t item = (uint64_t)range->bounds.start, step = (uint64_t)range->bounds.step;
-    for (int64_t left = range_length(range); left > 0; left--, item += step) {
+    uint64_t item = (uint64_t)rounds->next, step = (uint64_t)rounds->step;
+    for (int64_t left = count_of(rounds); left > 0; left--, item += step) {
+        if (is_due(node)) {
+            rounds->next = (int64_t)item;
+            if (!hand_over(node, frame, rounds, &outcome) || !(left = count_of(rounds))) break;
+            item = (uint64_t)rounds->next;
+        }
         cell_put(cell, (Words){PLAIN_TAG | VALUE_INT, (int64_t)item});
         if (!run_round(node, body, frame, &outcome)) break;
     }
     return end_loop(node, 2, frame, outcome);
 }
 
+/* VALUE_UNBOUND once a source has ended. */
+static Value next_item(Context *ctx, Rounds *rounds) {
+    int64_t position = rounds->next++;
+    Value items[MOST_SOURCES];
+    for (int i = 0; i < rounds->source_count; i++) {
+        Value source = rounds->sources[i];
+        if (position >= (source.kind == VALUE_LIST ? source.list->count : source.tensor->shape[0]))
+            return UNBOUND;
+    }
+    for (int i = 0; i < rounds->source_count; i++)
+        items[i] = walk_step(ctx, &(Walk){rounds->sources[i], position + 1, position});
+    Value item = rounds->source_count == 1 ? items[0] : list_of(ctx, rounds->source_count, items);
+    return rounds->enumerates ? list_of(ctx, 2, (Value[]){value_int(position), item}) : item;
+}
+
+Value run_rounds(const Node *node, Frame *frame, Rounds *rounds) {
+    if (!rounds->source_count) return count_through(node, frame, rounds);
+    const Node *target = node->children[0];
+    Value outcome = GO_ON;
+    while (!is_due(node) || hand_over(node, frame, rounds, &outcome)) {
+        Value item = next_item(context_of(frame), rounds);
+        if (item.kind == VALUE_UNBOUND) break;
+        if (!bind_names(target, frame, item)) return blame_node(target, frame);
+        if (!run_round(node, node->children[2], frame, &outcome)) break;
+    }
+    return end_loop(node, 2, frame, outcome);
+}
+
+/* Whether the items are those of tensors or lists, perhaps zipped or enumerated. */
+static bool find_sources(Value items, Rounds *rounds) {
+    Value *sources = rounds->sources;
+    int count = iterator_sources(items, sources, MOST_SOURCES);
+    if (count == 2 && sources->kind == VALUE_RANGE) {
+        Range numbers = sources->range->bounds;
+        if (numbers.start != 0 || numbers.step != 1 || numbers.stop != INT64_MAX) return false;
+        rounds->enumerates = true;
+        count = iterator_sources(items = sources[1], sources, MOST_SOURCES);
+    }
+    if (count < 2) sources[0] = items;
+    rounds->source_count = count < 2 ? 1 : count;
+    for (int i = 0; i < rounds->source_count; i++) {
+        if (sources[i].kind != VALUE_LIST &&
+            (sources[i].kind != VALUE_TENSOR || is_number(sources[i])))
+            return false;
+    }
+    return true;
+}
+
 static Value run_for(const Node *node, Frame *frame) {
     Context *ctx = context_of(frame);
     const Node *target = node->children[0];
     SCOPED_VALUE items = eval(node->children[1], frame);
-    if (items.kind == VALUE_RANGE && target->ast->kind == AST_NAME)
-        return count_through(node, frame, items.range);
+    if (items.kind == VALUE_RANGE && target->ast->kind == AST_NAME) {
+        Range bounds = items.range->bounds;
+        return count_through(node, frame, &(Rounds){bounds.start, bounds.stop, bounds.step});
+    }
+    Rounds rounds = {.step = 1};
+    if (find_sources(items, &rounds)) return run_rounds(node, frame, &rounds);
     Walk walk;
     if (!walk_start_lazily(ctx, &walk, &items)) return blame_node(node->children[1], frame);
     Value outcome = GO_ON;

@@ -2,6 +2,7 @@
  * same random numbers again. */
 #include "interp/help/timing.h"
 
+#include "interp/nodes/heat.h"
 #include "interp/runtime/interp.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ typedef struct {
     bool random_seeded;
     int64_t runs;
     double first, best, total;
+    int64_t heat_mark;
 } Timing;
 
 double monotonic_seconds(void) {
@@ -82,14 +84,20 @@ static bool report(Interp *interp, const Timing *timing) {
         add_duration(&line, timing->first);
     }
     text_add(&line, "\n");
+    heat_report(&line, timing->heat_mark);
     return interp_write(interp, STREAM_ERROR, &line);
 }
 
 Value time_quote(Interp *interp, const Quote *quote, int64_t runs) {
     Context *ctx = interp_context(interp);
-    Timing timing = {
-        quote,           ctx, NONE, ctx->random_key, ctx->random_counter, ctx->random_seeded,
-        .best = INFINITY};
+    Timing timing = {quote,
+                     ctx,
+                     NONE,
+                     ctx->random_key,
+                     ctx->random_counter,
+                     ctx->random_seeded,
+                     .best = INFINITY,
+                     .heat_mark = heat_mark()};
     timing.first = take_sample(&timing, 1);
     repeat_silently(&timing, interp_console(interp), runs);
     SCOPED_VALUE value = timing.value;

@@ -41,6 +41,14 @@ typedef struct {
     Global *global;
 } Variable;
 
+/* How much a loop or a function's body has run; see heat.h. Starts as {0}. */
+typedef struct {
+    int64_t countdown;
+    int32_t period;
+    uint32_t identity;
+    struct Spot *spot;
+} Heat;
+
 /* The children mirror those of `ast`, except that a constant has none. */
 struct Node {
     Run run;
@@ -60,6 +68,7 @@ struct Node {
     union {
         Variable variable;
         Attribute attribute;
+        Heat heat;
         const Prototype *prototype;
         const struct Observer *observer;
         struct Assertion *assertion;

@@ -123,6 +123,20 @@ Value iterator_zip(Interp *interp, const char *name, Value function, const List 
     return result;
 }
 
+int iterator_sources(Value value, Value *sources, int most) {
+    if (value.kind != VALUE_OBJECT || value.object->type->next != next_row || *value.refs > 1)
+        return 0;
+    const Iterator *iterator = (const Iterator *)value.object;
+    if (iterator->count > most || iterator->is_strict || iterator->has_ended ||
+        !is_none(iterator->function))
+        return 0;
+    for (int i = 0; i < iterator->count; i++) {
+        if (iterator->lanes[i].walk.position) return 0;
+        sources[i] = iterator->lanes[i].source;
+    }
+    return (int)iterator->count;
+}
+
 static Value next_result(Object *self) {
     Iterator *iterator = (Iterator *)self;
     if (iterator->has_ended) return UNBOUND;

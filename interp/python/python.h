@@ -100,6 +100,11 @@ Value iterator_over(Interp *interp, Value source, Iteration iteration);
 Value iterator_zip(Interp *interp, const char *name, Value function, const List *sources,
                    bool is_strict);
 
+/* What a new zip or enumerate goes through, if nothing else holds it: its sources, borrowed, of
+ * which an enumerate's first is a range. Gives their count, or 0 if it is anything else or has too
+ * many. */
+int iterator_sources(Value iterator, Value *sources, int most);
+
 /* Calls a function until it gives `end`. */
 Value iterator_calling(Interp *interp, Value function, Value end);
 

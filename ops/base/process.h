@@ -8,6 +8,7 @@
 typedef struct {
     bool forks;            /* So that Ctrl-C can stop a long call into LAPACK or FFTW. */
     bool forks_readers;    /* For the file formats of ops/formats/isolated/. */
+    bool compiles;         /* Runs the C compiler on hot loops, and loads what that makes. */
     bool sets_environment; /* While OpenBLAS loads, to choose its kernels and stop its threads. */
 } Liberties;
 

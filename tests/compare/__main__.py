@@ -21,6 +21,7 @@ from compare import (
 from compare.check import Check
 from compare.generators import Draw
 from compare.literals import literal
+from compare.programs import compiled
 from compare.runner import run_case
 from compare.session import Session, TsrCrashed
 
@@ -105,6 +106,8 @@ def main() -> int:
     for kind in programs.KINDS:
         if not options.names or kind in options.names:
             surveys.append(programs.run(session, kind, options.seed, options.scale, options.show))
+    if not options.names or "compiled" in options.names:
+        surveys.append(compiled.run(options.seed, options.scale, options.show))
     for name in written_files.WRITERS:
         if not options.names or name in options.names:
             surveys.append(written_files.run(name, options.seed))

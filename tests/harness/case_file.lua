@@ -10,7 +10,11 @@ local suite = require "suite"
 local t = require "harness"
 
 -- The sanitizers are slow, so they leave the SIMD levels in between to the Lua tests.
-local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or t.modes
+local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or { table.unpack(t.modes) }
+table.insert(MODES, { name = "everything compiled", compiles = true })
+
+-- The compiled code is kept in the build folder, so that only the first run waits for it.
+local CACHE = os.getenv("TSR_HARNESS"):match("(.*)/") .. "/cache"
 
 local function split_marker(line)
     for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#([!?]) +(.-)%s*$" } do
@@ -63,6 +67,7 @@ local function run(path)
     local statements, failed = statements_of(shell.read_file(path)), {}
     for index, mode in ipairs(MODES) do
         assert(suite.in_scratch_folder(function()
+            native.force_compiling(mode.compiles and CACHE or nil)
             local session = t.session(mode)
             for _, statement in ipairs(statements) do
                 suite.begin(("line %d%s"):format(statement.line, index > 1 and ", with " .. mode.name or ""))
@@ -75,6 +80,7 @@ local function run(path)
             end
         end))
     end
+    native.force_compiling(nil)
 end
 
 return { run = run, statements_of = statements_of, check = check }

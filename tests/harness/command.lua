@@ -16,7 +16,8 @@ local UNSET = { "NO_COLOR", "COLUMNS", "LINES", "INPUTRC", "TSR_THREADS", "TSR_S
 local function environment(variables)
     local words = { "env" }
     for _, name in ipairs(UNSET) do words[#words + 1] = "--unset=" .. name end
-    local values = { HOME = native.folder(), TERM = "xterm", LC_ALL = "C.UTF-8", TSR = command.path }
+    local values = { HOME = native.folder(), TERM = "xterm", LC_ALL = "C.UTF-8", TSR = command.path,
+        TSR_COMPILE = "never" }
     for name, value in pairs(variables or {}) do values[name] = value end
     for name, value in pairs(values) do words[#words + 1] = name .. "=" .. value end
     return shell.words(words)

@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <lualib.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -57,13 +58,19 @@ static int container_limits(lua_State *lua) {
     return 2;
 }
 
+/* Has every loop and function compiled at once, with its cache under a folder. nil ends that. */
+static int force_compiling(lua_State *lua) {
+    const char *folder = luaL_optstring(lua, 1, NULL);
+    process_liberties.compiles = folder && setenv("XDG_CACHE_HOME", folder, true) == 0 &&
+                                 setenv("TSR_COMPILE", "always", true) == 0;
+    return 0;
+}
+
 static int open_native(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"folder", current_folder},
-        {"enter_folder", enter_folder},
-        {"make_folder", make_folder},
-        {"container_limits", container_limits},
-        {0},
+        {"folder", current_folder},           {"enter_folder", enter_folder},
+        {"make_folder", make_folder},         {"container_limits", container_limits},
+        {"force_compiling", force_compiling}, {0},
     };
     luaL_newlib(lua, functions);
 #ifdef __SANITIZE_ADDRESS__

@@ -2,6 +2,7 @@
 
 #include "interp/hosts/command/file_commands.h"
 #include "interp/hosts/command/operands.h"
+#include "ops/base/process.h"
 #include "ops/base/read_real.h"
 #include "ops/base/simd.h"
 
@@ -38,6 +39,7 @@ const char USAGE[] =
     "  --atol A           the absolute tolerance of --diff (1e-8)\n"
     "  --sort             put the largest differences of --diff first\n"
     "  --threads N        use N threads (TSR_THREADS, or else one per core)\n"
+    "  --no-compile       never compile hot loops (TSR_COMPILE=never)\n"
     "  -h, --help         show this\n"
     "  --version          show the version\n"
     "\n"
@@ -96,6 +98,7 @@ static bool take_whole_word(Context *ctx, Options *options, const char *word, co
     if (strcmp(word, "--profile") == 0) return options->profiles = true;
     if (strcmp(word, "--test") == 0) return set_action(ctx, options, ACTION_TEST);
     if (strcmp(word, "--mark") == 0) return set_action(ctx, options, ACTION_MARK);
+    if (strcmp(word, "--no-compile") == 0) return !(process_liberties.compiles = false);
     if (strcmp(word, "--kernel") == 0) return set_action(ctx, options, ACTION_KERNEL);
     if (strcmp(word, "--install-kernel") == 0)
         return set_action(ctx, options, ACTION_INSTALL_KERNEL);

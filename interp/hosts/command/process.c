@@ -7,7 +7,8 @@
  * A tenth of one bridges the gaps between the operations of a loop. OpenMP takes this only from the
  * environment, as it starts, which this priority comes before. */
 __attribute__((constructor(101))) static void take_over_process(void) {
-    process_liberties = (Liberties){.forks = true, .forks_readers = true, .sets_environment = true};
+    process_liberties = (Liberties){
+        .forks = true, .forks_readers = true, .compiles = true, .sets_environment = true};
     if (getenv("OMP_WAIT_POLICY")) return;
 #ifdef __clang__
     setenv("KMP_BLOCKTIME", "1", false);

@@ -15,7 +15,7 @@ _tsr() {
         ;;
     *)
         [[ $word == -* ]] || return 0
-        choices="-e -i -h --to --stats --diff --rtol --atol --sort --learn --threads --help --version --raw
+        choices="-e -i -h --to --stats --diff --rtol --atol --sort --learn --threads --no-compile --help --version --raw
             --format --encoding --sep --header --no-header --skip --na --decimal --thousands --text
             --numbers --dates --columns --nrows --comments --keep-empty --no-keep-empty --strip
             --no-strip --single-quotes --no-single-quotes --no-guard

@@ -1,0 +1,250 @@
+/* `=` and `+=`. The value is taken apart, and every target is checked, before any is written. */
+#include "interp/native/run.h"
+#include "interp/native/translation.h"
+
+enum { MOST_TARGETS = 16 };
+
+/* A variable, a part of an array, or the place of a list's item. */
+typedef struct {
+    int variable;
+    const Term *part, *value;
+    const char *place;
+} Target;
+
+typedef struct {
+    Target each[MOST_TARGETS];
+    int count;
+    bool has_places;
+} Targets;
+
+/* ---- Variables ---- */
+
+static bool is_written(Translation *t, const Node *node) {
+    while (node->ast->kind == AST_INDEX || node->ast->kind == AST_ATTRIBUTE) {
+        if (is_constant(node)) return false;
+        node = node->children[0];
+    }
+    int variable = variable_of(t, node);
+    return variable != NO_INPUT && t->unit->inputs[variable].is_written;
+}
+
+/* In tsr code a second name must not see a write, and the code would not know to copy. In Python
+ * code it must be the very same object. */
+static bool may_share(Translation *t, int variable, const Term *value, const Node *source) {
+    const char *x = value->name;
+    if (t->unit->is_python) {
+        if (source && source->ast->kind == AST_NAME &&
+            t->unit->inputs[variable].address.origin != FROM_SOURCE)
+            leave_if(t->w, "!(%sw & IS_WHOLE)", x);
+        return true;
+    }
+    leave_if(t->w, "%so && %sw & IS_WRITABLE", x, x);
+    return !t->unit->inputs[variable].is_written && !(source && is_written(t, source));
+}
+
+static const Term *value_for_variable(Translation *t, int variable, const Term *value,
+                                      const Node *source) {
+    if (variable == NO_INPUT || !(value = term_stored(t->w, value))) return NULL;
+    if (t->draft->callee || value->type.kind == TYPE_NUMBER) return value;
+    if (value->type.kind == TYPE_LIST) return value;
+    if (value->type.kind != TYPE_ARRAY) return NULL;
+    leave_if(t->w, "!%so && !(%sw & IS_WHOLE)", value->name, value->name);
+    return value->is_temporary || may_share(t, variable, value, source) ? value : NULL;
+}
+
+/* Gives the variable's bit if it must take hold of the value. */
+static uint64_t set_variable(Translation *t, int variable, const Term *value) {
+    Type *type = &t->draft->flow.types[variable];
+    bool keeps_tag =
+        type_includes(*type, value->type) && !type_has_tag(*type) && type->kind == TYPE_NUMBER;
+    *type = value->type;
+    term_assign(t->w, variable_name(t, variable), value);
+    if (t->draft->callee && t->draft->body.keeps_scratch && type->kind != TYPE_NUMBER)
+        emit(t->w, "scratch = link->scratch;");
+    if (t->draft->callee) return 0;
+    if (type->kind == TYPE_ARRAY)
+        emit(t->w, "moves |= !%so | %so != b[%d].o;", value->name, value->name, variable);
+    if (type->kind == TYPE_LIST) emit(t->w, "moves = 1;");
+    term_store(t->w, box_name(t, variable), value, !keeps_tag);
+    return type->kind == TYPE_NUMBER ? 0 : (uint64_t)1 << variable;
+}
+
+/* If that fails, the evaluator finds the error in the outcome. */
+static void take_hold(Translation *t, uint64_t variables) {
+    Writer *w = t->w;
+    emit(w, "if (moves) {");
+    leave_if(w, "!%s(link, %lluu)", ROUTINE(w, int, (Link *, uint64_t), run_take),
+             (unsigned long long)variables);
+    for (int i = 0; i < MOST_INPUTS; i++) {
+        if (!(variables >> i & 1) || t->draft->flow.types[i].kind != TYPE_ARRAY) continue;
+        emit(w, "v%dp = b[%d].p; v%do = b[%d].o; v%dw = b[%d].w;", i, i, i, i, i, i);
+    }
+    emit(w, "}");
+}
+
+static void write_targets(Translation *t, const Targets *targets) {
+    uint64_t held = 0;
+    declare(t->w, "int", "moves", "");
+    emit(t->w, "moves = 0;");
+    for (const Target *target = targets->each; target < targets->each + targets->count; target++) {
+        if (target->place) {
+            list_write(t->w, target->place, target->value);
+        } else if (target->part) {
+            array_assign(t->w, target->part, target->value);
+        } else {
+            held |= set_variable(t, target->variable, target->value);
+        }
+    }
+    if (held) take_hold(t, held);
+}
+
+bool assign_variable(Translation *t, int variable, const Term *value, const Node *source) {
+    Targets one = {{{variable, .value = value_for_variable(t, variable, value, source)}}, 1};
+    if (one.each->value) write_targets(t, &one);
+    return one.each->value != NULL;
+}
+
+/* ---- Places ---- */
+
+/* A callee may write only what it or its callers have made. tsr code writes a variable's own array.
+ */
+static bool may_write(Translation *t, const Node *node, const Term *part) {
+    if (!is_term_of(part, TYPE_ARRAY) || part->recipe) return false;
+    if (t->draft->callee) {
+        leave_if(t->w, "%so", part->name);
+        return node->ast->is_python && t->draft->body.uses_scratch;
+    }
+    if (node->ast->is_python != t->unit->is_python) return false;
+    if (node->ast->is_python) return true;
+    while (node->ast->kind == AST_INDEX) node = node->children[0];
+    int variable = variable_of(t, node);
+    if (variable == NO_INPUT) return false;
+    t->has_learnt |= !t->unit->inputs[variable].is_written;
+    return t->unit->inputs[variable].is_written = true;
+}
+
+static bool prepare_part(Translation *t, Target *target, const Node *node, const Term *value,
+                         bool updates) {
+    const Term *part = target->part;
+    if (!may_write(t, node, part)) return false;
+    WriteRule rule = !node->ast->is_python         ? WRITE_EXACTLY
+                     : updates && part->type.count ? WRITE_SAME_KIND
+                                                   : WRITE_AS_NUMPY;
+    return (target->value = array_prepare_assign(t->w, part, value, rule)) != NULL;
+}
+
+static bool may_write_list(const Translation *t, const Node *index) {
+    return index->ast->is_python && index->count == 2 && !index->ast->trailing_comma &&
+           !t->draft->callee;
+}
+
+static bool prepare_place(Translation *t, Target *target, const Node *index, const Term *value) {
+    const Term *x = write_expression(t, index->children[0]);
+    if (!is_term_of(x, TYPE_LIST)) {
+        target->part = write_part(t, index, x);
+        return prepare_part(t, target, index, value, false);
+    }
+    if (!may_write_list(t, index)) return false;
+    target->value = value;
+    target->place = list_place_to_write(t->w, x, write_expression(t, index->children[1]), value);
+    return target->place != NULL;
+}
+
+/* Whether an earlier target could change where this one is. */
+static bool depends_on(Translation *t, const Node *node, const Targets *earlier, bool is_entry) {
+    AstKind kind = node->ast->kind;
+    if (is_constant(node)) return false;
+    if (earlier->has_places && (kind == AST_CALL || (is_entry && kind == AST_INDEX))) return true;
+    for (int i = 0; kind == AST_NAME && i < earlier->count; i++) {
+        if (earlier->each[i].variable != NO_INPUT &&
+            earlier->each[i].variable == variable_of(t, node))
+            return true;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (!node->children[i] || depends_on(t, node->children[i], earlier, is_entry || i > 0))
+            return true;
+    }
+    return kind == AST_CALL && earlier->count;
+}
+
+static bool take_apart(Translation *t, Targets *targets, const Node *node, const Term *value,
+                       const Node *source, bool is_alone) {
+    Writer *w = t->w;
+    if (!value) return false;
+    if (node->ast->kind == AST_TUPLE || node->ast->kind == AST_LIST) {
+        const char *length = length_of(t, value = term_stored(w, value));
+        if (!length || !node->count) return false;
+        leave_if(w, "%s != %u", length, node->count);
+        bool pairs_up = source && source->ast->kind == AST_TUPLE && source->count == node->count;
+        for (uint32_t i = 0; i < node->count; i++) {
+            const Term *item = item_of(t, value, number_constant(w, scalar_int(i)));
+            if (!take_apart(t, targets, node->children[i], item,
+                            pairs_up ? source->children[i] : source, false))
+                return false;
+        }
+        return true;
+    }
+    if (targets->count == MOST_TARGETS ||
+        !(is_alone || (value = term_copy(w, term_stored(w, value)))))
+        return false;
+    Target target = {variable_of(t, node)};
+    if (node->ast->kind == AST_INDEX) {
+        if (depends_on(t, node, targets, false) || !prepare_place(t, &target, node, value) ||
+            (!is_alone && value->type.kind != TYPE_NUMBER))
+            return false;
+        targets->has_places = true;
+    } else if (!(target.value = value_for_variable(t, target.variable, value, source))) {
+        return false;
+    }
+    targets->each[targets->count++] = target;
+    return true;
+}
+
+bool assign_to(Translation *t, const Node *target, const Term *value, const Node *source) {
+    Targets targets = {0};
+    bool is_ready = take_apart(t, &targets, target, value, source,
+                               !is_term_of(value, TYPE_TUPLE) || !t->draft->callee);
+    if (is_ready) write_targets(t, &targets);
+    return is_ready;
+}
+
+bool write_assignment(Translation *t, const Node *node) {
+    const Node *source = node->children[node->count - 1];
+    const Term *value = write_expression(t, source);
+    if (node->count == 2) return assign_to(t, node->children[0], value, source);
+    Targets targets = {0};
+    for (uint32_t i = 0; i + 1 < node->count; i++) {
+        if (!is_term_of(value, TYPE_NUMBER) ||
+            !take_apart(t, &targets, node->children[i], value, source, false))
+            return false;
+    }
+    write_targets(t, &targets);
+    return true;
+}
+
+static bool update_item(Translation *t, const Node *node, const Term *list) {
+    const Node *index = node->children[0];
+    if (!may_write_list(t, index)) return false;
+    const Term *position = write_expression(t, index->children[1]),
+               *old = item_of(t, list, position);
+    const Term *value = write_operator(t, node->ast, old, write_expression(t, node->children[1]));
+    const char *place = list_place_to_write(t->w, list, position, value);
+    if (place) list_write(t->w, place, value);
+    return place != NULL;
+}
+
+bool write_update(Translation *t, const Node *node) {
+    const Node *place = node->children[0];
+    bool is_index = place->ast->kind == AST_INDEX;
+    if (node->ast->op == OPERATOR_MATMUL || (!is_index && place->ast->kind != AST_NAME))
+        return false;
+    const Term *x = write_expression(t, is_index ? place->children[0] : place);
+    if (is_index && is_term_of(x, TYPE_LIST)) return update_item(t, node, x);
+    Target target = {.part = is_index ? write_part(t, place, x) : x};
+    const Term *old = array_opened(t->w, target.part);
+    const Term *value = write_operator(t, node->ast, old, write_expression(t, node->children[1]));
+    if (!is_index && is_term_of(x, TYPE_NUMBER)) return assign_to(t, place, value, NULL);
+    if (!prepare_part(t, &target, place, value, true)) return false;
+    array_assign(t->w, target.part, target.value);
+    return true;
+}

@@ -1,0 +1,99 @@
+/* Finding what a call calls, which must be known when the code is written. */
+#include "interp/native/translation.h"
+#include "interp/python/python.h"
+
+static bool is_method(const Node *call) {
+    return call->ast->children[0]->kind == AST_ATTRIBUTE;
+}
+
+/* In tsr code, a name that holds no function is passed over. */
+static const Term *function_named(Translation *t, const Node *call) {
+    const Variable *variable = &call->variable;
+    if (!t->draft->callee || variable->slot == NO_SLOT)
+        return read_input(
+            t, input_at(t, (Address){FROM_CALLEE, variable->slot, .global = variable->global}));
+    return is_method(call) ? NULL : read_name(t, call->children[0]);
+}
+
+static bool find_callee(Translation *t, const Node *node, Calling *call) {
+    const Ast *ast = node->ast;
+    *call = (Calling){node, .name = ""};
+    if (is_method(node)) {
+        const Term *receiver = write_expression(t, node->children[0]);
+        if (!is_term_of(receiver, TYPE_KNOWN)) call->arguments[call->count++] = receiver;
+        if (ast->is_python && is_term_of(receiver, TYPE_ARRAY)) {
+            call->name = spell(t->w, ".%s", node->constant.string->bytes);
+            return true;
+        }
+        if (!receiver || (ast->is_python && call->count)) return false;
+        const Known *known = known_of(t, receiver);
+        if (known && (known->kind != VALUE_DICT || (ast->is_python && !known->value.dict->module)))
+            return false;
+        call->callee = known ? write_member(t, receiver, node->constant) : function_named(t, node);
+    } else {
+        bool is_named = !ast->is_python && ast->children[0]->kind == AST_NAME;
+        call->callee = is_named ? function_named(t, node) : write_expression(t, node->children[0]);
+    }
+    const Known *known = known_of(t, call->callee);
+    if (!known || !is_callable(known->value)) return false;
+    if (is_library_function(known->value)) call->name = function_name(known->value);
+    return true;
+}
+
+const char *library_name_of(Translation *t, const Node *node) {
+    Calling call;
+    bool is_call = node->ast->kind == AST_CALL && !is_constant(node);
+    return is_call && find_callee(t, node, &call) && !call.count ? public_name(call.name) : "";
+}
+
+/* np.array([a, b]) makes no list. */
+static const Term *write_argument(Translation *t, const Calling *call, const Node *node) {
+    if (node->ast->kind == AST_KEYWORD && call->count == 1 && *call->name &&
+        strcmp(node->constant.string->bytes, "dtype") == 0 && makes_array(call->name))
+        return write_expression(t, node->children[0]);
+    bool is_items = node->ast->kind == AST_LIST && !is_constant(node) && makes_array(call->name);
+    return is_items && node->ast->is_python ? write_items(t, node) : write_expression(t, node);
+}
+
+bool read_call(Translation *t, const Node *node, Calling *call) {
+    if (!find_callee(t, node, call) || call->count + node->count - 1 > MOST_ITEMS) return false;
+    for (uint32_t i = 1; i < node->count; i++) {
+        const Term *argument = write_argument(t, call, node->children[i]);
+        if (!(call->arguments[call->count++] = argument)) return false;
+    }
+    return true;
+}
+
+static bool holds_arrays(Type type) {
+    for (int i = 0; type.kind == TYPE_TUPLE && i < type.count; i++) {
+        if (holds_arrays(type.items[i])) return true;
+    }
+    return type.kind == TYPE_ARRAY || type.kind == TYPE_LIST;
+}
+
+/* What passes between tsr and Python may be copied, and is made NumPy's. */
+static const Term *crossed(Translation *t, const Calling *call, const Term *result) {
+    Value callee = known_of(t, call->callee)->value;
+    bool is_compiled = callee.kind == VALUE_FUNCTION, from_python = call->node->ast->is_python;
+    if (!result || (is_compiled ? callee.function->prototype->is_python : false) == from_python)
+        return result;
+    bool is_new = result->recipe || result->is_temporary;
+    if (holds_arrays(result->type) && !is_new) return NULL;
+    Sharing sharing = is_compiled                    ? callee.function->prototype->sharing
+                      : callee.kind == VALUE_BUILTIN ? callee.builtin->sharing
+                                                     : SHARE_AS_NUMPY;
+    if (!from_python || sharing != SHARE_AS_NUMPY) return result;
+    return result->type.kind == TYPE_TUPLE ? NULL : number_typed(t->w, result);
+}
+
+const Term *write_call(Translation *t, const Node *node) {
+    Calling call;
+    if (!read_call(t, node, &call)) return NULL;
+    bool is_listed;
+    const Term *result = call_library(t, &call, &is_listed);
+    t->w->weight += 4;
+    if (!call.callee) return result;
+    if (!is_listed && known_of(t, call.callee)->kind == VALUE_FUNCTION)
+        result = call_compiled(t, &call);
+    return crossed(t, &call, result);
+}

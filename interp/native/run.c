@@ -1,0 +1,190 @@
+#include "interp/native/run.h"
+
+#include "interp/values/list.h"
+#include "ops/native/arrays.h"
+
+static Value *cell_at(Running *running, int at) {
+    const Input *input = &running->unit->inputs[at];
+    return input->address.origin == FROM_SOURCE ? &running->values[at]
+                                                : input_cell(input, running->occasion->frame);
+}
+
+static void fill_boxes(Running *running) {
+    const Unit *unit = running->unit;
+    for (int i = 0; i < unit->input_count; i++) {
+        const Input *input = &unit->inputs[i];
+        if (input->address.origin < FROM_SOURCE)
+            running->values[i] =
+                input_value(unit, input, running->occasion->frame, running->values);
+        if (input->address.origin <= FROM_SOURCE)
+            box_fill(&running->boxes[i], running->values[i], unit, input);
+    }
+}
+
+/* While a variable is a view that the code has made, its cell holds the view's owner. */
+static Value view_in(Context *ctx, const Box *box) {
+    Tensor *owner = box->o;
+    return value_of_tensor(
+        tensor_view(ctx, owner, box->p - owner->data, type_of_code(box->k).count, box->n, box->d));
+}
+
+static bool empty_boxes(Running *running) {
+    Context *ctx = running->link.context;
+    bool whole = true;
+    for (int i = 0; i < running->unit->input_count; i++) {
+        const Box *box = &running->boxes[i];
+        if (!running->unit->inputs[i].is_assigned ||
+            !(box->k < SPECIES_COUNT || (box->k >= CODE_ARRAYS && !(box->w & IS_WHOLE))))
+            continue;
+        Value value = box->k < SPECIES_COUNT ? box_number(ctx, box) : view_in(ctx, box);
+        cell_set(cell_at(running, i), failed(value) ? UNBOUND : value);
+        whole &= !failed(value);
+    }
+    return whole;
+}
+
+int run_evaluate(Link *link, int exit) {
+    Running *running = (Running *)link;
+    const Node *node = running->unit->exits[exit].node;
+    Frame *frame = running->occasion->frame;
+    running->outcome = empty_boxes(running) ? node->run(node, frame) : blame_node(node, frame);
+    fill_boxes(running);
+    return goes_on(running->outcome) && may_run_compiled(frame->interp);
+}
+
+static bool can_hold(Value old, const Box *box, Type type, bool is_python) {
+    if (old.kind != VALUE_TENSOR || old.plain) return false;
+    const Tensor *x = old.tensor;
+    return x->dtype == type.dtype && x->ndim == type.count && x->shared == is_python &&
+           tensor_is_writable(x) &&
+           memcmp(x->shape, box->n, (size_t)x->ndim * sizeof *box->n) == 0 &&
+           memcmp(x->strides, box->d, (size_t)x->ndim * sizeof *box->d) == 0;
+}
+
+/* A whole array of the scratch memory, which is contiguous. The variable's old tensor often fits.
+ */
+static Value kept_copy(Running *running, Value old, const Box *box) {
+    Type type = type_of_code(box->k);
+    bool is_python = running->unit->is_python;
+    Tensor *x = can_hold(old, box, type, is_python)
+                    ? tensor_retain(old.tensor)
+                    : tensor_new(running->link.context, type.dtype, type.count, box->n);
+    if (!x) return FAILED;
+    x->shared = is_python;
+    memcpy(x->data, box->p, (size_t)(box->n[0] * box->d[0]));
+    return (Value){VALUE_TENSOR, .tensor = x};
+}
+
+#define FOR_BITS(at, bits)                                                                         \
+    for (uint64_t left = (bits), at; left && (at = (uint64_t)__builtin_ctzll(left), true);         \
+         left &= left - 1)
+
+int run_take(Link *link, uint64_t inputs) {
+    Running *running = (Running *)link;
+    Value taken[MOST_INPUTS];
+    FOR_BITS(at, inputs) {
+        const Box *box = &running->boxes[at];
+        taken[at] = value_retain(box->k == CODE_LIST ? (Value){VALUE_LIST, .list = (void *)box->p}
+                                 : box->o            ? (Value){VALUE_TENSOR, .tensor = box->o}
+                                                     : UNBOUND);
+    }
+    running->outcome = GO_ON;
+    FOR_BITS(at, inputs) {
+        Box *box = &running->boxes[at];
+        Value *cell = cell_at(running, (int)at);
+        bool is_new = taken[at].kind == VALUE_UNBOUND;
+        if (is_new && failed(taken[at] = kept_copy(running, *cell, box))) running->outcome = FAILED;
+        if (!failed(taken[at])) cell_set(cell, taken[at]);
+        if (is_new) box_fill(box, *cell, running->unit, &running->unit->inputs[at]);
+        if (box->k == CODE_LIST) box->o = NULL;
+    }
+    return goes_on(running->outcome);
+}
+
+int run_append(Link *link, void *list, const Box *number) {
+    Value item = box_number(link->context, number);
+    return list_push(link->context, (Value){VALUE_LIST, .list = list}, item);
+}
+
+static Value returned(Running *running, const Exit *exit) {
+    Context *ctx = running->link.context;
+    Value items[MOST_ITEMS];
+    for (int i = 0; i < max_int(exit->items, 1); i++) {
+        int at = input_find(running->unit, &(Address){FROM_RESULT, i});
+        items[i] = box_number(ctx, &running->boxes[at]);
+    }
+    return blame_if_failed(exit->node, running->occasion->frame,
+                           exit->items ? list_of(ctx, exit->items, items) : items[0]);
+}
+
+/* A compiled call takes far less of the stack than this. */
+static int64_t calls_left(const Interp *interp) {
+    enum { FRAME_BYTES = 4096 };
+    int64_t room = (int64_t)((uintptr_t)__builtin_frame_address(0) - interp->stack.floor);
+    return min_int(MAX_CALL_DEPTH - interp->call_depth, room / FRAME_BYTES);
+}
+
+static void start_loop(Running *running, Box *state) {
+    const Rounds *rounds = running->occasion->rounds;
+    state->i = rounds ? rounds->next : 0;
+    if (!rounds) return;
+    state->n[LOOP_STOP] = rounds->stop;
+    state->n[LOOP_STEP] = rounds->step;
+    state->n[LOOP_SOURCES] = rounds->source_count;
+    state->n[LOOP_ENUMERATES] = rounds->enumerates;
+    for (int i = 0; i < rounds->source_count; i++) {
+        int at = input_find(running->unit, &(Address){FROM_SOURCE, i});
+        if (at != NO_INPUT) running->values[at] = value_retain(rounds->sources[i]);
+    }
+}
+
+static Value finish(Running *running, const Result *result, ExitWatcher watcher, void *job) {
+    const Exit *exit = result->exit;
+    const Occasion *occasion = running->occasion;
+    if (exit->kind == EXIT_REFUSED) return JUMP(JUMP_CONTINUE);
+    if (!empty_boxes(running)) {
+        value_release(running->outcome);
+        return blame_node(occasion->root, occasion->frame);
+    }
+    if (exit->kind == EXIT_DONE) return GO_ON;
+    if (exit->kind == EXIT_BREAK) return JUMP(JUMP_BREAK);
+    if (exit->kind == EXIT_RETURN) return returned(running, exit);
+    if (goes_on(running->outcome)) watcher(job, occasion, result);
+    if (occasion->is_body) return resume(running, exit);
+    Rounds *rounds = occasion->rounds;
+    if (rounds) rounds->next = running->boxes->i;
+    if (exit->node == occasion->root) return JUMP(JUMP_CONTINUE);
+    if (rounds) rounds->next += rounds->step;
+    Value outcome = resume(running, exit);
+    return goes_on(outcome) ? JUMP(JUMP_CONTINUE) : outcome;
+}
+
+/* A loop's own state is its unit's first input. */
+Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitWatcher watcher,
+                void *job) {
+    Interp *interp = occasion->frame->interp;
+    Box boxes[unit->input_count + 1];
+    Value values[unit->input_count + 1];
+    for (int i = 0; i < unit->input_count; i++) values[i] = UNBOUND;
+    Running running = {{&interp->context.interrupted, unit->routines.each, scratch,
+                        scratch ? scratch + SCRATCH_BYTES : NULL, calls_left(interp),
+                        &interp->context},
+                       unit,
+                       occasion,
+                       boxes,
+                       values,
+                       GO_ON};
+    start_loop(&running, boxes);
+    int64_t first = boxes->i;
+    fill_boxes(&running);
+    int code = unit->code.run(&running.link, boxes);
+    Result result = {.exit = &unit->exits[code / CAUSE_COUNT], .cause = code % CAUSE_COUNT};
+    ExitKind kind = result.exit->kind;
+    result.has_advanced = (kind >= EXIT_DONE && kind <= EXIT_RETURN) || !goes_on(running.outcome) ||
+                          (!occasion->is_body && boxes->i != first);
+    result.outcome = finish(&running, &result, watcher, job);
+    for (int i = 0; i < unit->input_count; i++) {
+        if (unit->inputs[i].address.origin == FROM_SOURCE) value_release(values[i]);
+    }
+    return result;
+}

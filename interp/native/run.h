@@ -1,0 +1,43 @@
+/* Running a unit, and what its code may call meanwhile. */
+#ifndef TSR_INTERP_NATIVE_RUN_H
+#define TSR_INTERP_NATIVE_RUN_H
+
+#include "interp/native/unit.h"
+
+typedef struct {
+    Link link; /* First, so that a routine finds the rest. */
+    const Unit *unit;
+    const Occasion *occasion;
+    Box *boxes;
+    Value *values; /* Of the inputs. Those FROM_SOURCE are owned. */
+    Value outcome; /* Of the statement that the evaluator last ran. */
+} Running;
+
+typedef struct {
+    Value outcome; /* As heat.h describes it. */
+    const Exit *exit;
+    Cause cause;
+    bool has_advanced; /* At least one round, or the whole body, needed no exit. */
+} Result;
+
+/* Is told of an exit, but for a refusal, before the evaluator goes on from there. */
+typedef void (*ExitWatcher)(void *job, const Occasion *occasion, const Result *result);
+
+/* Runs the code. If it leaves, the evaluator finishes that round, or that body. `scratch` has
+ * SCRATCH_BYTES, if the unit uses it. */
+Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitWatcher watcher,
+                void *job);
+
+/* Has the evaluator run the statement of an exit. False if the code must then leave. */
+int run_evaluate(Link *link, int exit);
+
+/* Makes the variables hold the arrays and lists that have been put in their boxes. `inputs` has a
+ * bit for each. False, with the outcome FAILED, if memory runs out. */
+int run_take(Link *link, uint64_t inputs);
+
+int run_append(Link *link, void *list, const Box *number);
+
+/* Finishes the root's round or body from an exit, and gives that statement's outcome (resume.c). */
+Value resume(Running *running, const Exit *exit);
+
+#endif

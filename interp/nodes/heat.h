@@ -1,0 +1,32 @@
+/* Where the evaluator hands hot loops and functions to interp/native/. Each counts its rounds or
+ * calls down, and calls one of these when the count has run out. */
+#ifndef TSR_INTERP_NODES_HEAT_H
+#define TSR_INTERP_NODES_HEAT_H
+
+#include "interp/nodes/node.h"
+
+enum { MOST_SOURCES = 3 };
+
+/* The rounds that a `for` has left. It counts from `next` to `stop`; or, if it has sources, through
+ * their positions, from `next` until one of them ends. */
+typedef struct {
+    int64_t next, stop, step;
+    int source_count;
+    bool enumerates;             /* The item is (position, item). */
+    Value sources[MOST_SOURCES]; /* Tensors and lists, borrowed. Several are zipped. */
+} Rounds;
+
+/* Runs any number of whole rounds, and advances `rounds`, which is NULL for a `while`. Gives
+ * JUMP_CONTINUE if the evaluator is to go on with them, GO_ON if the loop has run out, and else the
+ * outcome of its last round. */
+Value run_hot_loop(const Node *loop, Frame *frame, Rounds *rounds);
+
+/* The node around a function's body, which counts its calls. */
+Value run_counted_body(const Node *node, Frame *frame);
+
+/* For `time`. The first starts a period. The second adds a line for each loop and function that has
+ * been hot in it, on whether it was compiled. */
+int64_t heat_mark(void);
+void heat_report(Text *out, int64_t mark);
+
+#endif
