@@ -171,4 +171,4 @@ show-compiler:
 EXTRA_DIST = dev lang/grammar.y $(stdlib_files) $(other_files) build-aux/bootstrap \
     build-aux/embed.awk build-aux/topics.awk build-aux/lint build-aux/needs.sh \
     build-aux/deb build-aux/pip-install pyproject.toml setup.py interp/hosts/library/tsr.pc.in \
-    interp/hosts/command/tsr.bash .clang-format .clang-tidy .luacheckrc
+    interp/hosts/command/tsr.bash .clang-format .clang-tidy .eslintrc.json .luacheckrc

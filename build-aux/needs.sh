@@ -9,7 +9,8 @@ declare -A packages_for=(
              libarchive-dev libsndfile1-dev libpng-dev libjpeg-dev libhdf5-dev libnetcdf-dev
              libzmq3-dev libsodium-dev libmatio-dev libpcre2-dev libgsl-dev"
     [test]="liblua5.4-dev acl attr netcdf-bin"
-    [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck libpython3-dev"
+    [lint]="liblua5.4-dev clang-format clang-tidy libomp-dev lua-check shellcheck libpython3-dev
+            eslint node-typescript libjs-codemirror"
     [bench]="lua5.4 time"
     [fuzz]="clang libclang-rt-dev libomp-dev"
     [jupyter]="python3-jupyter-kernel-test python3-nbclient"
@@ -18,6 +19,8 @@ declare -A packages_for=(
     [deb]="dpkg-dev"
     [bare-root]="mmdebstrap"
     [editors]="vim nodejs"
+    [playground]="emscripten libeigen3-dev libjs-codemirror"
+    [browser]="chromium-headless-shell"
     [npm]="npm"
     [coverage]="gcovr"
 )
@@ -77,13 +80,24 @@ need_heavy_python() {
     need_environment TSR_HEAVY_PYTHON heavy-python "${heavy_python_packages[@]}"
 }
 
+# need_modules FOLDER PACKAGE@VERSION...: has Node.js find those packages.
+need_modules() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/$1
+    shift
+    export NODE_PATH=$prefix/node_modules
+    [[ $(cat "$prefix/packages" 2>/dev/null) != "$*" ]] || return 0
+    command -v npm >/dev/null || need npm
+    echo "dev: installing with npm into $prefix: $*" >&2
+    npm install --silent --no-package-lock --ignore-scripts --prefix "$prefix" "$@" >&2
+    echo "$*" >"$prefix/packages"
+}
+
 # VS Code's tokenizer, for the TextMate grammar.
 need_textmate() {
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tsr/textmate
-    export NODE_PATH=$prefix/node_modules
-    [[ ! -d $NODE_PATH/vscode-textmate ]] || return 0
-    command -v npm >/dev/null || need npm
-    echo "dev: installing VS Code's tokenizer with npm into $prefix" >&2
-    npm install --silent --no-package-lock --ignore-scripts --prefix "$prefix" \
-        vscode-textmate@9.4.1 vscode-oniguruma@2.0.1 >&2
+    need_modules textmate vscode-textmate@9.4.1 vscode-oniguruma@2.0.1
+}
+
+need_browser() {
+    [[ -n ${TSR_CHROMIUM:-} ]] || need browser
+    need_modules browser playwright-core@1.55.1
 }

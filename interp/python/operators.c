@@ -77,7 +77,7 @@ static bool is_identical(Value a, Value b) {
     if (a.kind != b.kind) return false;
     if (is_number(a)) return a.plain == b.plain && a.integer == b.integer;
     if (a.kind == VALUE_DTYPE) return a.dtype == b.dtype;
-    return a.kind == VALUE_NONE || a.kind == VALUE_ELLIPSIS || a.integer == b.integer;
+    return a.kind == VALUE_NONE || a.kind == VALUE_ELLIPSIS || a.refs == b.refs;
 }
 
 static bool lists_equal(Interp *interp, const List *a, const List *b, bool *equal) {

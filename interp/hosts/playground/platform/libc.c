@@ -1,0 +1,28 @@
+/* What Emscripten's C library lacks. */
+#include <stdlib.h>
+#include <sys/prctl.h>
+
+typedef struct {
+    int (*compare)(const void *, const void *, void *);
+    void *context;
+} Order;
+
+static Order order;
+
+static int compare_in_order(const void *a, const void *b) {
+    return order.compare(a, b, order.context);
+}
+
+void qsort_r(void *items, size_t count, size_t size,
+             int (*compare)(const void *, const void *, void *), void *context) {
+    Order outer = order;
+    order = (Order){compare, context};
+    qsort(items, count, size, compare_in_order);
+    order = outer;
+}
+
+/* Only a child would call it, and fork always fails. */
+int prctl(int option, ...) {
+    (void)option;
+    return -1;
+}
