@@ -87,7 +87,7 @@ test("runaway recursion and sizes are errors that keep the variables", async (us
         "fn f(n) { for i in range(2) { if n > 0 { while True { x = [f(k) for k in (n,)] } } } }; f(1)",
         "fn f(n) = sorted((1, 2), key=f); f(0)",
         "fn f(n) = f(n); f(0)",
-        "x = 0; for i in range(9000) { x = (x,) }; text = repr(x); x == x; f(0)",
+        "def g(n): return [g(k) for k in [n]]\ng(0)",
         "zeros(10 ** 9)",
     ]) {
         await user.press("Clear");
@@ -95,6 +95,9 @@ test("runaway recursion and sizes are errors that keep the variables", async (us
         await user.sees(/nested|out of memory/);
         await user.gets("kept", "5");
     }
+    await user.type("x = 0; for i in range(9000) { x = (x,) }; repr(x)");
+    await user.sees(/nested too deep for the browser[^]*started again/);
+    await user.gets("1 + 1", "2");
 });
 
 test("a script starts without the last one's names or meaning", async (user) => {
@@ -118,7 +121,8 @@ test("every example runs", async (user) => {
         await user.press("Clear");
         await user.page.selectOption("#scripts", `example/${name}`);
         const text = fs.readFileSync(`examples/${name}`, "utf8");
-        await user.page.waitForFunction((wanted) => document.querySelector(".CodeMirror").CodeMirror.getValue() === wanted, text);
+        await user.page.waitForFunction(
+            (wanted) => document.querySelector(".CodeMirror").CodeMirror.getValue() === wanted, text);
         await user.press("Run");
         await user.page.locator("#transcript .output").first().waitFor({ timeout: 300000 });
         await user.page.locator("body[data-state=ready]").waitFor({ timeout: 300000 });

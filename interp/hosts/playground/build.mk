@@ -3,7 +3,7 @@
 NATIVE = build
 WORK = build/wasm
 SITE = build/playground
-OPTIMISE = -Os
+LINK_LEVEL = -Os
 
 HERE = interp/hosts/playground
 include sources.am
@@ -33,12 +33,14 @@ borrowed = Random123 stb lapack.h lapacke.h lapacke_mangling.h utf8proc.h zip.h 
 CC = emcc
 CXX = em++
 VERSION := $(shell sed -n 's/^PACKAGE_VERSION = //p' $(NATIVE)/Makefile)
+OPTIMISE = -Os -finline-functions
 FEATURES = -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 FLAGS = $(OPTIMISE) $(FEATURES) -ffp-contract=off -MMD -MP -D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' \
     -I. -I$(HERE)/platform/include -I$(WORK)/include -I$(NATIVE)
 C_FLAGS = -std=gnu11 -D_Thread_local=
 CXX_FLAGS = -std=c++17 -msse2 -DNDEBUG -fno-exceptions -fno-rtti -Wno-return-type-c-linkage
 
+$(WORK)/ops/kernels/% $(WORK)/$(HERE)/platform/eigen/products.cpp.o: OPTIMISE = -O2
 $(WORK)/ops/kernels/%: C_FLAGS += -DKERNEL_LEVEL=baseline -fno-math-errno -fno-trapping-math
 
 # Random123 refuses a processor that it does not know, and takes this one for plain C.
@@ -76,7 +78,7 @@ LINK = NODE_PATH=/usr/share/nodejs $(CXX) $(addprefix --js-library , $(libraries
 
 $(SITE)/tsr.js: $(objects) $(libraries) $(HERE)/build.mk
 	@mkdir -p $(@D)
-	$(LINK) $(OPTIMISE) -sENVIRONMENT=worker -sIMPORTED_MEMORY $(objects) -o $@
+	$(LINK) $(LINK_LEVEL) -sENVIRONMENT=worker -sIMPORTED_MEMORY $(objects) -o $@
 
 # The same objects, for tests/playground/cases.lua.
 test_objects = $(WORK)/tests/playground/session.c.o $(WORK)/tests/harness/push_value.c.o
@@ -84,7 +86,7 @@ $(test_objects): C_FLAGS += $(shell pkg-config --cflags lua5.4) -idirafter /usr/
 -include $(test_objects:.o=.d)
 
 $(WORK)/session.js: $(objects) $(test_objects) $(libraries) $(HERE)/build.mk
-	$(LINK) -O1 --profiling-funcs -sENVIRONMENT=node -sEXPORTED_FUNCTIONS=_main $(objects) $(test_objects) -o $@
+	$(LINK) -O1 -sENVIRONMENT=node -sEXPORTED_FUNCTIONS=_main $(objects) $(test_objects) -o $@
 
 # ---- The page
 

@@ -29,7 +29,10 @@ export function download(name, contents) {
     setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** As an image's source, an SVG document can run nothing. @param {string} svg */
+/**
+ * As an image's source, an SVG document can run nothing.
+ * @param {string} svg
+ */
 export function svgAddress(svg) {
     return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }

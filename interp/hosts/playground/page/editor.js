@@ -18,7 +18,8 @@ plot(t, wave, title="A damped wave")
 
 const chooser = /** @type {HTMLSelectElement} */ (byId("scripts"));
 
-CodeMirror.defineMIME("tsr", { name: "python", extra_keywords: ["fn"], operators: /^(=>|[-+*/%&|^<>=!~@]+|\.\.\.)/ });
+const LANGUAGE = { name: "python", extra_keywords: ["fn"], operators: /^([-+*/%&|^<>=!~@]+|\.\.\.)/ };
+CodeMirror.defineMIME("tsr", LANGUAGE);
 
 const editor = CodeMirror(byId("editor"), {
     mode: "tsr",
@@ -32,11 +33,15 @@ const editor = CodeMirror(byId("editor"), {
 /** @type {Source} */
 let source = { origin: "own", name: FIRST_NAME };
 
-/** Each example's name, and its first words. @type {string[][]} */
+/**
+ * Each example's name, and its first words.
+ * @type {string[][]}
+ */
 let examples = [];
 
+/** @returns {[string, string][]} */
 export function ownScripts() {
-    return keysUnder("script/").map((name) => /** @type {[string, string]} */ ([name, String(recall(`script/${name}`))]));
+    return keysUnder("script/").map((name) => [name, String(recall(`script/${name}`))]);
 }
 
 export function currentScript() {
@@ -132,8 +137,8 @@ function breakLine() {
 }
 
 function closeBlock() {
-    const cursor = editor.getCursor();
-    if (!editor.somethingSelected() && /^ +$/.test(editor.getLine(cursor.line))) editor.indentLine(cursor.line, "subtract");
+    const { line } = editor.getCursor();
+    if (!editor.somethingSelected() && /^ +$/.test(editor.getLine(line))) editor.indentLine(line, "subtract");
     return CodeMirror.Pass;
 }
 

@@ -10,7 +10,10 @@ export class Interpreter {
         this.measure = measure;
         /** @type {TsrShared | null} */
         this.shared = null;
-        /** The requests that are under way, the innermost last. @type {((reply: string) => void)[]} */
+        /**
+         * The requests that are under way, the innermost last.
+         * @type {((reply: string) => void)[]}
+         */
         this.waiting = [];
         this.isAsking = false;
         this.isEnded = false;
@@ -93,7 +96,10 @@ export class Interpreter {
         if (this.shared) this.shared.interruptFlags.forEach((flag) => Atomics.store(flag, 0, value));
     }
 
-    /** What does not fit ends the input. @param {TsrRequest} request */
+    /**
+     * What does not fit ends the input.
+     * @param {TsrRequest} request
+     */
     mail(request) {
         if (!this.shared) return;
         const header = new Int32Array(this.shared.mailbox, 0, 2);

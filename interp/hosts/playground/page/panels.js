@@ -4,7 +4,10 @@ import { button, byId, make } from "./dom.js";
 const tabs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[role=tab]")]);
 const narrow = matchMedia("(max-width: 760px)");
 
-/** Only a narrow page has a tab for the console; a wide one always shows it. @param {string} name */
+/**
+ * Only a narrow page has a tab for the console; a wide one always shows it.
+ * @param {string} name
+ */
 export function showPanel(name) {
     if (name === "console" && !narrow.matches) return;
     document.body.dataset.panel = name;
@@ -77,7 +80,10 @@ export function listFiles(files, fetchFile) {
     }));
 }
 
-/** Takes files that are dropped anywhere on the page, or chosen. @param {(file: File) => Promise<void>} take */
+/**
+ * Takes files that are dropped anywhere on the page, or chosen.
+ * @param {(file: File) => Promise<void>} take
+ */
 export function acceptFiles(take) {
     const picker = /** @type {HTMLInputElement} */ (byId("file-picker"));
     const takeAll = async (/** @type {File[]} */ files) => {

@@ -41,7 +41,10 @@ function setText(text) {
     replace(text, 0, field.value.length);
 }
 
-/** Gives an entry back, ahead of whatever has been typed since. @param {string} text */
+/**
+ * Gives an entry back, ahead of whatever has been typed since.
+ * @param {string} text
+ */
 export function putBack(text) {
     setText(text + field.value);
 }

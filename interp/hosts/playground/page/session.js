@@ -12,7 +12,10 @@ const NEEDS_ISOLATION = "needs this page to be served by HTTPS or from localhost
 /** @type {Interpreter} */
 let interpreter;
 
-/** Work is done in the order in which it was asked for. @type {Promise<unknown>} */
+/**
+ * Work is done in the order in which it was asked for.
+ * @type {Promise<unknown>}
+ */
 let turn = Promise.resolve();
 
 /** Counts the presses of Stop, each of which drops the work that was waiting. */
@@ -42,7 +45,7 @@ function showState() {
     byId("progress").replaceChildren();
 }
 
-/** @param {() => Promise<unknown>} work */
+/** @param {() => Promise<unknown>} work @returns {Promise<unknown>} */
 function inTurn(work) {
     const stopsBefore = stops;
     return (turn = turn.then(() => stops === stopsBefore && work()));
@@ -65,7 +68,10 @@ async function perform(request) {
 
 // ---- Entries and scripts
 
-/** Gives an unfinished entry back to the prompt, with a new line. @param {string} entry */
+/**
+ * Gives an unfinished entry back to the prompt, with a new line.
+ * @param {string} entry
+ */
 async function isWhole(entry) {
     const blanks = Number(await interpreter.inquire({ kind: "continuation", text: entry }) || -1);
     if (blanks >= 0) prompt.putBack(`${entry}\n${" ".repeat(blanks)}`);
@@ -87,13 +93,19 @@ function runEntry(entry) {
     return perform({ kind: "enter", text: entry });
 }
 
-/** What the user has typed at the prompt. @param {string} text */
+/**
+ * What the user has typed at the prompt.
+ * @param {string} text
+ */
 export async function submit(text) {
     if (!interpreter.isAsking) await inTurn(async () => await isWhole(text) && runEntry(text));
     else if (question === "line" || await isWhole(text)) answer(text);
 }
 
-/** Code from elsewhere on the page. @param {string} entry */
+/**
+ * Code from elsewhere on the page.
+ * @param {string} entry
+ */
 export function enter(entry) {
     prompt.remember(entry);
     if (interpreter.isAsking) answer(entry);
@@ -106,7 +118,10 @@ export function lookUp(text) {
     return cannot ? Promise.resolve("") : interpreter.inquire({ kind: "complete", text });
 }
 
-/** A program that is still running gives way. @param {TsrRequest & { kind: "run" }} request */
+/**
+ * A program that is still running gives way.
+ * @param {TsrRequest & { kind: "run" }} request
+ */
 export function run(request) {
     stop();
     inTurn(() => {
@@ -158,7 +173,10 @@ async function offerNextLesson(finished) {
 
 // ---- Files
 
-/** They are given again to an interpreter that starts afresh. @type {Map<string, ArrayBuffer>} */
+/**
+ * They are given again to an interpreter that starts afresh.
+ * @type {Map<string, ArrayBuffer>}
+ */
 const givenFiles = new Map();
 
 /** @param {string} name @param {ArrayBuffer} bytes */
@@ -189,7 +207,8 @@ async function renderPng(sizeAndSvg) {
     const image = make("img", { src: svgAddress(sizeAndSvg.slice(size.length)) });
     await image.decode();
     const canvas = make("canvas", { width: Number(width), height: Number(height) });
-    /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).drawImage(image, 0, 0, canvas.width, canvas.height);
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
     return canvas.toDataURL().split(",")[1] || null;
 }
 

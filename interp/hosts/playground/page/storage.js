@@ -29,7 +29,10 @@ export function keep(key, text) {
     }
 }
 
-/** The rest of each key that starts so. @param {string} start */
+/**
+ * The rest of each key that starts so.
+ * @param {string} start
+ */
 export function keysUnder(start) {
     const keys = new Set([...unstored.keys()].map((key) => PREFIX + key));
     try {

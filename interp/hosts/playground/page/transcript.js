@@ -3,7 +3,10 @@ import { button, byId, download, make, svgAddress } from "./dom.js";
 
 const MOST_CHARACTERS = 200000, MOST_BLOCKS = 1000, PICTURE_WEIGHT = 2000;
 
-/** The classes for the codes of interp/print/style.h. @type {Record<string, string>} */
+/**
+ * The classes for the codes of interp/print/style.h.
+ * @type {Record<string, string>}
+ */
 const STYLES = { "1": "bold", "2": "dim", "1;31": "bold red", "1;33": "bold yellow" };
 
 /** @typedef {{ kind: string, text: string, element?: HTMLElement }} Piece */
@@ -13,7 +16,10 @@ const log = byId("transcript"), screen = byId("screen");
 /** @type {Piece[]} */
 let pending = [];
 
-/** The block that more text of its kind is added to. @type {HTMLElement | null} */
+/**
+ * The block that more text of its kind is added to.
+ * @type {HTMLElement | null}
+ */
 let openBlock = null;
 
 /** @param {string} text */
@@ -42,7 +48,10 @@ function dropOldest() {
     byId("dropped").hidden = false;
 }
 
-/** A long block is closed at a line's end, so that the browser need not lay it out again. @param {Piece} piece */
+/**
+ * A long block is closed at a line's end, so that the browser need not lay it out again.
+ * @param {Piece} piece
+ */
 function drawText({ kind, text }) {
     if (!openBlock || openBlock.className !== kind)
         log.append((openBlock = make("pre", { className: kind })));
@@ -97,7 +106,10 @@ export function echo(prompt, text, isCode) {
     show(make("div", { className: "entry" }, make("span", { className: "prompt" }, prompt), code));
 }
 
-/** The size is set beforehand, so that nothing moves when the picture arrives. @param {string} svg */
+/**
+ * The size is set beforehand, so that nothing moves when the picture arrives.
+ * @param {string} svg
+ */
 export function picture(svg) {
     const [, width, height] = (svg.match(/<svg [^>]*width="(\d+)" height="(\d+)"/) || []).map(Number);
     const words = new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text");
@@ -114,7 +126,10 @@ export function clear() {
     byId("dropped").hidden = byId("welcome").hidden = true;
 }
 
-/** The room for text, in characters. A hidden console is as wide as the page. @returns {TsrWindow} */
+/**
+ * The room for text, in characters. A hidden console is as wide as the page.
+ * @returns {TsrWindow}
+ */
 export function measure() {
     const cell = byId("ruler").getBoundingClientRect();
     const width = log.clientWidth || innerWidth - 32, height = screen.clientHeight || innerHeight;

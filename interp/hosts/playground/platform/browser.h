@@ -2,11 +2,7 @@
 #ifndef TSR_INTERP_HOSTS_PLAYGROUND_PLATFORM_BROWSER_H
 #define TSR_INTERP_HOSTS_PLAYGROUND_PLATFORM_BROWSER_H
 
-#include <stddef.h>
 #include <stdint.h>
-
-/* How much of C's stack a program may use; see stack.c. */
-size_t browser_stack_budget(void);
 
 /* The position of a character's general category among the two-letter names, which are separated by
  * blanks. */

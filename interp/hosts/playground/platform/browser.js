@@ -1,10 +1,6 @@
-// The functions of browser.h. Emscripten pastes each into its own code, so they share no variables.
+// What browser.h declares. Emscripten pastes it into its own code.
 
 mergeInto(LibraryManager.library, {
-    browser_stack_budget: function () {
-        return 200000;
-    },
-
     /** @type {(code: number, names: number) => number} */
     browser_category: function (code, names) {
         const character = String.fromCodePoint(code);

@@ -4,7 +4,10 @@
 
 const FOLDER = "/home/web_user";
 
-/** What the page has been told of each file. @type {Map<string, string>} */
+/**
+ * What the page has been told of each file.
+ * @type {Map<string, string>}
+ */
 const stamps = new Map();
 
 /** @param {FileStatus} status */

@@ -35,7 +35,9 @@ bool workspace_replace(Interp *interp, Value variables) {
 bool workspace_holds(Value variables, const char *name, Value value) {
     int64_t position = dict_find_name(variables.dict, name);
     Value held = position < 0 ? FAILED : variables.dict->entries[position].value;
-    return held.kind == value.kind && held.integer == value.integer;
+    bool is_unboxed = held.kind >= VALUE_BOOL && held.kind <= VALUE_FLOAT;
+    return held.kind == value.kind &&
+           (is_unboxed ? held.integer == value.integer : held.refs == value.refs);
 }
 
 bool workspace_differs(Interp *interp, Value before, bool only_those) {
