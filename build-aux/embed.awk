@@ -4,7 +4,7 @@
 
 # stdlib/linalg/*.tsr gives "linalg.", and stdlib/python/numpy/fft/*.tsr gives "py.numpy.fft.".
 function module_prefix(    prefix, i) {
-    if (parts[2] ~ /^(linalg|fft|random|stats|strings)$/) return parts[2] "."
+    if (parts[2] ~ /^(linalg|fft|mpi|random|stats|strings)$/) return parts[2] "."
     if (parts[2] != "python") return ""
     prefix = "py."
     for (i = 3; i < depth; i++) prefix = prefix parts[i] "."

@@ -38,7 +38,7 @@ static const struct {
     {"double", DTYPE(DTYPE_FLOAT64)},
 };
 
-static const char *const module_names[] = {"linalg", "random", "fft", "stats", "strings"};
+static const char *const module_names[] = {"linalg", "random", "fft", "mpi", "stats", "strings"};
 
 static Value run_operation(const Call *call) {
     return apply_operation(call->ctx, (OperationId)call->variant, call->args);

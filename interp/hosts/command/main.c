@@ -17,6 +17,7 @@
 #include "interp/runtime/state.h"
 #include "interp/values/list.h"
 #include "ops/formats/io/blame.h"
+#include "ops/mpi/job.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -220,6 +221,7 @@ int main(int argc, char **argv) {
     int trouble = STATUS_ERROR, status = run(interp, argc, argv, &trouble);
     bool was_interrupted = interp_context(interp)->error.kind == ERROR_INTERRUPTED;
     if (!streams_close() && status < trouble) status = trouble;
+    job_leave(status);
     /* A shell stops its own loop only for a command that the signal ended. */
     if (was_interrupted && status == STATUS_INTERRUPTED) raise(SIGINT);
     return status;
