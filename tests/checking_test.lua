@@ -28,6 +28,8 @@ t.test("the operands of what failed are shown, and no others", function()
         { "n == 1 or n == len(x)", "n is 4", "len(x) is 3" },
         { "not n == 4", "n is 4" },
         { "0.1 + 0.2 == 0.3", "0.1 + 0.2 is 0.30000000000000004" },
+        { "n > 9 and len(x) > 9 and n > 8", "n is 4" },
+        { "n > 9 and x[0] > 9", "n is 4" },
         { "n > 9 and never_bound", "n is 4" },
         { "isinstance(n, str)", "n is 4" },
         { "n - 4", "n - 4 is 0" },

@@ -1,5 +1,5 @@
 /* Finding one's way at the prompt. */
-#include "interp/debug/tools/tools.h"
+#include "interp/debug/view.h"
 #include "interp/help/help.h"
 #include "interp/help/timing.h"
 #include "interp/help/variables.h"

@@ -7,7 +7,7 @@
 
 /* What a statement has taken, apart from the statements that ran within it. */
 typedef struct {
-    int64_t runs, laps; /* A lap ends with each reading of the clock. */
+    int64_t runs, laps; /* A lap ends as any statement starts or ends. */
     double seconds, allocated, peak_rise;
 } Cost;
 
@@ -94,8 +94,6 @@ void failed_calls_free(Levels *calls);
 
 /* A call's bound variables, as a dict. */
 Value level_variables(Context *ctx, const Level *level);
-
-bool level_has_variable(const Level *level, const char *name);
 
 /* Runs an entry among the variables of a level, which it may change. */
 Value level_run(Interp *interp, const Level *level, const char *entry);

@@ -1,6 +1,7 @@
 /* The operands of a failed `assert`. A test is made of `and`, `or`, `not`, `all` and `any` around
- * claims, each a comparison, a call or a lone value. The operands of the claims are kept as they
- * are evaluated, since evaluating them again could print, take long, or give something else. */
+ * claims, each a comparison, a call or a lone value. The parts that hold a call are kept as they
+ * are evaluated, since evaluating them again could print, or give something else. The rest are
+ * evaluated again after a failure, so that an assertion which holds pays nothing for them. */
 #include "interp/debug/brief.h"
 #include "interp/debug/debug.h"
 #include "interp/library/words.h"
@@ -65,8 +66,15 @@ static bool is_written_out(const Ast *ast) {
 
 /* ---- Keeping ---- */
 
+static bool may_have_effects(const Ast *ast) {
+    for (uint32_t i = 0; i < ast->count; i++) {
+        if (may_have_effects(ast->children[i])) return true;
+    }
+    return ast->kind == AST_CALL || ast->kind == AST_WALRUS || ast->kind == AST_FOR_CLAUSE;
+}
+
 static bool keep(Context *ctx, Program *program, Assertion *assertion, Node *node) {
-    if (node->count == 0 || assertion->count == MOST_KEPT_OPERANDS) return true;
+    if (!may_have_effects(node->ast) || assertion->count == MOST_KEPT_OPERANDS) return true;
     Keeper *keeper = program_alloc(ctx, program, 1, sizeof *keeper);
     if (!keeper) return false;
     *keeper = (Keeper){{node->run}, assertion, assertion->count++};
@@ -104,7 +112,7 @@ typedef struct {
 static Value value_of_operand(const Report *report, const Node *node) {
     const Keeper *keeper = (const Keeper *)node->probe;
     if (keeper) return value_retain(keeper->assertion->kept[keeper->position]);
-    Value value = node->count == 0 ? eval(node, report->frame) : UNBOUND;
+    Value value = may_have_effects(node->ast) ? UNBOUND : eval(node, report->frame);
     return failed(value) && report->ctx->error.kind == ERROR_INVALID ? UNBOUND : value;
 }
 
@@ -167,6 +175,9 @@ static bool write_test(const Report *report, const Node *test, Value verdict, bo
         SCOPED_VALUE value = value_of_operand(report, part);
         if (!write_test(report, part, value, wanted != (test->ast->op == OPERATOR_NOT)))
             return false;
+        bool is_decided =
+            value.kind == VALUE_BOOL && value.integer == (test->ast->op == OPERATOR_OR);
+        if (is_decided) break;
     }
     return true;
 }

@@ -1,5 +1,6 @@
 /* The variables of a call, as the prompt sees them. */
 #include "interp/debug/debugging.h"
+#include "interp/debug/view.h"
 #include "interp/nodes/reference.h"
 #include "interp/values/version.h"
 #include "ops/base/memory.h"
@@ -28,14 +29,26 @@ Value level_variables(Context *ctx, const Level *level) {
     return value_retain(variables);
 }
 
-bool level_has_variable(const Level *level, const char *name) {
+Value variables_in_view(Interp *interp) {
+    const Debugging *debugging = debugging_of(interp);
+    return debugging && debugging->prompt ? level_variables(&interp->context, debugging->prompt)
+                                          : interp_variables(interp);
+}
+
+static Value *cell_named(const Level *level, const char *name) {
     for (int i = 0; level->function && i < level->function->slot_count; i++) {
-        const Value *cell = cell_at(level, i);
-        if (cell && strcmp(level->function->slot_names[i], name) == 0)
-            return cell->kind != VALUE_UNBOUND;
+        Value *cell = cell_at(level, i);
+        if (cell && strcmp(level->function->slot_names[i], name) == 0) return cell;
     }
-    const Global *global = module_find(level->module, name);
-    return global && global->value.kind != VALUE_UNBOUND;
+    Global *global = module_find(level->module, name);
+    return global ? &global->value : NULL;
+}
+
+Value variable_in_view(Interp *interp, const char *name) {
+    const Debugging *debugging = debugging_of(interp);
+    if (!debugging || !debugging->prompt) return interp_get(interp, name);
+    Value *cell = cell_named(debugging->prompt, name);
+    return cell && value_recall(&(Context){.threads = 1}, cell) ? *cell : UNBOUND;
 }
 
 /* A variable, and the value that the entry started with. */

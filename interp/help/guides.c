@@ -20,6 +20,7 @@ const Guide overview_guide = {
         {"vars()", "Your variables, with dtype, shape and size."},
         {"time(x @ x)", "How long an expression takes."},
         {"explain(x[x > 0])", "An expression step by step, with its shapes."},
+        {"breakpoint(), debug()", "Looks into a call: as it runs, or after an error."},
         {"plot(x), hist(x)", "Draws in the terminal, as imshow and scatter_plot do."},
         {"_", "The last value shown."},
         {"Tab", "Completes names, keys, keyword arguments and paths."},

@@ -72,9 +72,3 @@ bool debug_failed_calls(Interp *interp) {
 void expect_prompt(Interp *interp) {
     interp->keeps_failed_calls = true;
 }
-
-Value variables_in_view(Interp *interp) {
-    const Debugging *debugging = debugging_of(interp);
-    return debugging && debugging->prompt ? level_variables(&interp->context, debugging->prompt)
-                                          : interp_variables(interp);
-}

@@ -1,6 +1,8 @@
-/* The time and memory of each line. The clock is read as a statement starts and as it ends, and
- * what such a reading costs is taken off again. The library's work counts for the line that called
- * it. */
+/* The time and memory of each line. The library's work counts for the line that called it.
+ *
+ * The clock is read as a statement starts and as it ends. That takes longer than a scalar statement
+ * does, so statements that have run often are sampled instead: whichever is running when the
+ * kernel's coarse clock ticks pays for the time since the last reading. */
 #include "interp/debug/tools/places.h"
 #include "interp/debug/tools/tools.h"
 #include "interp/help/timing.h"
@@ -10,10 +12,10 @@
 #include "ops/base/number_text.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { TRIAL_LAPS = 64, TRIALS = 8, MOST_ROWS = 20, CODE_COLUMNS = 48 };
+enum { TIMED_LAPS = 512, MOST_ROWS = 20, CODE_COLUMNS = 48 };
 
 /* The peak is asked for only after this long, which is about what touching 100 kB takes. */
 static const double PEAK_SECONDS = 1e-4;
@@ -22,45 +24,44 @@ static const double SMALLEST_SHARE = 0.005, SMALLEST_PEAK_RISE = 1 << 20;
 typedef struct {
     Meter meter;
     Cost *payer, outside;
-    double charged_at, peak_asked_at, lap_seconds;
+    double read_at, peak_asked_at;
+    long tick;
     uint64_t allocated, peak;
 } Profile;
+
+static void take_readings(Profile *profile, Cost *payer) {
+    double now = monotonic_seconds();
+    uint64_t allocated = memory_large_total();
+    payer->seconds += now - profile->read_at;
+    payer->allocated += (double)(allocated - profile->allocated);
+    profile->read_at = now;
+    profile->allocated = allocated;
+    if (now - profile->peak_asked_at < PEAK_SECONDS) return;
+    uint64_t peak = memory_peak();
+    payer->peak_rise += (double)(peak - profile->peak);
+    profile->peak = peak;
+    profile->peak_asked_at = now;
+}
 
 static Cost *charge(Meter *self, Cost *next) {
     Profile *profile = (Profile *)self;
     Cost *payer = profile->payer;
-    double now = monotonic_seconds();
-    uint64_t allocated = memory_large_total();
-    payer->laps++;
-    payer->seconds += now - profile->charged_at;
-    payer->allocated += (double)(allocated - profile->allocated);
-    if (now - profile->peak_asked_at > PEAK_SECONDS) {
-        uint64_t peak = memory_peak();
-        payer->peak_rise += (double)(peak - profile->peak);
-        profile->peak = peak;
-        profile->peak_asked_at = now = monotonic_seconds();
-    }
-    profile->allocated = allocated;
-    profile->charged_at = now;
+    struct timespec coarse = {0};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &coarse);
+    if (payer->laps++ < TIMED_LAPS || next->laps < TIMED_LAPS || coarse.tv_nsec != profile->tick ||
+        memory_large_total() != profile->allocated)
+        take_readings(profile, payer);
+    profile->tick = coarse.tv_nsec;
     profile->payer = next;
     return payer;
-}
-
-static double time_laps(Profile *profile) {
-    Cost trial = {0};
-    charge(&profile->meter, &trial);
-    for (int i = 1; i <= TRIAL_LAPS; i++)
-        charge(&profile->meter, i < TRIAL_LAPS ? &trial : &profile->outside);
-    return trial.seconds / TRIAL_LAPS;
 }
 
 bool profile_start(Interp *interp) {
     Debugging *debugging = debugging_made(interp);
     Profile *profile = debugging ? memory_zeroed(&interp->context, 1, sizeof *profile) : NULL;
     if (!profile) return false;
-    *profile = (Profile){{charge}, &profile->outside, .lap_seconds = INFINITY};
-    for (int i = 0; i < TRIALS; i++)
-        profile->lap_seconds = fmin(profile->lap_seconds, time_laps(profile));
+    *profile = (Profile){.meter = {charge}, .payer = &profile->outside};
+    take_readings(profile, &profile->outside);
     debugging->meter = &profile->meter;
     return true;
 }
@@ -111,7 +112,7 @@ static void join_lines(Table *table, int64_t first) {
     table->count = kept + 1 - table->rows;
 }
 
-static bool add_program(Context *ctx, Table *table, const Listed *listed, double lap_seconds) {
+static bool add_program(Context *ctx, Table *table, const Listed *listed) {
     const Source *source = program_source(listed->program);
     int64_t first = table->count;
     for (const Statement *statement = listed->statements; statement; statement = statement->next) {
@@ -119,7 +120,6 @@ static bool add_program(Context *ctx, Table *table, const Listed *listed, double
         if (cost.laps == 0) continue;
         if (!memory_reserve(ctx, &table->rows, &table->capacity, table->count + 1, sizeof(Row)))
             return false;
-        cost.seconds = fmax(cost.seconds - (double)cost.laps * lap_seconds, 0);
         uint32_t offset = statement->ast->span.start;
         table->rows[table->count++] =
             (Row){source, source_position(source, offset).line, offset, cost};
@@ -173,12 +173,12 @@ static void write_table(Text *out, Table *table) {
 
 bool profile_finish(Interp *interp) {
     Debugging *debugging = debugging_of(interp);
-    SCOPED_MEMORY Profile *profile = (Profile *)debugging->meter;
+    memory_free(debugging->meter);
     debugging->meter = NULL;
     Table table = {0};
     bool whole = true;
     for (const Listed *listed = debugging->programs; listed && whole; listed = listed->next)
-        whole = add_program(&interp->context, &table, listed, profile->lap_seconds);
+        whole = add_program(&interp->context, &table, listed);
     SCOPED_TEXT out = {0};
     if (whole && table.count) write_table(&out, &table);
     memory_free(table.rows);

@@ -3,6 +3,7 @@
 #include "interp/debug/tools/prompt.h"
 
 #include "interp/debug/tools/places.h"
+#include "interp/debug/view.h"
 #include "interp/hosts/shared/entry.h"
 #include "interp/hosts/shared/output.h"
 
@@ -101,7 +102,7 @@ static Outcome show_variable(const Prompt *prompt, const Command *command) {
 static Outcome obey(Prompt *prompt, const char *entry) {
     Command command = command_of(entry);
     if (command.kind == COMMAND_CODE) return run_code(prompt, command.code);
-    if (command.letter[0] && level_has_variable(prompt->at, command.letter))
+    if (command.letter[0] && variable_in_view(prompt->interp, command.letter).kind != VALUE_UNBOUND)
         return show_variable(prompt, &command);
     switch (command.kind) {
     case COMMAND_EMPTY:

@@ -11,9 +11,6 @@
 bool debug_running_calls(Interp *interp);
 bool debug_failed_calls(Interp *interp);
 
-/* The variables of the call that the debugger is at, or else the top-level ones, as a dict. */
-Value variables_in_view(Interp *interp);
-
 /* For a host that opens a prompt after a script: keeps the calls that an error ends. */
 void expect_prompt(Interp *interp);
 

@@ -1,5 +1,6 @@
 #include "interp/hosts/shared/candidates.h"
 
+#include "interp/debug/view.h"
 #include "interp/hosts/shared/lookup.h"
 #include "interp/hosts/shared/openings.h"
 #include "interp/library/library.h"
@@ -57,6 +58,8 @@ static void offer_named_keys(Search *search, Value dict, bool only_functions) {
 static void offer_names(Search *search, bool only_functions) {
     SCOPED_VALUE variables = interp_variables(search->interp);
     SCOPED_VALUE names = library_names(search->interp);
+    SCOPED_VALUE nearest = variables_in_view(search->interp);
+    offer_named_keys(search, nearest, only_functions);
     offer_named_keys(search, variables, only_functions);
     for (int64_t i = 0; !failed(names) && i < names.list->count; i++) {
         const char *name = names.list->items[i].string->bytes;

@@ -1,5 +1,6 @@
 #include "interp/hosts/shared/entry.h"
 
+#include "interp/debug/view.h"
 #include "interp/hosts/shared/output.h"
 #include "interp/library/library.h"
 #include "interp/values/dict.h"
@@ -30,7 +31,7 @@ static bool is_bare_command(Interp *interp, const char *word, int length) {
     static const char *const commands[] = {"exit", "quit", "help", "debug", "reload"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (length == (int)strlen(commands[i]) && starts_with(word, commands[i]))
-            return interp_get(interp, commands[i]).kind == VALUE_UNBOUND;
+            return variable_in_view(interp, commands[i]).kind == VALUE_UNBOUND;
     return false;
 }
 
@@ -40,7 +41,7 @@ static void add_help_call(Interp *interp, Text *code, const char *subject, int l
     const char *end = subject + length, *dot = memrchr(subject, '.', length);
     const char *word = dot ? dot + 1 : subject;
     text_add_bytes(&owner, subject, min_int((int64_t)strcspn(subject, "."), length));
-    Value value = interp_get(interp, text_string(&owner));
+    Value value = variable_in_view(interp, text_string(&owner));
     if (value.kind == VALUE_UNBOUND) value = library_find(interp, text_string(&owner));
     bool is_known = dot ? value.kind == VALUE_DICT : value.kind != VALUE_UNBOUND;
     if (is_known || word == end || word + strspn(word, NAME_BYTES) < end) {

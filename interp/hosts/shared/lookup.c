@@ -1,5 +1,6 @@
 #include "interp/hosts/shared/lookup.h"
 
+#include "interp/debug/view.h"
 #include "interp/help/help.h"
 #include "interp/hosts/shared/openings.h"
 #include "interp/hosts/shared/output.h"
@@ -26,7 +27,7 @@ Value member_of(Interp *interp, Value owner, const char *name) {
 }
 
 static Value named_value(Interp *interp, const char *name) {
-    Value value = interp_get(interp, name);
+    Value value = variable_in_view(interp, name);
     return value.kind == VALUE_UNBOUND ? library_find(interp, name) : value;
 }
 
