@@ -1,5 +1,6 @@
 /* What the library may do to the whole process. It is a guest, and may do none of it, until a host
- * that runs one interpreter and starts no threads of its own says otherwise. */
+ * that runs one interpreter says otherwise. Its own threads, if any, must neither read the
+ * environment nor hold a lock that a child needs. */
 #ifndef TSR_OPS_BASE_PROCESS_H
 #define TSR_OPS_BASE_PROCESS_H
 

@@ -138,6 +138,12 @@ class Cells(KernelCase):
                 self.assertEqual(self.finish(request)[0]["ename"], "Interrupted")
                 self.assertEqual(self.results("x"), ["7"])
 
+    def test_a_long_call_into_lapack_is_interrupted(self):
+        request = self.begin("m = random.rand(3000, 3000); print('begun'); linalg.eig(m)")
+        self.manager.interrupt_kernel()
+        self.assertEqual(self.finish(request)[0]["ename"], "Interrupted")
+        self.assertEqual(self.results("m.shape"), ["(3000, 3000)"])
+
     def test_input(self):
         request = self.client.execute('"Hello, " + input("Name? ")')
         self.assertEqual(self.client.get_stdin_msg(timeout=PATIENCE)["content"]["prompt"], "Name? ")

@@ -19,9 +19,15 @@ static const char KERNEL_INFO[] =
 static const char NO_MEMORY[] = "{\"status\": \"error\", \"ename\": \"Error\", \"evalue\": \"out "
                                 "of memory\", \"traceback\": []}";
 
-/* The signal ends a system call that waits. */
-static void interrupt(Kernel *kernel) {
-    kernel->ctx->interrupted = true;
+static Context *interruptible;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interruptible->interrupted = true;
+}
+
+/* A signal, unlike the flag alone, ends a system call that waits. */
+static void interrupt(const Kernel *kernel) {
     pthread_kill(kernel->main_thread, SIGINT);
 }
 
@@ -70,13 +76,11 @@ static void *attend(void *job) {
     const Connection *connection = &kernel->connection;
     void *sockets[] = {connection->sockets[CHANNEL_CONTROL],
                        connection->sockets[CHANNEL_HEARTBEAT]};
-    /* Jupyter sets this for a kernel that must not outlive it. */
-    pid_t launcher = getenv("JPY_PARENT_PID") ? getppid() : 0;
     while (!kernel->is_stopping) {
         int ready = connection->transport->wait(sockets, COUNT_OF(sockets), TICK_MILLISECONDS);
         if (ready == 0) serve_control(kernel);
         if (ready == 1) echo_heartbeat(connection);
-        if (launcher && getppid() != launcher) stop(kernel);
+        if (kernel->launcher && getppid() != kernel->launcher) stop(kernel);
         publish_gathered(&kernel->publisher);
     }
     memory_trim();
@@ -85,6 +89,7 @@ static void *attend(void *job) {
 
 /* Signals go to the main thread, where they end a wait. */
 static bool start_attendant(Kernel *kernel, pthread_t *attendant) {
+    kernel->launcher = getenv("JPY_PARENT_PID") ? getppid() : 0;
     sigset_t all, usual;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &usual);
@@ -160,11 +165,15 @@ bool kernel_run(Interp *interp, const char *connection_file) {
     kernel.publisher =
         (Publisher){.connection = &kernel.connection, .lock = PTHREAD_MUTEX_INITIALIZER};
     pthread_t attendant;
+    struct sigaction usual;
+    interruptible = kernel.ctx;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, &usual);
     bool started = connection_open(kernel.ctx, &kernel.connection, connection_file) &&
                    start_attendant(&kernel, &attendant);
     while (started && !kernel.is_stopping)
         if (is_shell_ready(&kernel.connection)) serve_next(&kernel);
     if (started) pthread_join(attendant, NULL);
     connection_close(&kernel.connection);
+    sigaction(SIGINT, &usual, NULL);
     return started;
 }

@@ -8,8 +8,7 @@
 bool kernel_install(Interp *interp);
 
 /* Serves the clients of a connection file until one asks it to stop. The interpreter's console is
- * the kernel's during each cell, but for what it does around an entry. The caller must catch
- * SIGINT, and set the interrupt flag for it. */
+ * the kernel's during each cell, but for what it does around an entry. SIGINT interrupts a cell. */
 bool kernel_run(Interp *interp, const char *connection_file);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     Connection connection;
     Publisher publisher;
     pthread_t main_thread;
+    pid_t launcher; /* The process that the kernel must not outlive, or 0. */
     int64_t cell_count;
     _Atomic bool is_stopping;
 } Kernel;
