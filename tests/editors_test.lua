@@ -33,7 +33,7 @@ end
 local editors = {
     Vim = ("vim -es -N -u NONE -i NONE --cmd 'let &rtp ..= \",\" .. $VIM_FILES' -c 'syntax on' -c edit -S %s a.tsr")
         :format(checker "classes.vim"),
-    TextMate = ("node %s %s a.tsr"):format(checker "classes.cjs", grammar_of "textmate/tsr.tmLanguage.json"),
+    TextMate = ("node %s %s a.tsr"):format(checker "classes.js", grammar_of "textmate/tsr.tmLanguage.json"),
 }
 
 local function classes_in(editor, source)

@@ -1,4 +1,4 @@
-// node classes.cjs GRAMMAR FILE: writes, over the file, a letter for the class of each character,
+// node classes.js GRAMMAR FILE: writes, over the file, a letter for the class of each character,
 // as VS Code's own tokenizer finds it.
 const fs = require("node:fs");
 const oniguruma = require("vscode-oniguruma");
