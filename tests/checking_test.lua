@@ -45,7 +45,8 @@ t.test("tensors get a count of the wrong elements, and the worst", function()
         { "(m < 590).all()", M, "10 of 600 elements fail, worst at [19, 29]: 599.0 and 590" },
         { "not any(m == 33)", M, "1 of 600 elements fails, at [1, 3]" },
         { "array_equal(x, m)", X, M, "the shapes differ: (3,) and (20, 30)" },
-        { "x == [1.5, 9, nan]", X, "[1.5, 9, nan] is [1.5, 9.0, nan]", "2 of 3 elements differ, worst at [2]: 3.5 and nan" },
+        { "x == [1.5, 9, nan]", X, "[1.5, 9, nan] is [1.5, 9.0, nan]",
+          "2 of 3 elements differ, worst at [2]: 3.5 and nan" },
         { "x == [1.5, 2.5, 3.5000001]", X,
           "1 of 3 elements differs, at [2]: 3.5 and 3.5000001, 1e-07 apart" },
         { "s > 1", "s is seq([[2, 3], [0]])", "1 of 3 elements fails, at [1, 0]: 0 and 1" },
@@ -100,7 +101,11 @@ t.test("np.testing reports in the same way", function()
 end)
 
 t.test("any allocation may fail", function()
-    for _, code in ipairs { "assert n == 4 and len(x) == 2 * n", 'fn f(v: ("n", n)) = 1; f(((1, 2),))' } do
+    t.write_file("u.tsr", "fn f() = 1")
+    for _, code in ipairs {
+        "assert n == 4 and len(x) == 2 * n", "assert x == wanted", 'fn f(v: ("n", n)) = 1; f(((1, 2),))',
+        "fn g(v) { breakpoint() }; g(1)", 'u = import("u.tsr"); f = u.f; reload(u); reload(); error("end")',
+    } do
         local session = t.session()
         session:run(SETUP)
         session:try(code)
@@ -163,6 +168,25 @@ each()
     session:fails("with raises(ValueError): slip", "unknown name")
     session:fails("with np.testing.assert_raises_regex(KeyError, 'yes'): bad(1)", "does not match")
     session:fails("pytest.fail('why')", "why")
+end)
+
+t.test("compiled code keeps its checks, and has its place in a profile", function()
+    local function compiled(...) return t.command({ ... }, { env = { TSR_COMPILE = "always" } }) end
+    t.write_file("hot.tsr", [[
+s = 0
+for i in range(30000000) {
+    s = (s * 31 + i) % 1000
+    assert s + i < 29999000
+}
+]])
+    local report = compiled("--profile", "hot.tsr").err
+    assert(report:match("  s %+ i is 2999%d+\n.*%% +1 [^\n]*hot.tsr:2  for.*the loop at line 2 was compiled"), report)
+    t.write_file("shaped.tsr", [[
+fn head(v: (3,)) = v[0]
+x, s = ones(9), 0.0
+for i in range(1000) { s += head(x[:3 + i // 999]) * 2 + i * 3 - i % 7 }
+]])
+    t.contains(compiled("shaped.tsr").err, "axis 0 of `v` must be 3, but is 4")
 end)
 
 t.test("--profile counts the runs and the memory of each line", function()

@@ -140,6 +140,32 @@ run()
     t.contains(run({ "-i" }, "debug()").err, "no call has failed")
 end)
 
+t.test("a compiled loop stops, steps, and takes up what was changed", function()
+    t.write_file("hot.tsr", [[
+fn rare() {
+    breakpoint()
+    return 0
+}
+fn total(count) {
+    so_far, rate = 0, 1
+    for i in range(count) {
+        if i == 500 { breakpoint() }
+        if i == 700 { so_far += rare() }
+        so_far += rate + i % 1 + i // 5000 + i * i * 0 + (i + 1) % 1
+    }
+    return so_far
+}
+print(total(1000))
+]])
+    local result = t.command({ "--profile", "hot.tsr" }, {
+        stdin = "rate = 2\ncontinue\nnext\nnext\nnext\nnext\ni\nrate = 3\ncontinue\n",
+        env = { TSR_COMPILE = "always" },
+    })
+    t.equal(stops(result), "8 2 3 10 8 9")
+    t.contains(result.out, "\n701\n1799\n")
+    t.contains(result.err, "the loop at line 7 was compiled")
+end)
+
 t.test("on a terminal the prompt edits lines, and survives Ctrl-C", function()
     t.write_file("s.tsr", SCRIPT)
     local terminal = t.terminal { "s.tsr" }

@@ -20,8 +20,10 @@ Node *list_for_probing(Interp *interp, Program *program, Node *node, const Ast *
 /* Runs the top level of a program, with probes if any live program has a breakpoint. */
 Value run_debuggably(const Node *body, Frame *frame);
 
-/* Whether statements now run through probes, so that none may be skipped. */
-bool is_probing(const Interp *interp);
+/* Whether compiled code, which passes the probes by, may start on a loop or a function's body. Once
+ * the count of stops has changed it must leave, since any variable may have too. */
+bool may_pass_probes(const Interp *interp, bool is_body);
+int64_t debugger_stop_count(const Interp *interp);
 
 /* As an error leaves a call: keeps its variables if a prompt will follow. */
 RARE void keep_failed_call(const Frame *frame);

@@ -69,7 +69,9 @@ typedef struct Debugging {
     Object object;
     Listed *programs;
     Running *innermost;
+    bool may_stop; /* A live program has a breakpoint. */
     bool stops_anywhere;
+    int64_t stop_count;
     int last_step;          /* The command that led to this stop. */
     const Level *prompt;    /* The level that the debugger's prompt is at, while it is open. */
     const Stepper *stepper; /* Set at the first stop. */

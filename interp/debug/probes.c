@@ -128,17 +128,23 @@ static void forget_ended_programs(Debugging *debugging) {
 }
 
 static void update_probes(Debugging *debugging) {
-    bool wanted = debugging->meter;
-    if (!wanted) forget_ended_programs(debugging);
+    if (!debugging->meter) forget_ended_programs(debugging);
+    debugging->may_stop = false;
     for (const Listed *listed = debugging->programs; listed; listed = listed->next)
-        wanted |= listed->has_breakpoint;
+        debugging->may_stop |= listed->has_breakpoint;
     for (Listed *listed = debugging->programs; listed; listed = listed->next)
-        set_probes(listed, wanted);
+        set_probes(listed, debugging->may_stop || debugging->meter);
 }
 
-bool is_probing(const Interp *interp) {
+/* A body's probe is what marks its call as running, and a loop is within one that has. */
+bool may_pass_probes(const Interp *interp, bool is_body) {
     const Debugging *debugging = debugging_of(interp);
-    return debugging && debugging->programs && debugging->programs->is_probed;
+    return !interp->is_stepping && !(is_body && debugging && debugging->may_stop);
+}
+
+int64_t debugger_stop_count(const Interp *interp) {
+    const Debugging *debugging = debugging_of(interp);
+    return debugging ? debugging->stop_count : 0;
 }
 
 Value run_debuggably(const Node *body, Frame *frame) {

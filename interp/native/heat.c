@@ -38,8 +38,10 @@ static int64_t weight_of(const Ast *ast) {
     return weight;
 }
 
-bool may_run_compiled(const Interp *interp) {
-    return !is_probing(interp) && !interp->context.plans_tiny_work;
+/* Not while something watches each statement or operation. */
+static bool may_run_compiled(const Occasion *occasion) {
+    const Interp *interp = occasion->frame->interp;
+    return may_pass_probes(interp, occasion->is_body) && !interp->context.plans_tiny_work;
 }
 
 /* ---- Writing and building ---- */
@@ -152,7 +154,7 @@ static bool is_hot(Heat *heat, const Occasion *occasion) {
         return false;
     }
     heat->countdown = heat->period;
-    if (!may_run_compiled(occasion->frame->interp)) return false;
+    if (!may_run_compiled(occasion)) return false;
     if (!heat->spot && !(heat->spot = spot_new(occasion))) return false;
     spot_note_heat(heat->spot);
     return true;

@@ -1,5 +1,6 @@
 #include "interp/native/run.h"
 
+#include "interp/debug/debug.h"
 #include "interp/values/list.h"
 #include "ops/native/arrays.h"
 
@@ -47,9 +48,10 @@ int run_evaluate(Link *link, int exit) {
     Running *running = (Running *)link;
     const Node *node = running->unit->exits[exit].node;
     Frame *frame = running->occasion->frame;
+    int64_t stops = debugger_stop_count(frame->interp);
     running->outcome = empty_boxes(running) ? node->run(node, frame) : blame_node(node, frame);
     fill_boxes(running);
-    return goes_on(running->outcome) && may_run_compiled(frame->interp);
+    return goes_on(running->outcome) && debugger_stop_count(frame->interp) == stops;
 }
 
 static bool can_hold(Value old, const Box *box, Type type, bool is_python) {

@@ -103,9 +103,6 @@ typedef struct {
 Unit *unit_write(const Occasion *occasion, const Lessons *lessons, const Unit *former);
 void unit_free(Unit *unit);
 
-/* False while something watches each statement or operation. */
-bool may_run_compiled(const Interp *interp);
-
 static inline bool is_counted_body(const Node *body) {
     return body->run == run_counted_body;
 }

@@ -22,6 +22,7 @@ static bool stop_with(Interp *interp, CommandKind repeated, const char *greeting
     for (Running *running = debugging->innermost; running; running = running->caller)
         running->stops = running->announces = false;
     debugging->stops_anywhere = interp->is_stepping = false;
+    debugging->stop_count++;
     Levels calls = {0};
     bool goes_on = find_running_calls(&interp->context, debugging->innermost, &calls) &&
                    converse(interp, calls, repeated, greeting);

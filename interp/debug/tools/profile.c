@@ -6,6 +6,7 @@
 #include "interp/debug/tools/places.h"
 #include "interp/debug/tools/tools.h"
 #include "interp/help/timing.h"
+#include "interp/nodes/heat.h"
 #include "interp/print/unicode.h"
 #include "ops/base/memory.h"
 #include "ops/base/memory_use.h"
@@ -26,6 +27,7 @@ typedef struct {
     Cost *payer, outside;
     double read_at, peak_asked_at;
     long tick;
+    int64_t heat_mark;
     uint64_t allocated, peak;
 } Profile;
 
@@ -60,7 +62,7 @@ bool profile_start(Interp *interp) {
     Debugging *debugging = debugging_made(interp);
     Profile *profile = debugging ? memory_zeroed(&interp->context, 1, sizeof *profile) : NULL;
     if (!profile) return false;
-    *profile = (Profile){.meter = {charge}, .payer = &profile->outside};
+    *profile = (Profile){.meter = {charge}, .payer = &profile->outside, .heat_mark = heat_mark()};
     take_readings(profile, &profile->outside);
     debugging->meter = &profile->meter;
     return true;
@@ -173,7 +175,7 @@ static void write_table(Text *out, Table *table) {
 
 bool profile_finish(Interp *interp) {
     Debugging *debugging = debugging_of(interp);
-    memory_free(debugging->meter);
+    SCOPED_MEMORY Profile *profile = (Profile *)debugging->meter;
     debugging->meter = NULL;
     Table table = {0};
     bool whole = true;
@@ -181,6 +183,7 @@ bool profile_finish(Interp *interp) {
         whole = add_program(&interp->context, &table, listed);
     SCOPED_TEXT out = {0};
     if (whole && table.count) write_table(&out, &table);
+    heat_report(&out, profile->heat_mark);
     memory_free(table.rows);
     return whole && interp_write(interp, STREAM_ERROR, &out);
 }
