@@ -29,10 +29,11 @@ t.test("every helper that stdlib/ calls is defined", function()
         return pipe:read("a")
     end
     local library, builtins = text_of("stdlib"), text_of("interp/builtins")
+    local operations = text_of("ops/base/operation.c")
     t.contains(library, "fn _check_choice(")
     for name in library:gmatch("%f[%w_.](_%l[%w_]*)%(") do
         local defined = library:find("fn " .. name .. "(", 1, true) or library:find("def " .. name .. "(", 1, true)
-            or builtins:find('"' .. name .. "(", 1, true)
+            or builtins:find('"' .. name .. "(", 1, true) or operations:find("ARY(" .. name .. ",", 1, true)
         assert(defined, name .. " is not defined")
     end
 end)

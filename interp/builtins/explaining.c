@@ -1,9 +1,14 @@
 /* Seeing how an expression works. */
 #include "interp/explain/explain.h"
+#include "interp/grad/watch.h"
 #include "interp/values/builtin.h"
 
+static Value explained(Interp *interp, const Quote *expression) {
+    return explain(interp, expression) ? NONE : FAILED;
+}
+
 static Value run_explain(const Call *call) {
-    return explain(call->interp, call->args[0].code) ? NONE : FAILED;
+    return watch_run(call->interp, call->args[0].code, false, explained);
 }
 
 const Builtin explaining_builtins[] = {

@@ -76,7 +76,7 @@ static Value states_value(Context *ctx, const States *states, Tensor *offsets) {
     return value_retain(list);
 }
 
-enum { FUNCTION, STEPS, INITIAL, BACKWARD };
+enum { FUNCTION, STEPS, INITIAL, BACKWARD, TOGETHER };
 
 /* The sequences or batches whose steps the function gets. They have the same lengths. */
 typedef struct {
@@ -188,6 +188,12 @@ static bool guess_states(const Call *call, const Tensor *x, States *states) {
 typedef enum { KEEP_EVERY, KEEP_FINAL } Keep;
 
 static Value run_recurrence(const Call *call) {
+    const Value *args = call->args;
+    if (args[TOGETHER].integer) {
+        return call_named(call->interp, "_together", 5,
+                          (Value[]){args[FUNCTION], args[STEPS], args[INITIAL], args[BACKWARD],
+                                    value_bool(call->variant == KEEP_EVERY)});
+    }
     __attribute__((cleanup(inputs_clear))) Inputs inputs = {0};
     if (!inputs_read(call, &inputs)) return FAILED;
     Tensor *x = inputs.tensors[0];
@@ -206,18 +212,33 @@ static Value run_recurrence(const Call *call) {
     return states_value(call->ctx, &states, every ? x->offsets : NULL);
 }
 
+static Value run_inputs_of(const Call *call) {
+    __attribute__((cleanup(inputs_clear))) Inputs inputs = {0};
+    if (!inputs_read(call, &inputs)) return FAILED;
+    Value x = call->args[STEPS];
+    bool are_several = inputs.as_list || (x.kind == VALUE_LIST && x.list->count > 0 &&
+                                          needs_several_steps(call->args[FUNCTION]));
+    return list_of(call->ctx, 2, (Value[]){value_bool(are_several), value_bool(inputs.as_list)});
+}
+
+#define PARAMETERS "f: function, x, initial=0, backward: bool=False, together: bool=False"
+
 const Builtin recurrences_builtins[] = {
-    {"recurrence(f: function, x, initial=0, backward: bool=False)", run_recurrence,
+    {"recurrence(" PARAMETERS ")", run_recurrence,
      "Runs state = f(state, step) along each sequence and gives every state, in the order of the "
      "steps. Each sequence starts from `initial`, which is not part of the result. If the state "
      "is a list, so is the result. For several inputs, x is a list of them, and f takes the state "
-     "and a step of each.",
+     "and a step of each. With together=True, f gets the states and the steps of all sequences "
+     "still running, as one tensor each.",
      "recurrence((total, v) => total + v, seq([[1, 2, 3], [4]]))", "seq([[1, 3, 6], [4]])",
      .variant = KEEP_EVERY},
-    {"fold(f: function, x, initial=0, backward: bool=False)", run_recurrence,
+    {"fold(" PARAMETERS ")", run_recurrence,
      "Runs state = f(state, step) along each sequence and gives the final state. An empty "
-     "sequence gives `initial`.",
+     "sequence gives `initial`. It takes all that recurrence does.",
      "fold((total, v) => 10 * total + v, seq([[1, 2, 3], [4]]))", "[123, 4]",
      .variant = KEEP_FINAL},
+    {"_inputs_of(f: function, x)", run_inputs_of,
+     "Checks a recurrence's inputs. Gives whether x lists several, and whether f takes their steps "
+     "as a list."},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "interp/values/lazy.h"
 #include "interp/values/list.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 #include "ops/table/groups.h"
 #include "ops/table/ranks.h"
@@ -60,7 +61,7 @@ static Value run_kind_of_items(const Call *call) {
     const char *common = NULL;
     for (int64_t i = 0; i < list->count; i++) {
         if (is_none(list->items[i])) continue;
-        const char *kind = kind_of_item(list->items[i]);
+        const char *kind = kind_of_item(primal_of(list->items[i]));
         if (common && strncmp(kind, common, strcspn(common, "[")) != 0)
             return value_string(call->ctx, "mixed");
         common = kind;

@@ -8,6 +8,7 @@
 #include "interp/eval/lend.h"
 #include "interp/eval/waiting.h"
 #include "interp/values/ordering.h"
+#include "interp/values/traced.h"
 
 #include <string.h>
 
@@ -152,7 +153,8 @@ static bool warn_of_broadcasts(const Node *node, Frame *frame, const Arguments *
 static NEVER_INLINE bool make_array_of_first(Context *ctx, Value callee,
                                              const Arguments *arguments) {
     if (callee.builtin->sharing != SHARE_AS_NUMPY || !takes_formula(callee, 0) ||
-        is_string_list(arguments->values[0]) || arguments->count == arguments->keyword_count)
+        is_string_list(arguments->values[0]) || holds_traced(arguments->values[0]) ||
+        arguments->count == arguments->keyword_count)
         return true;
     Value array = value_of_tensor(value_to_array(ctx, arguments->values[0]));
     if (!failed(array)) cell_set(arguments->spare, array);

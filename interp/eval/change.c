@@ -3,6 +3,7 @@
 #include "interp/eval/binary.h"
 #include "interp/eval/place.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 static bool check_shape_stays(Context *ctx, const Tensor *target, Value result, AstOperator op) {
     Shape before = tensor_shape(target), after = value_shape(result);
@@ -40,6 +41,12 @@ static bool update_tensor(Context *ctx, Value *target, const Change *change) {
 }
 
 static bool update(Context *ctx, Value *target, const Change *change) {
+    if (has_axes(primal_of(*target)) && (is_traced(*target) || holds_traced(change->value))) {
+        Value result = traced_update(ctx, *target, ast_operator_spelling(change->op),
+                                     apply_binary(ctx, change->op, *target, change->value));
+        if (!failed(result = value_force(ctx, result))) cell_set(target, result);
+        return !failed(result);
+    }
     if (has_axes(*target) && !has_verdict(*target)) return update_tensor(ctx, target, change);
     if (change->op == OPERATOR_ADD && target->kind == VALUE_STRING &&
         change->value.kind == VALUE_STRING) {

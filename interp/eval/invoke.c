@@ -1,7 +1,9 @@
 #include "interp/eval/invoke.h"
 
 #include "interp/library/library.h"
+#include "interp/tagged/overload.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "interp/values/version.h"
 
 Value refuse_call(Interp *interp) {
@@ -94,6 +96,10 @@ Value invoke_builtin(Interp *interp, const Native *native, const Arguments *argu
     Context *ctx = &interp->context;
     Value args[MAX_BUILTIN_PARAMETERS];
     if (UNLIKELY(stack_is_low(&interp->stack))) return refuse_call(interp);
+    if (UNLIKELY(interp->open_tapes)) {
+        Value traced = traced_intercept(interp, native, arguments);
+        if (traced.kind != VALUE_UNBOUND) return as_ordinary_value(ctx, traced);
+    }
     bool borrows = borrow_arguments(native, arguments, args);
     if (!borrows &&
         !bind_arguments(ctx, (Value){VALUE_BUILTIN, .builtin = native}, arguments, args))
@@ -106,11 +112,17 @@ Value invoke_builtin(Interp *interp, const Native *native, const Arguments *argu
     return result.kind < VALUE_TENSOR ? result : as_ordinary_value(ctx, result);
 }
 
+Value invoke_bound(Interp *interp, const Native *native, Value *args, bool is_method) {
+    Context *ctx = &interp->context;
+    return as_ordinary_value(ctx, retry_run(&(Retry){interp, ctx, native, args, is_method}));
+}
+
 static Value convert_to(Interp *interp, DType dtype, Value x) {
     Context *ctx = &interp->context;
     x = dtype == DTYPE_BOOL ? verdict_of(x) : x;
     if (is_tagged(x) && dtype != DTYPE_BOOL)
         return family_of(x.tagged->tag)->to_numbers(ctx, x.tagged, dtype);
+    if (holds_traced(x)) return traced_call_named("astype", 2, (Value[]){x, value_dtype(dtype)});
     if (has_axes(x)) return value_of_formula(formula_cast(ctx, value_to_formula(ctx, x), dtype));
     if (dtype == DTYPE_BOOL) {
         bool truth;

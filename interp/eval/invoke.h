@@ -23,7 +23,14 @@ bool bind_arguments(Context *ctx, Value callee, const Arguments *arguments, Valu
 bool bind_given(Context *ctx, Value callee, const Arguments *arguments, Value *slots);
 bool bind_complete(Context *ctx, Value callee, Value *slots);
 
-/* For a built-in that has just failed: what it does with text or dates, or FAILED (overload.c). */
+/* Fills in the defaults alone. False if an argument is missing (overload.c). */
+bool take_defaults(const Native *native, Value *args);
+
+/* Runs a built-in on one argument for each parameter, which it borrows. */
+Value invoke_bound(Interp *interp, const Native *native, Value *args, bool is_method);
+
+/* For a built-in that has just failed: what it does with text, dates or traced values, or FAILED
+ * (overload.c). */
 Value invoke_overload(Interp *interp, const Native *native, const Arguments *arguments);
 
 /* The parameter that a keyword names, or NO_PARAMETER. */

@@ -8,7 +8,7 @@
 enum { FEW_ITEMS = 6 };
 
 /* Owns its values, and must not be moved. Call items_start at once. */
-typedef struct {
+typedef struct Items {
     int count, capacity;
     Value *values;
     Value few[FEW_ITEMS];

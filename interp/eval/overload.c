@@ -2,6 +2,7 @@
 #include "interp/tagged/overload.h"
 
 #include "interp/eval/invoke.h"
+#include "interp/values/traced.h"
 
 Value retry_run(const Retry *retry) {
     const Native *native = retry->native;
@@ -15,7 +16,7 @@ Value retry_run(const Retry *retry) {
     return result;
 }
 
-static bool take_defaults(const Native *native, Value *args) {
+bool take_defaults(const Native *native, Value *args) {
     for (int i = 0; i < native->signature.count; i++) {
         if (args[i].kind == VALUE_UNBOUND) args[i] = value_retain(native->defaults[i]);
         if (args[i].kind == VALUE_UNBOUND) return false;
@@ -25,6 +26,8 @@ static bool take_defaults(const Native *native, Value *args) {
 
 Value invoke_overload(Interp *interp, const Native *native, const Arguments *arguments) {
     Context *ctx = &interp->context;
+    Value traced = traced_retry(interp, native, arguments);
+    if (traced.kind != VALUE_UNBOUND) return traced;
     if (ctx->error.kind != ERROR_INVALID ||
         !may_overload(native, arguments->count, arguments->values))
         return FAILED;

@@ -9,6 +9,7 @@
 #include "interp/values/loan.h"
 #include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 void place_clear(Place *place) {
     for (int i = 0; i < place->count; i++) items_clear(&place->steps[i].entries);
@@ -78,6 +79,10 @@ static bool write_elements(Context *ctx, Value *target, int count, const Value *
 /* A tensor that has been lent is written in place, through a header that no version holds. */
 static bool write_tensor(Context *ctx, Value *target, int count, const Value *entries,
                          const Change *change) {
+    if (is_traced(*target) || holds_traced(change->value)) {
+        OperationId id = change->kind == CHANGE_SET ? OP_COUNT : operation_of(change->op);
+        return traced_write(ctx, target, count, entries, id, change->value);
+    }
     bool is_logged = false;
     if (target->tensor->version && is_exclusive(*target) &&
         !tensor_open(ctx, *target, count, entries, &is_logged))
@@ -148,6 +153,9 @@ static bool can_merge(const Step *steps, int count) {
 
 /* x.T, x.mT or x.flat has been changed, and has kept its shape. */
 static bool write_view_back(Context *ctx, Value *target, const Step *step, Value view) {
+    if (is_traced(view))
+        return fail(ctx, "a gradient cannot follow a write through .%s",
+                    step->entries.values[0].string->bytes);
     const Tensor *x = target->tensor;
     Value whole = attribute_named(step->entries.values[0].string->bytes) == ATTRIBUTE_FLAT
                       ? value_of_tensor(tensor_reshape(ctx, view.tensor, x->ndim, x->shape))
@@ -276,14 +284,15 @@ static bool write_at(Context *ctx, Value *target, const Step *steps, int count,
         all_entries(steps, is_position)) {
         return write_item(ctx, target, steps, count, change);
     }
-    if (has_axes(*target) && change->op != OPERATOR_MATMUL && change->kind != CHANGE_CALL) {
+    if (has_axes(primal_of(*target)) && change->op != OPERATOR_MATMUL &&
+        change->kind != CHANGE_CALL) {
         if (count == 1 && write_element(*target, &steps->entries, change)) return true;
         if (count == 1 && !steps->is_attribute) {
             return write_tensor(ctx, target, steps->entries.count, steps->entries.values, change);
         }
         if (can_merge(steps, count)) return write_merged(ctx, target, steps, count, change);
     }
-    if (!has_axes(*target) && !is_tagged(*target) && target->kind != VALUE_LIST &&
+    if (!has_axes(primal_of(*target)) && !is_tagged(*target) && target->kind != VALUE_LIST &&
         target->kind != VALUE_DICT) {
         return fail_not_writable(ctx, *target, steps);
     }

@@ -7,6 +7,7 @@
 #include "interp/eval/subscript.h"
 #include "interp/python/python.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/sharing.h"
 
 /* The quick way for one item. Consumes the value only if it applies. */
@@ -64,16 +65,26 @@ static NEVER_INLINE bool store_attribute(const Node *target, Frame *frame, Value
 }
 
 /* Consumes the value. */
-ALWAYS_INLINE bool part_store(const Part *part, const Node *target, Frame *frame, Value value) {
+static bool store_item(Part *part, const Node *target, Frame *frame, Value value) {
+    Items *entries = &part->entries;
+    if ((is_traced(part->object) || (has_axes(part->object) && holds_traced(value))) &&
+        !traced_ready_write(target->children[0], frame, &part->object, entries, value)) {
+        value_release(value);
+        return false;
+    }
+    return python_set_item(frame->interp, part->object, entries->count, entries->values, value);
+}
+
+/* Consumes the value. */
+ALWAYS_INLINE bool part_store(Part *part, const Node *target, Frame *frame, Value value) {
     const Items *entries = &part->entries;
     bool stored;
     if (target->ast->kind == AST_ATTRIBUTE) {
         SCOPED_VALUE settled = settle(target, frame, value);
         stored = !failed(settled) && store_attribute(target, frame, part->object, settled);
     } else {
-        stored =
-            store_element(part->object, entries->count, entries->values, value) ||
-            python_set_item(frame->interp, part->object, entries->count, entries->values, value);
+        stored = store_element(part->object, entries->count, entries->values, value) ||
+                 store_item(part, target, frame, value);
     }
     return stored || !failed(blame_operands(target, frame, 1, target->children, &part->object));
 }
@@ -118,11 +129,12 @@ Value run_python_assignment(const Node *node, Frame *frame) {
 
 /* `old op= operand`: `old` itself if that can change, and else a new value. Consumes the operand.
  */
-static Value updated(const Node *node, Frame *frame, Value old, Value given) {
+static Value updated(const Node *node, Frame *frame, Value old, Value given,
+                     bool is_part_of_array) {
     AstOperator op = node->ast->op;
     Value result = quick_binary_of(op, old, given);
     if (LIKELY(result.kind != VALUE_UNBOUND)) return result;
-    bool is_array = has_axes(old) || (is_tagged(old) && old.tagged->codes->ndim > 0);
+    bool is_array = has_axes(primal_of(old)) || (is_tagged(old) && old.tagged->codes->ndim > 0);
     SCOPED_VALUE operand =
         is_array && op != OPERATOR_MATMUL ? given : settle(node->children[1], frame, given);
     if (failed(operand)) return FAILED;
@@ -131,6 +143,12 @@ static Value updated(const Node *node, Frame *frame, Value old, Value given) {
     result = operate(node, frame, node->children, (Value[]){old, operand});
     cell_set(&operand, NONE);
     if (!is_array || failed(result)) return settle(node, frame, result);
+    if (is_traced(old) || is_traced(result)) {
+        result = traced_update(context_of(frame), old, ast_operator_spelling(op), result);
+        if (!is_part_of_array)
+            result = traced_update_in_place(node->children[0], frame, old, result);
+        return blame_if_failed(node, frame, result);
+    }
     return array_update(context_of(frame), old, op, result) ? value_retain(old)
                                                             : blame_node(node, frame);
 }
@@ -147,7 +165,7 @@ Value python_update_cell(const Node *node, Frame *frame, Value *cell, Value oper
         value_release(operand);
         return FAILED;
     }
-    Value result = updated(node, frame, old, operand);
+    Value result = updated(node, frame, old, operand, false);
     if (!failed(result)) cell_set(cell, result);
     return failed(result) ? FAILED : GO_ON;
 }
@@ -174,7 +192,7 @@ static Value update_name(const Node *node, Frame *frame) {
         cell_set(&old, NONE);
         return python_update_cell(node, frame, cell, operand);
     }
-    Value result = failed(operand) ? FAILED : updated(node, frame, old, operand);
+    Value result = failed(operand) ? FAILED : updated(node, frame, old, operand, false);
     if (!failed(result)) cell_set(cell, result);
     return failed(result) ? FAILED : GO_ON;
 }
@@ -187,8 +205,11 @@ Value run_python_update(const Node *node, Frame *frame) {
     SCOPED_VALUE old = part_read(&part, target, frame);
     if (failed(old)) return blame_operands(target, frame, 1, target->children, &part.object);
     Value operand = eval_lazily(node->children[1], frame);
-    Value result = failed(operand) ? FAILED : updated(node, frame, old, operand);
+    Value result = failed(operand)
+                       ? FAILED
+                       : updated(node, frame, old, operand, has_axes(primal_of(part.object)));
     if (failed(result)) return FAILED;
+    if (is_traced(result)) cell_set(&old, NONE);
     bool was_view = old.kind == VALUE_TENSOR && has_axes(old) && has_axes(part.object) &&
                     old.tensor->buffer == part.object.tensor->buffer;
     if (was_view) value_release(result);

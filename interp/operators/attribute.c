@@ -3,6 +3,7 @@
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <string.h>
 
@@ -82,6 +83,23 @@ static Value bound_of(Range bounds, Attribute attribute) {
     return value_int(bounds.step);
 }
 
+static Value traced_attribute(Context *ctx, Value given, Attribute attribute) {
+    SCOPED_VALUE x = is_traced(given) ? value_retain(given) : traced_call_named("stack", 1, &given);
+    Value plain = stored_primal(ctx, x);
+    if (failed(plain)) return FAILED;
+    if (!is_traced(x)) return value_attribute(ctx, x, attribute);
+    if (attribute == ATTRIBUTE_REAL || attribute == ATTRIBUTE_IMAG) {
+        SCOPED_VALUE part =
+            apply_operation(ctx, attribute == ATTRIBUTE_REAL ? OP_REAL : OP_IMAG, &x);
+        return traced_share_writes(ctx, x, part) ? value_retain(part) : FAILED;
+    }
+    if (attribute == ATTRIBUTE_MT)
+        return traced_call_named("swapaxes", 3, (Value[]){x, value_int(-1), value_int(-2)});
+    if (attribute != ATTRIBUTE_T && attribute != ATTRIBUTE_FLAT)
+        return value_attribute(ctx, plain, attribute);
+    return traced_call_named(attribute == ATTRIBUTE_T ? "transpose" : "ravel", 1, &x);
+}
+
 Value value_attribute(Context *ctx, Value value, Attribute attribute) {
     if (value.kind == VALUE_DTYPE) return dtype_attribute(ctx, value.dtype, attribute);
     if (value.kind == VALUE_TAG) return tag_attribute(ctx, value.tag, attribute);
@@ -90,6 +108,8 @@ Value value_attribute(Context *ctx, Value value, Attribute attribute) {
         attribute <= ATTRIBUTE_STEP) {
         return bound_of(value.range->bounds, attribute);
     }
+    if (attribute <= ATTRIBUTE_NBYTES && holds_traced(value))
+        return traced_attribute(ctx, value, attribute);
     bool is_numeric = is_number(value) || has_axes(value) || value.kind == VALUE_LIST;
     if (!is_numeric || attribute > ATTRIBUTE_NBYTES) return UNBOUND;
     if (attribute == ATTRIBUTE_REAL) return apply_operation(ctx, OP_REAL, &value);

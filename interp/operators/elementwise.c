@@ -3,6 +3,7 @@
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/fused/direct.h"
 
 /* For int64 and float64 numbers, or else VALUE_UNBOUND. Going through Scalars would make sqrt(x),
@@ -70,6 +71,9 @@ Value apply_operation(Context *ctx, OperationId id, const Value *operands) {
     int arity = operations[id].arity, numbers = 0;
     while (numbers < arity && is_number(operands[numbers])) numbers++;
     if (numbers == arity) return apply_to_numbers(ctx, id, operands);
+    for (int i = numbers; i < arity; i++) {
+        if (holds_traced(operands[i])) return traced_operate(ctx, id, operands);
+    }
     Tensor *result;
     if (!ctx->plans_tiny_work && apply_directly(ctx, id, operands, &result))
         return value_of_tensor(result);

@@ -4,6 +4,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/reduce/reduce.h"
 
 #include <string.h>
@@ -46,6 +47,9 @@ static bool holds_strings(Value value) {
 }
 
 Value value_contains(Context *ctx, Value container, Value item) {
+    if (failed(container = stored_primal(ctx, container)) ||
+        failed(item = stored_primal(ctx, item)))
+        return FAILED;
     if (is_text(item) && holds_strings(container)) {
         warn_user(ctx, "`in` asks about the whole column, and gives one bool; "
                        "isin(column, values) asks about each element");

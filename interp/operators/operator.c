@@ -7,12 +7,13 @@
 #include "interp/values/list.h"
 #include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
 
 static bool is_numeric(Value value) {
-    return is_number(value) || has_axes(value);
+    return is_number(value) || has_axes(value) || is_traced(value);
 }
 
 static bool is_numeric_or_list(Value value) {
@@ -97,7 +98,7 @@ static Value compare(Context *ctx, OperationId id, Value a, Value b) {
     if (is_numeric_or_list(a) && is_numeric_or_list(b) && !both_lists) {
         return apply_operation(ctx, id, (Value[]){a, b});
     }
-    if ((has_axes(a) && !is_none(b)) || (has_axes(b) && !is_none(a))) {
+    if ((has_axes(primal_of(a)) && !is_none(b)) || (has_axes(primal_of(b)) && !is_none(a))) {
         return fail_operands(ctx, id, a, b);
     }
     return compare_whole(ctx, id, a, b);

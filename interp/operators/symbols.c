@@ -1,6 +1,7 @@
 /* From an operator as it is written to what it does. */
 #include "interp/operators/operator.h"
 #include "interp/values/convert.h"
+#include "interp/values/traced.h"
 #include "ops/linalg/matmul.h"
 
 OperationId operation_of(AstOperator op) {
@@ -31,6 +32,7 @@ OperationId operation_of(AstOperator op) {
 }
 
 static Value matrix_product(Context *ctx, Value a, Value b) {
+    if (holds_traced(a) || holds_traced(b)) return traced_call_named("matmul", 2, (Value[]){a, b});
     SCOPED_TENSOR left = value_to_array(ctx, a);
     SCOPED_TENSOR right = left ? value_to_array(ctx, b) : NULL;
     return value_of_tensor(right ? tensor_matmul(ctx, left, right) : NULL);

@@ -2,6 +2,7 @@
 #include "interp/values/function.h"
 #include "interp/values/lazy.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -106,6 +107,7 @@ static bool put_cut_string(Printer *printer, const String *string, int64_t rows)
 }
 
 bool put_value(Printer *printer, Value value, int64_t rows) {
+    if (failed(value = stored_primal(printer->ctx, value))) return false;
     printer->was_cut = false;
     if (value.kind == VALUE_STRING && printer->depth > 0) rows = 1;
     if (is_container(value)) return put_container(printer, value, rows);
@@ -134,6 +136,7 @@ bool print_repr(Context *ctx, Text *out, Value value) {
 }
 
 bool print_str(Context *ctx, Text *out, Value value) {
+    if (failed(value = stored_primal(ctx, value))) return false;
     Printer printer = exact_printer(ctx, out);
     if (is_number(value))
         return add_single_number(&printer, value_scalar(value)) && text_check(ctx, out);
@@ -154,6 +157,7 @@ static bool format_elements(Context *ctx, Text *out, Value value, const FormatSp
 }
 
 bool format_value(Context *ctx, Text *out, Value value, const FormatSpec *spec) {
+    if (failed(value = stored_primal(ctx, value))) return false;
     if (is_number(value)) return format_number(ctx, out, value_scalar(value), spec);
     if (is_array(value) || (value.kind == VALUE_LIST && spec->type && spec->type != 's'))
         return format_elements(ctx, out, value, spec);

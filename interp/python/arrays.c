@@ -3,6 +3,7 @@
 #include "interp/python/python.h"
 #include "interp/values/index_value.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/index/mask.h"
 #include "ops/sharing.h"
 
@@ -103,6 +104,7 @@ static bool write_times(Context *ctx, Tagged *x, int count, const Value *entries
 }
 
 bool array_set_item(Context *ctx, Value x, int count, const Value *entries, Value value) {
+    if (is_traced(x)) return traced_set_item(ctx, x, count, entries, value);
     SCOPED_VALUE held = value;
     bool has_lazy_entry = count == 1 && entries->kind == VALUE_FORMULA;
     if (!is_tagged(x) && !check_number_fits(ctx, held, x.tensor->dtype)) return false;

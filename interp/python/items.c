@@ -3,11 +3,12 @@
 #include "interp/values/index_value.h"
 #include "interp/values/loan.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <math.h>
 
 static bool is_array(Value value) {
-    return has_axes(value) || is_number(value) || is_tagged(value);
+    return has_axes(value) || is_number(value) || is_tagged(value) || is_traced(value);
 }
 
 /* The one value that the brackets hold: x[i, j] is x[(i, j)]. */
@@ -186,7 +187,7 @@ static bool set_under_flag(Context *ctx, Value x, bool flag, Value value) {
 bool python_set_item(Interp *interp, Value container, int count, const Value *entries,
                      Value value) {
     Context *ctx = &interp->context;
-    if (!has_axes(container) && !is_tagged(container)) {
+    if (!has_axes(primal_of(container)) && !is_tagged(container)) {
         SCOPED_VALUE stored = value_share(ctx, value_force(ctx, value), SHARE_KEEPS_VIEWS);
         return !failed(stored) && change_item(interp, container, count, entries, stored);
     }
@@ -219,7 +220,7 @@ static Value update_object(Interp *interp, AstOperator op, Value target, Value o
 /* NumPy's operator comes before a list's, and makes an array of it. */
 static bool changes_list(AstOperator op, Value operand) {
     if (op == OPERATOR_MULTIPLY) return is_number(operand);
-    return op == OPERATOR_ADD && !has_axes(operand) && !is_number(operand);
+    return op == OPERATOR_ADD && !is_traced(operand) && !has_axes(operand) && !is_number(operand);
 }
 
 Value python_update_container(Interp *interp, AstOperator op, Value target, Value operand) {

@@ -5,6 +5,7 @@
 #include "interp/operators/attribute.h"
 #include "interp/python/python.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,7 @@ static const char *number_type_name(Value number) {
 }
 
 const char *python_type_name(Value value) {
+    value = primal_of(value);
     if (is_number(value)) return number_type_name(value);
     switch (value.kind) {
     case VALUE_NONE: return "NoneType";
@@ -44,8 +46,17 @@ static Value find_in(Interp *interp, const char *type, const char *prefix, const
     return length < (int)sizeof full ? library_find(interp, full) : UNBOUND;
 }
 
+/* A traced number has the methods of NumPy's, whatever it started as. */
+static Value typed_primal(Value x) {
+    if (!is_traced(x)) return x;
+    x = primal_of(x);
+    x.plain = false;
+    return x;
+}
+
 /* NumPy's scalars have the methods of its arrays. */
 static Value find_own(Interp *interp, Value x, const char *prefix, const char *name) {
+    x = typed_primal(x);
     bool is_scalar = is_number(x) && !x.plain;
     Value found = find_in(interp, is_scalar ? "generic" : python_type_name(x), prefix, name);
     return is_scalar && found.kind == VALUE_UNBOUND ? find_in(interp, "ndarray", prefix, name)
@@ -68,6 +79,7 @@ static Value fail_list_method(Context *ctx, const char *name) {
 }
 
 Value python_method(Interp *interp, Value x, const char *name) {
+    x = typed_primal(x);
     if ((has_axes(x) || is_tagged(x) || (is_number(x) && !x.plain)) &&
         has_word("append extend insert delete", name))
         return fail_list_method(&interp->context, name);

@@ -4,6 +4,7 @@
 #include "interp/python/python.h"
 #include "interp/python/text/python_text.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <math.h>
 
@@ -12,7 +13,8 @@ static bool is_plain_number(Value value) {
 }
 
 static bool is_numpys(Value value) {
-    return has_axes(value) || is_tagged(value) || (is_number(value) && !value.plain);
+    return has_axes(value) || is_tagged(value) || is_traced(value) ||
+           (is_number(value) && !value.plain);
 }
 
 static bool is_whole(Value value) {

@@ -1,6 +1,7 @@
 #include "interp/print/unicode.h"
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
+#include "interp/values/traced.h"
 #include "interp/values/version.h"
 #include "ops/base/memory.h"
 
@@ -48,6 +49,7 @@ void interp_free(Interp *interp) {
         next = native->next;
         native_free(native);
     }
+    rulebook_free(interp->rulebook);
     stack_free(&interp->stack);
     memory_free(interp);
     memory_trim();

@@ -23,6 +23,9 @@ struct Interp {
     Context context;
     Stack stack;
     int call_depth;
+    int open_tapes; /* How many calls are being differentiated. */
+    struct Rulebook *rulebook;
+    struct Watch *watch; /* While trap_nan or explain runs. */
     Console console;
     Module main, library;
     Module *imports;

@@ -2,6 +2,7 @@
 #include "interp/strings/format.h"
 #include "interp/strings/piece.h"
 #include "interp/values/convert.h"
+#include "interp/values/traced.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -104,6 +105,7 @@ static bool make_spec(Context *ctx, const Conversion *conversion, bool is_text, 
 
 /* What the conversion really formats: text for %s and %r, and a whole number for %d. */
 static Value prepared(const Writer *writer, Value value, Conversion *conversion) {
+    if (failed(value = stored_primal(writer->ctx, value))) return FAILED;
     if (conversion->type == 's' || conversion->type == 'r')
         return writer_string(writer, value, conversion->type == 's' ? AS_STR : AS_REPR);
     if (conversion->type != 'd' || !is_number(value) || !dtype_is_float(value_scalar(value).dtype))

@@ -5,6 +5,7 @@
 #include "interp/values/list.h"
 #include "interp/values/object.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 const char PADDED_AND_MASK[] = "padded mask";
 
@@ -28,6 +29,9 @@ static bool fail_not_numeric(Context *ctx, Value value, bool inside_list) {
     case VALUE_STRING:
         return hint(ctx, "float(s) reads a number from a string, and numbers(xs) from each");
     case VALUE_TAGGED: return hint(ctx, "%s", family_of(value.tagged->tag)->advice);
+    case VALUE_TRACED:
+        fail(ctx, "this would drop the gradient of %s", describe(value).text);
+        return hint(ctx, "stop_gradient(x) makes x a constant");
     case VALUE_DICT: return hint(ctx, "choose one of its entries, as in d.name or d[\"name\"]");
     case VALUE_BUILTIN:
     case VALUE_FUNCTION: return hint(ctx, "to call a function, put parentheses after it");

@@ -3,6 +3,7 @@
 #include "interp/values/function.h"
 #include "interp/values/object.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -67,6 +68,7 @@ Description describe(Value value) {
     case VALUE_SLICE: return phrase("a slice");
     case VALUE_DTYPE: return phrase("the dtype %s", dtype_name(value.dtype));
     case VALUE_TAG: return phrase("the dtype %s", value.tag->name);
+    case VALUE_TRACED: return describe(primal_of(value));
     case VALUE_TAGGED: return describe_tagged(value.tagged);
     case VALUE_DICT:
         if (value.dict->module) return phrase("the module %s", public_name(value.dict->module));

@@ -3,6 +3,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/object.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/reduce/reduce.h"
 
 #include <string.h>
@@ -88,6 +89,10 @@ static bool simple_values_equal(Value a, Value b) {
 static bool equal_within(Context *ctx, Value a, Value b, int depth, bool *equal) {
     *equal = false;
     if (is_number(a) && is_number(b)) return numbers_equal(ctx, a, b, equal);
+    if (is_traced(a) || is_traced(b)) {
+        return !failed(a = stored_primal(ctx, a)) && !failed(b = stored_primal(ctx, b)) &&
+               equal_within(ctx, a, b, depth, equal);
+    }
     if (is_tagged(a) || is_tagged(b)) return tagged_equal(ctx, a, b, equal);
     if (has_axes(a) && has_axes(b)) return arrays_equal(ctx, a.tensor, b.tensor, equal);
     if (a.kind != b.kind || (a.kind != VALUE_LIST && a.kind != VALUE_DICT)) {
@@ -134,6 +139,8 @@ bool value_truth(Context *ctx, Value value, bool *truth) {
         if (!is_text_vector(value)) return array_truth(ctx, codes_value(value.tagged), truth);
         *truth = value.tagged->codes->size > 0;
         break;
+    case VALUE_TRACED:
+        return !failed(value = stored_primal(ctx, value)) && value_truth(ctx, value, truth);
     case VALUE_FORMULA: {
         SCOPED_VALUE stored = value_force(ctx, value_retain(value));
         return !failed(stored) && value_truth(ctx, stored, truth);

@@ -2,6 +2,7 @@
 
 #include "interp/values/convert.h"
 #include "interp/values/object.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -144,12 +145,18 @@ static bool same_shape(const Tensor *a, const Tensor *b) {
     return a->ndim == b->ndim && memcmp(a->shape, b->shape, (size_t)a->ndim * sizeof(int64_t)) == 0;
 }
 
+/* A traced tensor may still be a formula. */
+static bool are_like_rows(Value a, Value b) {
+    if (a.kind == VALUE_TENSOR && b.kind == VALUE_TENSOR) return same_shape(a.tensor, b.tensor);
+    if (!has_axes(a) || !has_axes(b)) return false;
+    Shape first = value_shape(a), second = value_shape(b);
+    return shape_equal(&first, &second) && (first.ndim < 2 || first.sizes[1] != RAGGED);
+}
+
 static bool makes_tensor(const List *list, bool nested) {
     for (int64_t i = 0; i < list->count; i++) {
-        Value item = list->items[i], first = list->items[0];
-        bool fits = is_number(first) ? is_number(item)
-                                     : nested && item.kind == VALUE_TENSOR &&
-                                           same_shape(item.tensor, first.tensor);
+        Value item = primal_of(list->items[i]), first = primal_of(list->items[0]);
+        bool fits = is_number(first) ? is_number(item) : nested && are_like_rows(item, first);
         if (!fits) return false;
     }
     return list->count > 0;
@@ -171,6 +178,10 @@ static bool are_uint64_rows(const List *rows) {
 
 Value list_to_bracket_value(Context *ctx, Value list, bool nested) {
     if (failed(list) || !makes_tensor(list.list, nested)) return list;
+    if (holds_traced(list)) {
+        SCOPED_VALUE items = list;
+        return traced_call_named("stack", 1, &items);
+    }
     bool is_uint64 = !is_number(list.list->items[0]) && are_uint64_rows(list.list);
     Tensor *tensor = value_to_array_as(ctx, list, is_uint64 ? DTYPE_UINT64 : DTYPE_NONE);
     value_release(list);

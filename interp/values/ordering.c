@@ -4,6 +4,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 
 #include <math.h>
@@ -47,6 +48,7 @@ static bool order_tagged(Context *ctx, Value a, Value b, int depth, int *order) 
 }
 
 static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order) {
+    if (failed(a = stored_primal(ctx, a)) || failed(b = stored_primal(ctx, b))) return false;
     if (is_tagged(a) || is_tagged(b)) return order_tagged(ctx, a, b, depth, order);
     if (is_number(a) && is_number(b)) {
         *order = order_numbers(value_scalar(a), value_scalar(b));

@@ -3,6 +3,7 @@
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/sharing.h"
 
 Value shared_list_new(Context *ctx, int64_t capacity) {
@@ -56,8 +57,14 @@ static bool cross_tagged(const Crossing *crossing, Value *value) {
     return crossed;
 }
 
+static bool cross_traced(const Crossing *crossing, Value *value) {
+    if (crossing->to_python && crossing->sharing == SHARE_KEEPS_VIEWS) return true;
+    return !failed(*value = traced_apart(crossing->ctx, *value));
+}
+
 static bool may_change(Value item) {
-    return has_axes(item) || is_tagged(item) || item.kind == VALUE_LIST || item.kind == VALUE_DICT;
+    return has_axes(item) || is_tagged(item) || is_traced(item) || item.kind == VALUE_LIST ||
+           item.kind == VALUE_DICT;
 }
 
 static void make_typed(Value *value) {
@@ -109,6 +116,7 @@ static bool cross_dict(const Crossing *crossing, Value *dict, int depth) {
 static bool cross(const Crossing *crossing, Value *value, int depth) {
     if (value->kind == VALUE_FORMULA || !may_change(*value)) return true;
     if (has_axes(*value)) return cross_tensor(crossing, value);
+    if (is_traced(*value)) return cross_traced(crossing, value);
     if (is_tagged(*value)) return cross_tagged(crossing, value);
     if (crossing->to_python && is_shared(*value)) return true;
     if (depth == MAX_VALUE_DEPTH) {

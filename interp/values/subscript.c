@@ -6,6 +6,7 @@
 #include "interp/values/list.h"
 #include "interp/values/string_place.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 #include "ops/offsets.h"
 
@@ -163,6 +164,7 @@ static Value items_subscript(Context *ctx, Value container, int count, const Val
 }
 
 static bool has_items(Value value) {
+    if (is_traced(value)) return has_axes(primal_of(value));
     if (is_tagged(value)) return value.tagged->codes->ndim > 0;
     return value.kind == VALUE_LIST || value.kind == VALUE_RANGE || value.kind == VALUE_BATCH ||
            (value.kind == VALUE_TENSOR && !is_number(value));
@@ -246,6 +248,7 @@ Value value_subscript(Context *ctx, Value container, int count, const Value *ite
     case VALUE_LIST:
     case VALUE_RANGE:
     case VALUE_STRING: return items_subscript(ctx, container, count, items);
+    case VALUE_TRACED: return traced_subscript(ctx, container, count, items);
     case VALUE_TAGGED: return tagged_subscript(ctx, container.tagged, count, items);
     case VALUE_DICT: return dict_subscript(ctx, container.dict, count, items);
     default: break;

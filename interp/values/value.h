@@ -31,6 +31,7 @@ typedef enum {
     VALUE_BATCH,
     VALUE_FORMULA, /* Lives only inside an expression, and in a `formula` argument. */
     VALUE_TAGGED,  /* Text or dates; see tagged.h. */
+    VALUE_TRACED,  /* Being differentiated; see traced.h. */
     VALUE_STRING,
     VALUE_LIST,
     VALUE_DICT,
@@ -54,6 +55,7 @@ typedef struct Value {
         Formula *formula;
         const struct Tag *tag;
         struct Tagged *tagged;
+        struct Traced *traced;
         struct String *string;
         struct List *list;
         struct Dict *dict;

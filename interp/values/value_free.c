@@ -2,6 +2,7 @@
  * waits in a queue, linked through the count that it no longer needs. */
 #include "interp/values/function.h"
 #include "interp/values/object.h"
+#include "interp/values/traced.h"
 #include "ops/base/memory.h"
 #include "ops/discard.h"
 #include "ops/tagged/tagged.h"
@@ -39,6 +40,7 @@ static inline void drop(Queues *queues, Value value) {
     case VALUE_DICT: enqueue(&queues->dicts, value.dict); break;
     case VALUE_FUNCTION: enqueue(&queues->functions, value.function); break;
     case VALUE_TAGGED: tagged_release(value.tagged); break;
+    case VALUE_TRACED: traced_free(value.traced); break;
     case VALUE_FORMULA: formula_release(value.formula); break;
     case VALUE_OBJECT:
         drop(queues, value.object->drained);

@@ -3,6 +3,7 @@
 #include "interp/values/list.h"
 #include "interp/values/object.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/unicode.h"
 
 static int64_t length_or_negative(Value value) {
@@ -13,6 +14,8 @@ static int64_t length_or_negative(Value value) {
     case VALUE_RANGE: return range_length(value.range);
     case VALUE_BATCH: return batch_count(value.tensor);
     case VALUE_TENSOR: return value.tensor->ndim ? value.tensor->shape[0] : -1;
+    case VALUE_TRACED:
+        return has_axes(primal_of(value)) ? value_shape(primal_of(value)).sizes[0] : -1;
     case VALUE_TAGGED: return length_or_negative(codes_value(value.tagged));
     default: return -1;
     }
@@ -107,6 +110,7 @@ Value walk_next(Context *ctx, Walk *walk) {
         return value_int(
             (int64_t)((uint64_t)bounds->start + (uint64_t)position * (uint64_t)bounds->step));
     }
+    case VALUE_TRACED: return traced_subscript(ctx, source, 1, (Value[]){value_int(position)});
     case VALUE_TAGGED: return tagged_row(ctx, source.tagged, position);
     default: return row_of(ctx, source.tensor, position);
     }

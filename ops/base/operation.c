@@ -221,6 +221,7 @@ const Operation operations[OP_COUNT] = {
              "sigmoid([-inf, 0, inf])", "[0.0, 0.5, 1.0]")},
     [OP_RELU] = {UNARY(relu, COUNTING),
         DOCS("x where it is positive, and 0 elsewhere. NaN stays.", "relu([-2, 3])", "[0, 3]")},
+    [OP_PAST_GAP] = {BINARY(_past_gap, FLOAT), .help = "-0.0 where x1 is, and elsewhere x2 + 0.0."},
     [OP_COND] = {.arity = 3, .typing = TYPING_CHOOSE},
     [OP_COMPLEX] = {.arity = 2, .typing = TYPING_DIVIDE},
     [OP_MANTISSA] = {.arity = 1, .typing = TYPING_FLOAT},

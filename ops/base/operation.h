@@ -92,6 +92,7 @@ typedef enum {
     OP_ERFC,
     OP_SIGMOID,
     OP_RELU,
+    OP_PAST_GAP, /* For gradients; see interp/grad/rule.h. */
     /* The rest have no built-in of their own. */
     OP_COND,
     OP_COMPLEX,  /* From a real and an imaginary part. */

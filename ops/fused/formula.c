@@ -61,6 +61,10 @@ bool node_settle(Context *ctx, Formula *node) {
     return true;
 }
 
+Tensor *formula_settle(Context *ctx, Formula *formula) {
+    return node_settle(ctx, formula) ? formula_store(ctx, formula_retain(formula)) : NULL;
+}
+
 Formula *formula_sized(Context *ctx, Formula *formula) {
     bool sized = !formula || formula->kind != NODE_SELECTION || node_settle(ctx, formula);
     return sized ? formula : nodes_release(&formula, 1);

@@ -53,6 +53,9 @@ bool formula_is_constant(const Formula *formula, Scalar *value); /* Made of numb
 /* The value, as a tensor or batch. A formula that is just a tensor gives that tensor. */
 Tensor *formula_store(Context *ctx, Formula *formula);
 
+/* The same, but it borrows the formula, and all who share that then read the value. */
+Tensor *formula_settle(Context *ctx, Formula *formula);
+
 /* The same, but free to lay the result out as its operands are: work on transposed tensors then
  * reads them in order, and gives a transposed result. */
 Tensor *formula_store_any_order(Context *ctx, Formula *formula);

@@ -11,6 +11,7 @@
 #include "interp/values/list.h"
 #include "interp/values/object.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +143,7 @@ static bool add_object(Interp *interp, Text *out, Value object, const char *spec
 }
 
 static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *enclosing) {
+    if (failed(value = stored_primal(&interp->context, value))) return false;
     if (is_number(value)) {
         python_add_number(out, value_scalar(value), true);
         return true;
@@ -180,6 +182,7 @@ static bool add_value(Interp *interp, Text *out, Value value, const Enclosing *e
 
 bool python_write(Interp *interp, Text *out, Value value, bool as_repr) {
     Context *ctx = &interp->context;
+    if (failed(value = stored_primal(ctx, value))) return false;
     if (is_number(value)) {
         python_add_number(out, value_scalar(value), as_repr);
         return text_check(ctx, out);
@@ -205,6 +208,7 @@ static Scalar widened(Scalar number) {
 }
 
 static bool format_as_python(const Writer *writer, Text *out, Value value, const FormatSpec *spec) {
+    if (failed(value = stored_primal(writer->ctx, value))) return false;
     if (is_number(value))
         return format_number(writer->ctx, out, widened(value_scalar(value)), spec);
     if (value.kind == VALUE_STRING || is_single_time(value))
