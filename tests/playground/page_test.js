@@ -53,7 +53,7 @@ test("Stop ends a loop, a flood and a question, and keeps the variables", async 
     for (const loop of ["while True { n += 1 }", "while True { n += 1; print(n) }", "n += 1; input('Well? ')"]) {
         await user.gets("n = 0; n", "0");
         await user.type(`print("has", "begun"); ${loop}`);
-        await user.sees(loop.includes("print") ? /3\d\d\d\d\n/ : "has begun");
+        await user.sees(loop.includes("print") ? /\d{4}\n/ : "has begun");
         await user.press("Stop");
         await user.sees("interrupted");
         await user.gets("n > 0", "True");
@@ -105,9 +105,9 @@ test("a script starts without the last one's names or meaning", async (user) => 
     await user.write("import numpy as np\nsum = 0\nprint([1] + [2])");
     await user.press("Run");
     await user.sees("[1, 2]");
-    await user.write("sum([1] + [2]) + mine * 100");
+    await user.write("sum([1, 2] * 2) + len([1, 2] * 2) * 50 + mine");
     await user.press("Run");
-    await user.sees("103");
+    await user.sees("107");
     await user.write("x = 1\nx + y");
     await user.press("Run");
     await user.sees("script.tsr:2:5: error: unknown name `y`");

@@ -31,7 +31,7 @@ interface TsrFile {
     size: number;
 }
 
-/** The mailbox is two int32s, whether it is full and a length, and then that much JSON. */
+/** The mailbox has three int32s (is it full, its length, is the worker paused), and then JSON. */
 interface TsrShared {
     mailbox: SharedArrayBuffer;
     interruptFlags: Int32Array[];
@@ -40,6 +40,7 @@ interface TsrShared {
 type TsrMessage =
     | { kind: TsrOutput; text: string }
     | { kind: "ready"; shared: TsrShared | null }
+    | { kind: "paused" } // Until the page has caught up with the output.
     | { kind: "ask"; question: TsrQuestion; text: string }
     | { kind: "files"; files: TsrFile[]; saved: string[] }
     | { kind: "download"; name: string; bytes: Uint8Array }

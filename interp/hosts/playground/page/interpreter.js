@@ -75,6 +75,13 @@ export class Interpreter {
         return this.shared !== null;
     }
 
+    resume() {
+        if (!this.shared) return;
+        const header = new Int32Array(this.shared.mailbox, 0, 3);
+        Atomics.store(header, 2, 0);
+        Atomics.notify(header, 2);
+    }
+
     end() {
         this.isEnded = true;
         this.isAsking = false;
@@ -102,7 +109,7 @@ export class Interpreter {
      */
     mail(request) {
         if (!this.shared) return;
-        const header = new Int32Array(this.shared.mailbox, 0, 2);
+        const header = new Int32Array(this.shared.mailbox, 0, 3);
         const room = new Uint8Array(this.shared.mailbox, header.byteLength);
         const json = new TextEncoder().encode(JSON.stringify({ ...request, ...this.measure() }));
         if (json.length > room.length) {

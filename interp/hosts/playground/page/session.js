@@ -33,8 +33,12 @@ function note(text) {
     transcript.freshLine();
 }
 
+function asksUser() {
+    return interpreter.isAsking && question !== "png";
+}
+
 function showState() {
-    const state = interpreter.isAsking ? "asking" : isRunning ? "running" : "ready";
+    const state = asksUser() ? "asking" : isRunning ? "running" : "ready";
     document.body.dataset.state = state;
     /** @type {HTMLButtonElement} */ (byId("stop")).disabled = !isRunning;
     if (state !== "asking") prompt.setLabel(promptText);
@@ -81,7 +85,7 @@ async function isWhole(entry) {
 
 /** @param {string | null} text */
 export function answer(text) {
-    if (!interpreter.isAsking) return;
+    if (!asksUser()) return;
     transcript.echo(prompt.label(), text || "", question === "entry");
     interpreter.answer(text);
     showState();
@@ -98,7 +102,7 @@ function runEntry(entry) {
  * @param {string} text
  */
 export async function submit(text) {
-    if (!interpreter.isAsking) await inTurn(async () => await isWhole(text) && runEntry(text));
+    if (!asksUser()) await inTurn(async () => await isWhole(text) && runEntry(text));
     else if (question === "line" || await isWhole(text)) answer(text);
 }
 
@@ -108,7 +112,7 @@ export async function submit(text) {
  */
 export function enter(entry) {
     prompt.remember(entry);
-    if (interpreter.isAsking) answer(entry);
+    if (asksUser()) answer(entry);
     else inTurn(() => runEntry(entry));
 }
 
@@ -134,7 +138,7 @@ export function run(request) {
 export function stop() {
     if (!isRunning) return;
     stops++;
-    if (interpreter.isAsking) transcript.echo(prompt.label(), "", false);
+    if (asksUser()) transcript.echo(prompt.label(), "", false);
     if (!interpreter.interrupt()) return restart(`Stopped. Keeping the variables ${NEEDS_ISOLATION}.`);
     showState();
     clearTimeout(stopTimer);
@@ -217,12 +221,23 @@ async function renderPng(sizeAndSvg) {
 /** @param {TsrMessage & { kind: "ask" }} message */
 async function ask(message) {
     if (!interpreter.isAsking) return note(`${message.question === "png" ? "A PNG" : "Input"} ${NEEDS_ISOLATION}.`);
-    if (message.question === "png") return interpreter.answer(await renderPng(message.text).catch(() => null));
     question = message.question;
+    if (question === "png") return interpreter.answer(await renderPng(message.text).catch(() => null));
     prompt.setLabel(message.text);
     showState();
     transcript.draw();
     prompt.focus();
+}
+
+/**
+ * The user gets at least as long to press Stop as the drawing took.
+ * @param {Interpreter} paused
+ */
+function catchUp(paused) {
+    if (document.hidden) return paused.resume(); // Its timers crawl.
+    const began = performance.now();
+    transcript.draw();
+    setTimeout(() => paused.resume(), performance.now() - began);
 }
 
 /** @param {string} cause */
@@ -242,6 +257,7 @@ function listen(message) {
     case "typed": return transcript.echo(promptText === "answer> " ? "tsr> " : promptText, message.text, true);
     case "solved": return keep("progress", progress() + message.text);
     case "finished": return offerNextLesson(message.text);
+    case "paused": return catchUp(interpreter);
     case "ask": return ask(message);
     case "files": return listFiles(message.files, fetchFile), offerSaved(message.saved);
     case "download": return download(message.name, message.bytes);

@@ -1,7 +1,7 @@
 // What has been typed and written. It is drawn in batches, and only its end is kept.
 import { button, byId, download, make, svgAddress } from "./dom.js";
 
-const MOST_CHARACTERS = 200000, MOST_BLOCKS = 1000, PICTURE_WEIGHT = 2000;
+const MOST_CHARACTERS = 100000, MOST_BLOCKS = 1000, PICTURE_WEIGHT = 1000;
 
 /**
  * The classes for the codes of interp/print/style.h.
@@ -83,6 +83,7 @@ function add(piece) {
     const last = pending[pending.length - 1];
     if (last && last.text && piece.text && last.kind === piece.kind) last.text += piece.text;
     else pending.push(piece);
+    if (last && last.text.length > 2 * MOST_CHARACTERS) last.text = last.text.slice(-MOST_CHARACTERS - 1);
 }
 
 /** @param {"output" | "warning" | "error" | "note"} kind @param {string} text */

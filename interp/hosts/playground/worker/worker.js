@@ -17,17 +17,23 @@ function post(message) {
 
 // ---- From the interpreter
 
-const pace = { start: 0, cost: 0 };
+let costSincePause = 0;
 
 /**
  * Holds a flood of output to what the page can draw, so that Stop still answers.
  * @param {number} cost
  */
 function keepPace(cost) {
-    const PERIOD = 50, MOST_IN_PERIOD = 1000;
-    for (pace.cost += cost; pace.cost > MOST_IN_PERIOD; pace.cost -= MOST_IN_PERIOD) {
-        while (performance.now() < pace.start + PERIOD) continue;
-        pace.start = performance.now();
+    costSincePause += cost;
+    if (costSincePause < 1000) return;
+    costSincePause = 0;
+    if (mailbox) {
+        const header = new Int32Array(mailbox, 0, 3);
+        Atomics.store(header, 2, 1);
+        post({ kind: "paused" });
+        Atomics.wait(header, 2, 1);
+    } else {
+        for (const end = performance.now() + 100; performance.now() < end;) continue;
     }
 }
 
@@ -38,7 +44,7 @@ function send(kind, bytes) {
         reply = text;
     } else {
         post({ kind, text });
-        keepPace(kind === "picture" ? 1000 : Math.min(1 + bytes.length / 100, 2000));
+        keepPace(kind === "picture" ? 500 : 1 + bytes.length / 100);
     }
 }
 
@@ -46,7 +52,7 @@ function send(kind, bytes) {
 function awaitRequest(box) {
     const header = new Int32Array(box, 0, 2);
     Atomics.wait(header, 0, 0);
-    const json = new TextDecoder().decode(new Uint8Array(box, 8, header[1]).slice());
+    const json = new TextDecoder().decode(new Uint8Array(box, 12, header[1]).slice());
     Atomics.store(header, 0, 0);
     return JSON.parse(json);
 }
