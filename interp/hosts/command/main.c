@@ -197,8 +197,7 @@ static int run(Interp *interp, int argc, char **argv, int *trouble) {
     }
     if (options.action == ACTION_DIFF) *trouble = TROUBLE;
     if (options.action == ACTION_NONE && isatty(STDIN_FILENO)) options.interactive = true;
-    streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN &&
-                             options.action != ACTION_KERNEL);
+    streams_catch_interrupts(!options.interactive && options.action != ACTION_LEARN);
     if (options.interactive) expect_prompt(interp);
     int status = (options.profiles ? run_profiled : run_action)(interp, &options);
     if (!options.interactive || options.action >= ACTION_HELP) return status;
