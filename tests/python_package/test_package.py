@@ -101,6 +101,7 @@ class Arrays(unittest.TestCase):
         x = tsr.evaluate("int8([[1, 2], [3, 4]])")
         self.assertEqual((x.shape, x.dtype, len(x)), ((2, 2), "int8", 2))
         self.assertEqual(x.tolist(), [[1, 2], [3, 4]])
+        self.assertEqual([list(row) for row in x], x.tolist())
         self.assertEqual(
             repr(tsr.evaluate("zeros(999)")), "tsr.Tensor(shape=(999,), dtype=float64)"
         )
@@ -116,6 +117,7 @@ class Values(unittest.TestCase):
         self.assertEqual(tsr.evaluate("x", x=Path("a/b")), "a/b")
         self.assertEqual(tsr.evaluate("x + 1", x=signal.SIGHUP), 2)
         self.assertEqual(tsr.evaluate("sum(x)", x=range(4)), 6)
+        self.assertEqual(tsr.evaluate("import math\n{(1, 2): {3}}"), {(1, 2): [3]})
 
     def test_a_number_is_pythons_and_goes_to_from_dlpack(self) -> None:
         result = tsr.evaluate("sum(a)", a=np.ones(3))

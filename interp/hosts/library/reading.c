@@ -7,12 +7,14 @@
 
 static bool has_own_kind(Value value) {
     return is_none(value) || is_number(value) || value.kind == VALUE_TENSOR ||
-           value.kind == VALUE_STRING || value.kind == VALUE_LIST || value.kind == VALUE_DICT;
+           value.kind == VALUE_STRING || value.kind == VALUE_LIST ||
+           (value.kind == VALUE_DICT && !value.dict->is_set);
 }
 
 static Value in_a_known_kind(Context *ctx, Value value) {
     if (value.kind == VALUE_RANGE) return value_of_tensor(value_to_tensor(ctx, value));
-    if (value.kind == VALUE_BATCH || (is_tagged(value) && !is_single_time(value)))
+    if (value.kind == VALUE_BATCH || value.kind == VALUE_DICT ||
+        (is_tagged(value) && !is_single_time(value)))
         return value_to_list(ctx, value);
     SCOPED_TEXT text = {0};
     return print_str(ctx, &text, value) ? value_of_text(ctx, &text) : FAILED;

@@ -81,8 +81,8 @@ void tsr_release(TsrValue *value);
 
 /* ---- Reading values ---- */
 
-/* A batch, or an array of text or dates, is a list. What has no kind here, such as a date, a dtype
- * or a function, is the string that `str` gives. */
+/* A batch, a set, or an array of text or dates, is a list. What has no kind here, such as a date, a
+ * dtype or a function, is the string that `str` gives. */
 typedef enum {
     TSR_NONE,
     TSR_BOOL,

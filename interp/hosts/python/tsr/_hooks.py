@@ -37,7 +37,7 @@ def _plain_array(array: Any) -> object:
     if array.dtype.kind in "OTU":
         return array.tolist()
     if array.dtype.kind not in "biufc":
-        raise TypeError(f"tsr takes arrays of numbers or text, not of {array.dtype}")
+        raise TypeError(f"tsr takes no array of {array.dtype}; pass x.astype(str)")
     return _capsule_of(array.astype(array.dtype.newbyteorder("=")))
 
 

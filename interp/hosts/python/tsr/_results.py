@@ -1,5 +1,6 @@
 """Results that other libraries take by DLPack."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tsr import _native, _running
@@ -56,6 +57,9 @@ class Tensor(Exportable):
 
     def __len__(self) -> int:
         return int(self._ask("len(x)"))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._ask("list(x)"))
 
     def __bool__(self) -> bool:
         return bool(self._ask("True if x else False"))
