@@ -55,7 +55,7 @@ for ranks = 2, 3 do
     end)
 end
 
-for _, name in ipairs { "mpi_shards" } do
+for _, name in ipairs { "mpi_shards", "mpi_training" } do
     t.test(name .. " gives on two ranks what it gives on one", function()
         local path = ("%s/examples/%s.tsr"):format(t.root, name)
         local on_two = passes(job(2, path))

@@ -107,6 +107,14 @@ bool interp_set(Interp *interp, const char *name, Value value) {
     return global != NULL;
 }
 
+void interp_forget(Interp *interp) {
+    for (int64_t i = 0; i < interp->main.count; i++) {
+        value_release(interp->main.globals[i]->value);
+        interp->main.globals[i]->value = UNBOUND;
+    }
+    interp->main.is_python = false;
+}
+
 void interp_set_arguments(Interp *interp, Value words) {
     value_release(interp->script_arguments);
     interp->script_arguments = words;

@@ -48,6 +48,9 @@ Value interp_get(Interp *interp, const char *name);
 bool interp_set(Interp *interp, const char *name, Value value);
 Value interp_variables(Interp *interp);
 
+/* Unbinds them all, and makes top-level code tsr's again. */
+void interp_forget(Interp *interp);
+
 /* Sets Python's sys.argv: a list of the script's path and its arguments, which it consumes. */
 void interp_set_arguments(Interp *interp, Value words);
 

@@ -1,6 +1,5 @@
 #include "interp/hosts/library/guest.h"
 #include "interp/hosts/library/handles.h"
-#include "interp/runtime/state.h"
 #include "interp/values/sharing.h"
 #include "lang/parse.h"
 #include "ops/base/memory.h"
@@ -89,12 +88,7 @@ bool tsr_set(Tsr *tsr, const char *name, TsrValue *value) {
 }
 
 void tsr_clear(Tsr *tsr) {
-    Module *names = &tsr->interp->main;
-    for (int64_t i = 0; i < names->count; i++) {
-        value_release(names->globals[i]->value);
-        names->globals[i]->value = UNBOUND;
-    }
-    names->is_python = false;
+    interp_forget(tsr->interp);
 }
 
 void tsr_interrupt(Tsr *tsr) {
