@@ -2,6 +2,7 @@
 
 #include "ops/view.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void release_tensor(void *x) {
@@ -115,8 +116,29 @@ static Extent extent_of(const Tensor *x) {
     return extent;
 }
 
+/* The smallest of x's strides, or 0 if another is no multiple of it. */
+static int64_t period_of(const Tensor *x) {
+    int64_t period = 0;
+    for (int axis = 0; axis < x->ndim; axis++) {
+        int64_t stride = x->shape[axis] > 1 ? llabs(x->strides[axis]) : 0;
+        if (stride && (!period || stride < period)) period = stride;
+    }
+    for (int axis = 0; period > dtype_size(x->dtype) && axis < x->ndim; axis++) {
+        if (x->shape[axis] > 1 && x->strides[axis] % period) return 0;
+    }
+    return period;
+}
+
+/* As two columns of a matrix do. */
+static bool take_turns(const Tensor *a, const Tensor *b) {
+    int64_t period = period_of(a);
+    if (period <= dtype_size(a->dtype) || period != period_of(b)) return false;
+    int64_t gap = ((b->data - a->data) % period + period) % period;
+    return gap >= dtype_size(a->dtype) && period - gap >= dtype_size(b->dtype);
+}
+
 bool tensors_may_overlap(const Tensor *a, const Tensor *b) {
     if (a->buffer != b->buffer || a->size == 0 || b->size == 0) return false;
     Extent first = extent_of(a), second = extent_of(b);
-    return first.start < second.end && second.start < first.end;
+    return first.start < second.end && second.start < first.end && !take_turns(a, b);
 }

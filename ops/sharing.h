@@ -26,7 +26,7 @@ static inline bool shared_is_writable(const Tensor *x) {
  * or a window. The shared views' `data` may move, all together. */
 bool shared_make_writable(Context *ctx, Tensor *x);
 
-/* Whether the extents of two tensors overlap in memory. */
+/* False only if two tensors have no byte in common. */
 bool tensors_may_overlap(const Tensor *a, const Tensor *b);
 
 #endif

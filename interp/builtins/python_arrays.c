@@ -36,6 +36,13 @@ static Value run_where(const Call *call) {
                        SHARE_AS_NUMPY);
 }
 
+/* The part of a stored array is a view of it. */
+static Value run_part(const Call *call) {
+    OperationId id = call->variant;
+    if (call->args[0].kind == VALUE_FORMULA) return apply_operation(call->ctx, id, call->args);
+    return call_named(call->interp, id == OP_REAL ? "_real_view" : "_imag_view", 1, call->args);
+}
+
 static Value run_call_unadapted(const Call *call) {
     Context *ctx = call->ctx;
     const List *given = call->args[1].list;
@@ -84,6 +91,8 @@ const Builtin python_arrays_builtins[] = {
     {"py.numpy.where(condition: formula, x: formula=None, y: formula=None)", run_where,
      "x where the condition holds and y elsewhere; alone, a tuple of the positions where it "
      "holds."},
+    {"py.numpy.real(val: formula)", run_part, "The real part.", .variant = OP_REAL},
+    {"py.numpy.imag(val: formula)", run_part, "The imaginary part.", .variant = OP_IMAG},
     {"_call_unadapted(f: function, given: list, named: dict, is_method: bool)", run_call_unadapted,
      "f(*given, **named) as Python code has it, with no help for NumPy's keywords."},
     {"_parameter_names(f: function)", run_parameter_names, "The names of a function's parameters."},

@@ -44,8 +44,43 @@ static bool needs_adapting(Value callee, const Arguments *arguments) {
            arguments->count - arguments->keyword_count > signature->positional;
 }
 
+/* Whether an elementwise function has arrays and numbers, and then only an array as its `out`. */
+static bool has_only_out(Value callee, const Arguments *arguments) {
+    if (callee.kind != VALUE_BUILTIN || strcmp(callee.builtin->topic, "elementwise") != 0 ||
+        arguments->keyword_count > 1 || arguments->is_method)
+        return false;
+    const int last = arguments->count - 1, taken = callee.builtin->signature.positional;
+    for (int i = 0; i < last; i++) {
+        if (!has_axes(arguments->values[i]) && !is_number(arguments->values[i])) return false;
+    }
+    Value out = arguments->values[last];
+    return last == taken && out.kind == VALUE_TENSOR && has_axes(out) && out.tensor->shared &&
+           (!arguments->keyword_count || strcmp(arguments->keywords[0].string->bytes, "out") == 0);
+}
+
+/* np.add(a, b, out), or VALUE_UNBOUND where the result would need a cast or to be broadcast. */
+static Value call_with_out(Interp *interp, Value callee, const Arguments *arguments) {
+    const int last = arguments->count - 1;
+    Value out = arguments->values[last];
+    Value result = invoke(interp, callee, &(Arguments){.count = last, .values = arguments->values});
+    if (failed(result)) return FAILED;
+    if (has_axes(result) && value_element_dtype(result) == out.tensor->dtype) {
+        Shape made = value_shape(result), wanted = value_shape(out);
+        if (shape_equal(&made, &wanted)) {
+            Value all = {.kind = VALUE_ELLIPSIS};
+            return array_set_item(&interp->context, out, 1, &all, result) ? value_retain(out)
+                                                                          : FAILED;
+        }
+    }
+    value_release(result);
+    return UNBOUND;
+}
+
 static Value call_adapted(Interp *interp, Value callee, const Arguments *arguments) {
     Context *ctx = &interp->context;
+    Value out =
+        has_only_out(callee, arguments) ? call_with_out(interp, callee, arguments) : UNBOUND;
+    if (out.kind != VALUE_UNBOUND) return out;
     int positional = arguments->count - arguments->keyword_count;
     SCOPED_VALUE given = shared_list_new(ctx, positional);
     SCOPED_VALUE named = failed(given) ? FAILED : shared_dict_new(ctx, false);

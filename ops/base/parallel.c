@@ -109,10 +109,13 @@ bool parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void
     return parallel_run_on(ctx, parallel_workers(ctx, tasks, elements), tasks, task, job);
 }
 
-bool parallel_run_apart(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
-    run(ctx, &(Work){task, job, tasks, &ctx->interrupted, .is_in_order = false},
-        parallel_workers(ctx, tasks, elements));
+bool parallel_run_apart_on(Context *ctx, int workers, int64_t tasks, Task task, void *job) {
+    run(ctx, &(Work){task, job, tasks, &ctx->interrupted, .is_in_order = false}, workers);
     return keep_going(ctx);
+}
+
+bool parallel_run_apart(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
+    return parallel_run_apart_on(ctx, parallel_workers(ctx, tasks, elements), tasks, task, job);
 }
 
 void parallel_commit(const Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {

@@ -22,6 +22,7 @@ bool parallel_run_on(Context *ctx, int workers, int64_t tasks, Task task, void *
 /* The first, for tasks that may start in any order. A thread starts on the same share of them in
  * each job, so that a loop over the same tensors finds them in that thread's cache. */
 bool parallel_run_apart(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job);
+bool parallel_run_apart_on(Context *ctx, int workers, int64_t tasks, Task task, void *job);
 
 /* The same, deaf to Ctrl-C, for committing a write. */
 void parallel_commit(const Context *ctx, int64_t tasks, int64_t elements, Task task, void *job);

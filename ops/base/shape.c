@@ -7,7 +7,10 @@
 Shape shape_of(int ndim, const int64_t *sizes) {
     Shape shape;
     shape.ndim = ndim;
-    for (int axis = 0; axis < ndim; axis++) shape.sizes[axis] = sizes[axis];
+    for (int axis = 0; axis < ndim; axis++) {
+        shape.sizes[axis] = sizes[axis];
+        __asm__(""); /* Keeps this short loop from becoming a slow string instruction. */
+    }
     return shape;
 }
 

@@ -119,6 +119,16 @@ SPECIALISED char *keep_dense(int size, char *to, Candidates source, int64_t at, 
     return to;
 }
 
+SPECIALISED char *keep_all(int size, char *to, Candidates source, int64_t at) {
+    if (size == 8 && !source.values) return keep_dense(size, to, source, at, UINT64_MAX);
+    for (int i = 0; i < WORD * size; i += 32) {
+        const void *from = source.values + at * size + i;
+        _mm256_storeu_si256((void *)(to + i), _mm256_loadu_si256(from));
+        __asm__(""); /* Keeps this short loop from becoming a call. */
+    }
+    return to + WORD * size;
+}
+
 SPECIALISED char *keep_sparse(int size, char *to, Candidates source, int64_t at, uint64_t word) {
     for (; word; word &= word - 1, to += size)
         move_one(size, to, source, at + __builtin_ctzll(word));
@@ -137,8 +147,13 @@ SPECIALISED char *keep_words(int size, char *to, Candidates source, const uint8_
         }
         bool sparse = kept < word_count * sparse_bits(size);
         for (int64_t i = 0; i < word_count; i++, *at += WORD) {
-            to = sparse ? keep_sparse(size, to, source, *at, words[i])
-                        : keep_dense(size, to, source, *at, words[i]);
+            if (sparse) {
+                to = keep_sparse(size, to, source, *at, words[i]);
+            } else if (words[i] == UINT64_MAX) {
+                to = keep_all(size, to, source, *at);
+            } else if (words[i]) {
+                to = keep_dense(size, to, source, *at, words[i]);
+            }
         }
     }
     return to;

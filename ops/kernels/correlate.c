@@ -4,6 +4,8 @@
  * Tiles and lanes have one width on all processors, which keeps the bits the same. */
 #include "ops/kernels/correlate.h"
 
+#include "ops/kernels/vector.h"
+
 enum { TILE = 32, LANES = 16 };
 
 #define DEFINE_CORRELATE(name, T)                                                                  \
@@ -26,11 +28,14 @@ enum { TILE = 32, LANES = 16 };
     }                                                                                              \
                                                                                                    \
     static void name##_tile(name##_number *out, const T *signal, const T *taps, int64_t count) {   \
-        T sums[TILE] = {0};                                                                        \
+        typedef T Vector __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(T))));           \
+        enum { VECTORS = TILE * sizeof(T) / VECTOR_BYTES };                                        \
+        Vector sums[VECTORS] = {0};                                                                \
         for (int64_t k = 0; k < count; k++) {                                                      \
-            _Pragma("omp simd") for (int j = 0; j < TILE; j++) sums[j] += signal[k + j] * taps[k]; \
+            UNROLLED for (int v = 0; v < VECTORS; v++) sums[v] +=                                  \
+                ((const Vector *)(signal + k))[v] * taps[k];                                       \
         }                                                                                          \
-        for (int j = 0; j < TILE; j++) out[j] += sums[j];                                          \
+        UNROLLED for (int v = 0; v < VECTORS; v++)((Vector *)out)[v] += sums[v];                   \
     }                                                                                              \
                                                                                                    \
     static void name(const Correlation *job) {                                                     \

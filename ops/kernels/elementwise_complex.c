@@ -1,5 +1,5 @@
 /* Complex numbers. They order by real part, then by imaginary part. The mathematical functions are
- * the C library's. */
+ * the C library's, but for the exp in elementwise_math.c. */
 #include "ops/kernels/complex_product.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/hypotenuse.h"
@@ -53,6 +53,42 @@ static Complex exp_minus_one(Complex a) {
     return MAKE(expm1(RE(a)) * cos(IM(a)) - 2 * half_sine * half_sine, exp(RE(a)) * sin(IM(a)));
 }
 
+/* `left` and `right` are as in EACH_PAIR. */
+#define PRODUCT_LOOP(name, Type, left, right)                                                      \
+    OVERWRITING_KERNEL(name) {                                                                     \
+        int64_t i = multiply_vectors(sizeof(Type), out, first, left, second, right, count);        \
+        EACH_PAIR(Type, first, left, second, right, ((Type *)out)[i] = COMPLEX_PRODUCT(a, b))      \
+    }
+
+#define PRODUCT_FORMS CHEAP_FORMS
+#define PRODUCT_KERNELS(name, Type, ...)                                                           \
+    PRODUCT_LOOP(name, Type, 1, 1)                                                                 \
+    PRODUCT_LOOP(name##_left, Type, 0, 1)                                                          \
+    PRODUCT_LOOP(name##_right, Type, 1, 0)
+
+#define SQUARING_FORMS(name) name
+#define SQUARING_KERNELS(name, Type, ...)                                                          \
+    PRODUCT_LOOP(name##_product, Type, 1, 1)                                                       \
+    KERNEL(name) {                                                                                 \
+        name##_product(out, first, first, first, count);                                           \
+    }
+
+/* A block in which no square leaves the range needs none of hypotenuse's scaling. */
+#define MEASURING_FORMS(name) name
+#define MEASURING_KERNELS(name, Type, Result, ...)                                                 \
+    LOOP(name##_scaled, Type, Result, LOAD_ONE, hypotenuse(RE(a), IM(a)))                          \
+    KERNEL(name) {                                                                                 \
+        int64_t needs_scaling = 0;                                                                 \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            double x = AT(Result, first, 2 * i), y = AT(Result, first, 2 * i + 1);                 \
+            double square = x * x + y * y;                                                         \
+            bool fits = (square < 0x1p990) & ((square > 0x1p-890) | ((x == 0) & (y == 0)));        \
+            needs_scaling |= !fits;                                                                \
+            ((Result *)out)[i] = (Result)sqrt(square);                                             \
+        }                                                                                          \
+        if (needs_scaling) name##_scaled(out, first, second, third, count);                        \
+    }
+
 #define PART(dtype) PART_OF_##dtype
 #define PART_OF_COMPLEX64 FLOAT32
 #define PART_OF_COMPLEX128 FLOAT64
@@ -65,7 +101,7 @@ static Complex exp_minus_one(Complex a) {
     FLOATS(DO, BINARY, COMPLEX, WHOLE, MAKE(a, b)) \
     COMPLEXES(DO, UNARY, REAL, PART, RE(a)) \
     COMPLEXES(DO, UNARY, IMAG, PART, IM(a)) \
-    COMPLEXES(DO, UNARY, ABSOLUTE, PART, hypotenuse(RE(a), IM(a))) \
+    COMPLEXES(DO, MEASURING, ABSOLUTE, PART, ) \
     COMPLEXES(DO, UNARY, CONJUGATE, SAME, MAKE(RE(a), -IM(a))) \
     COMPLEXES(DO, UNARY, NEGATIVE, SAME, -a) \
     COMPLEXES(DO, UNARY, POSITIVE, SAME, a) \
@@ -73,8 +109,8 @@ static Complex exp_minus_one(Complex a) {
     COMPLEXES(DO, UNARY, RINT, SAME, MAKE(nearbyint(RE(a)), nearbyint(IM(a)))) \
     COMPLEXES(DO, CHEAP, ADD, SAME, a + b) \
     COMPLEXES(DO, CHEAP, SUBTRACT, SAME, a - b) \
-    COMPLEXES(DO, CHEAP, MULTIPLY, SAME, COMPLEX_PRODUCT(a, b)) \
-    COMPLEXES(DO, UNARY, SQUARE, SAME, COMPLEX_PRODUCT(a, a)) \
+    COMPLEXES(DO, PRODUCT, MULTIPLY, SAME, ) \
+    COMPLEXES(DO, SQUARING, SQUARE, SAME, ) \
     COMPLEXES(DO, BINARY, DIVIDE, SAME, quotient(a, b)) \
     COMPLEXES(DO, UNARY, RECIPROCAL, SAME, quotient(1, a)) \
     COMPLEXES(DO, BINARY, POWER, SAME, power(a, b)) \
@@ -93,7 +129,7 @@ static Complex exp_minus_one(Complex a) {
     COMPLEXES(DO, UNARY, ISINF, TRUTH, isinf(RE(a)) || isinf(IM(a))) \
     COMPLEXES(DO, UNARY, ISFINITE, TRUTH, isfinite(RE(a)) && isfinite(IM(a))) \
     COMPLEXES(DO, UNARY, SQRT, SAME, sqrt(a)) \
-    COMPLEXES(DO, UNARY, EXP, SAME, exp(a)) \
+    ONLY(COMPLEX64, DO, UNARY, EXP, SAME, exp(a)) \
     COMPLEXES(DO, UNARY, EXP2, SAME, exp(a * M_LN2)) \
     COMPLEXES(DO, UNARY, EXPM1, SAME, exp_minus_one(a)) \
     COMPLEXES(DO, UNARY, LOG, SAME, log(a)) \

@@ -47,6 +47,14 @@
     COMPARISON_LOOP(name##_left, Type, 0, 1, __VA_ARGS__)                                          \
     COMPARISON_LOOP(name##_right, Type, 1, 0, __VA_ARGS__)
 
+/* Of an operand with itself. */
+#define SELF_COMPARISON_FORMS(name) name
+#define SELF_COMPARISON_KERNELS(name, Type, Result, ...)                                           \
+    COMPARISON_LOOP(name##_with, Type, 1, 1, __VA_ARGS__)                                          \
+    KERNEL(name) {                                                                                 \
+        name##_with(out, first, first, first, count);                                              \
+    }
+
 #define CHOICE_LOOP(name, Type, left, right)                                                       \
     OVERWRITING_KERNEL(name) {                                                                     \
         int64_t i = 0;                                                                             \
@@ -95,16 +103,16 @@
     BOOLS_AND_INTEGERS(DO, CHEAP, MINIMUM, SAME, a < b ? a : b) \
     FLOATS(DO, CHEAP, MINIMUM, SAME, ((a < b) | (a != a)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, FMAX, SAME, a > b ? a : b) \
-    FLOATS(DO, BINARY, FMAX, SAME, ((a > b) | (b != b)) ? a : b) \
+    FLOATS(DO, CHEAP, FMAX, SAME, ((a > b) | (b != b)) ? a : b) \
     BOOLS_AND_INTEGERS(DO, BINARY, FMIN, SAME, a < b ? a : b) \
-    FLOATS(DO, BINARY, FMIN, SAME, ((a < b) | (b != b)) ? a : b) \
+    FLOATS(DO, CHEAP, FMIN, SAME, ((a < b) | (b != b)) ? a : b) \
     INTEGERS(DO, UNARY, RELU, SAME, a > 0 ? a : 0) \
     FLOATS(DO, UNARY, RELU, SAME, a <= 0 ? 0 : a) \
     FLOATS(DO, BINARY, HEAVISIDE, SAME, a > 0 ? 1 : a < 0 ? 0 : a == 0 ? b : a) \
     FLOATS(DO, BINARY, COPYSIGN, SAME, copysign(a, b)) \
     FLOATS(DO, UNARY, SIGNBIT, TRUTH, copysign((Element)1, a) < 0) \
     BOOLS_AND_WRAPPING(DO, UNARY, ISNAN, TRUTH, false) \
-    FLOATS(DO, UNARY, ISNAN, TRUTH, a != a) \
+    FLOATS(DO, SELF_COMPARISON, ISNAN, TRUTH, a != b) \
     BOOLS_AND_WRAPPING(DO, UNARY, ISINF, TRUTH, false) \
     FLOATS(DO, UNARY, ISINF, TRUTH, fabs(a) == INFINITY) \
     BOOLS_AND_WRAPPING(DO, UNARY, ISFINITE, TRUTH, true) \

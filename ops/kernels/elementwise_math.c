@@ -1,12 +1,12 @@
 /* The mathematical functions of floats. Most are SLEEF's, accurate to 1 ULP, in the variants whose
  * result in one lane does not depend on the others. The end of a block, and so also a single
  * number, goes through the same vector function, which gives an element the same bits wherever it
- * lies. exp, tanh, hypot and most powers are inline, and the rest are the C library's. */
+ * lies. exp, log, tanh, hypot and most powers are inline, and the rest are the C library's. */
 #include "ops/base/half.h"
 #include "ops/kernels/elementwise.h"
 #include "ops/kernels/exponential.h"
 #include "ops/kernels/hypotenuse.h"
-#include "ops/kernels/power.h"
+#include "ops/kernels/raising.h"
 
 #include <sleef.h>
 #include <tgmath.h>
@@ -97,73 +97,6 @@ typedef Lanes_double Lanes_Element_FLOAT64;
         }                                                                                          \
     }
 
-/* Small whole powers multiply, and carry each product's rounding error along, so they are as
- * accurate as pow. That needs a fused multiply-add, and room above the subnormal numbers. */
-enum { LARGEST_MULTIPLIED_POWER = 8 };
-
-static inline bool is_multiplied_power(double exponent) {
-#ifdef __FP_FAST_FMA
-    return exponent >= 3 && exponent <= LARGEST_MULTIPLIED_POWER && exponent == trunc(exponent);
-#else
-    return (void)exponent, false;
-#endif
-}
-
-static inline double multiplied_power(double base, double exponent) {
-    double high = base, low = 0;
-#pragma GCC unroll 8
-    for (int i = 1; i < LARGEST_MULTIPLIED_POWER; i++) {
-        double factor = i < exponent ? base : 1, product = high * factor;
-        low = fma(low, factor, fma(high, factor, -product));
-        high = product;
-    }
-    return high + low;
-}
-
-/* Fractional powers are inline code, where there is a fused multiply-add. Other whole ones are
- * the C library's, which rounds best, so that 10.0 ** -3 is 0.001. */
-static inline bool is_vector_power(double exponent) {
-#if defined(__FP_FAST_FMA) || defined(__FMA__)
-    return exponent != trunc(exponent);
-#else
-    return (void)exponent, false;
-#endif
-}
-
-/* The C library also takes each result that is zero, NaN, or near an end of the range. */
-#define IS_MIDDLING(x) (fabs(x) > LIMIT(x, MIN) * 0x1p60F && fabs(x) < LIMIT(x, MAX) / 2)
-#define LIMIT(x, end) _Generic(x, float : FLT_##end, double : DBL_##end)
-
-#define RAISING_FORMS(name) name
-#define RAISING_KERNELS(name, Type, ...)                                                           \
-    LOOP(name##_multiplied, Type, Type, LOAD_TWO(i, i), multiplied_power(a, b))                    \
-    static void name##_vector(Type *restrict out, const Type *a, const Type *b, int64_t count) {   \
-        Type lost[KERNEL_MAX_COUNT]; /* One loop would be too long a chain to overlap itself. */   \
-        for (int64_t i = 0; i < count; i++)                                                        \
-            out[i] = EXPONENTIAL(power_exponent, a[i], b[i], &lost[i]);                            \
-        for (int64_t i = 0; i < count; i++) out[i] = EXPONENTIAL(exp_of_sum, out[i], lost[i]);     \
-    }                                                                                              \
-    KERNEL(name) {                                                                                 \
-        Type *powers = out, fractional[KERNEL_MAX_COUNT];                                          \
-        int multiplied = 0, vector = 0, left = 0;                                                  \
-        for (int64_t i = 0; i < count; i++) {                                                      \
-            multiplied |= is_multiplied_power(AT(Type, second, i));                                \
-            vector |= is_vector_power(AT(Type, second, i));                                        \
-        }                                                                                          \
-        if (multiplied) name##_multiplied(out, first, second, third, count);                       \
-        if (vector) name##_vector(fractional, first, second, count);                               \
-        for (int64_t i = 0; i < count; i++) {                                                      \
-            Type b = AT(Type, second, i);                                                          \
-            powers[i] = is_multiplied_power(b) ? powers[i]                                         \
-                        : is_vector_power(b)   ? fractional[i]                                     \
-                                               : 0;                                                  \
-            left |= !IS_MIDDLING(powers[i]);                                                       \
-        }                                                                                          \
-        for (int64_t i = 0; left && i < count; i++) {                                              \
-            if (!IS_MIDDLING(powers[i])) powers[i] = pow(AT(Type, first, i), AT(Type, second, i)); \
-        }                                                                                          \
-    }
-
 /* The logarithm of base ** a + base ** b, where `scale` is log(base): the larger of the two, plus a
  * term for their ratio. */
 #define LOGARITHMIC_FORMS(name) name
@@ -181,6 +114,28 @@ static inline bool is_vector_power(double exponent) {
         }                                                                                          \
     }
 
+/* The complex exp, from the real kernels, whose rows must come first. The C library takes what is
+ * not finite, and sizes that would lose their range on the way. */
+#define TURNING_FORMS(name) name
+#define TURNING_KERNELS(name, Type, ...)                                                           \
+    KERNEL(name) {                                                                                 \
+        double parts[2][KERNEL_MAX_COUNT], sizes[KERNEL_MAX_COUNT], sines[KERNEL_MAX_COUNT];       \
+        if (count <= 0) return;                                                                    \
+        double *reals = parts[0], *angles = parts[1], *cosines = reals;                            \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            reals[i] = AT(double, first, 2 * i);                                                   \
+            angles[i] = AT(double, first, 2 * i + 1);                                              \
+        }                                                                                          \
+        EXP_FLOAT64_FLOAT64(sizes, reals, reals, reals, count);                                    \
+        SIN_FLOAT64_FLOAT64(sines, angles, angles, angles, count);                                 \
+        COS_FLOAT64_FLOAT64(cosines, angles, angles, angles, count);                               \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            ((Type *)out)[i] = LIKELY(IS_MIDDLING(sizes[i]) && isfinite(angles[i]))                \
+                                   ? __builtin_complex(sizes[i] * cosines[i], sizes[i] * sines[i]) \
+                                   : exp(AT(Type, first, i));                                      \
+        }                                                                                          \
+    }
+
 static inline int binary_exponent(double a) {
     int exponent = 0;
     return isfinite(a) && frexp(a, &exponent) != 0 ? exponent : 0;
@@ -194,6 +149,12 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     return (from < to) == (from > 0) ? a + 1 : a - 1;
 }
 
+#if defined(__FP_FAST_FMA) || defined(__FMA__)
+#define LOGARITHMS(DO) FLOATS(DO, UNARY, LOG, SAME, EXPONENTIAL(log, a))
+#else
+#define LOGARITHMS(DO) FLOATS(DO, VECTOR, LOG, SAME, SLEEF(log)(a))
+#endif
+
 #define EXPONENT_TYPE(dtype) INT32
 
 /* clang-format off */
@@ -206,7 +167,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, UNARY, EXP, SAME, EXPONENTIAL(exp, a)) \
     FLOATS(DO, VECTOR, EXP2, SAME, SLEEF(exp2)(a)) \
     FLOATS(DO, VECTOR, EXPM1, SAME, SLEEF(expm1)(a)) \
-    FLOATS(DO, VECTOR, LOG, SAME, SLEEF(log)(a)) \
+    LOGARITHMS(DO) \
     FLOATS(DO, VECTOR, LOG2, SAME, SLEEF(log2)(a)) \
     FLOATS(DO, VECTOR, LOG10, SAME, SLEEF(log10)(a)) \
     FLOATS(DO, BOUNDED, LOG1P, SAME, log1p, 1e37F) \
@@ -214,6 +175,7 @@ static inline uint16_t next_half(uint16_t a, uint16_t b, float from, float to) {
     FLOATS(DO, LOGARITHMIC, LOGADDEXP2, SAME, M_LN2) \
     FLOATS(DO, VECTOR, SIN, SAME, SLEEF(sin)(a)) \
     FLOATS(DO, VECTOR, COS, SAME, SLEEF(cos)(a)) \
+    ONLY(COMPLEX128, DO, TURNING, EXP, SAME, ) \
     FLOATS(DO, VECTOR, TAN, SAME, SLEEF(tan)(a)) \
     FLOATS(DO, VECTOR, ARCSIN, SAME, SLEEF(asin)(a)) \
     FLOATS(DO, VECTOR, ARCCOS, SAME, SLEEF(acos)(a)) \

@@ -4,11 +4,21 @@
  *     ELEMENT, PART       the type of an element, and that of its real part
  *     TOTAL, TOTAL_DTYPE  what they add up in */
 
+SPECIALISED TOTAL SUM(_joined)(const Doubles *sums) {
+    union {
+        Doubles vectors[LANE_VECTORS(TOTAL)];
+        TOTAL at[REDUCE_LANES];
+    } lanes;
+    UNROLLED for (int v = 0; v < LANE_VECTORS(TOTAL); v++) lanes.vectors[v] = sums[v];
+    return ((lanes.at[0] + lanes.at[1]) + (lanes.at[2] + lanes.at[3])) +
+           ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));
+}
+
 /* Sums `count` leaves of `length` elements, a multiple of REDUCE_LANES. They advance together, so
  * that no addition waits for the last. */
 SPECIALISED void SUM(_lanes)(TOTAL *totals, int count, const ELEMENT *x, int64_t length,
                              bool prefetches) {
-    enum { VECTORS = REDUCE_LANES * sizeof(TOTAL) / VECTOR_BYTES };
+    enum { VECTORS = LANE_VECTORS(TOTAL) };
     Doubles sums[RUN_LEAVES][VECTORS] = {0};
     for (int64_t i = 0; i < length; i += REDUCE_LANES) {
         UNROLLED for (int leaf = 0; leaf < count; leaf++) {
@@ -18,15 +28,7 @@ SPECIALISED void SUM(_lanes)(TOTAL *totals, int count, const ELEMENT *x, int64_t
                 WIDENED(parts + v * PER_VECTOR);
         }
     }
-    UNROLLED for (int leaf = 0; leaf < count; leaf++) {
-        union {
-            Doubles vectors[VECTORS];
-            TOTAL at[REDUCE_LANES];
-        } lanes;
-        UNROLLED for (int v = 0; v < VECTORS; v++) lanes.vectors[v] = sums[leaf][v];
-        totals[leaf] = ((lanes.at[0] + lanes.at[1]) + (lanes.at[2] + lanes.at[3])) +
-                       ((lanes.at[4] + lanes.at[5]) + (lanes.at[6] + lanes.at[7]));
-    }
+    UNROLLED for (int leaf = 0; leaf < count; leaf++) totals[leaf] = SUM(_joined)(sums[leaf]);
 }
 
 SPECIALISED TOTAL SUM(_leaf)(const ELEMENT *x, int64_t length) {
@@ -73,11 +75,13 @@ SPECIALISED TOTAL SUM(_padded)(const ELEMENT *x, int64_t length, int64_t first) 
     static const ELEMENT zeros[(ROUNDS + 1) * LANES];
     if (length >= (ROUNDS + 1) * LANES) return SUM(_run)(x, length, first);
     const ELEMENT *whole[] = {zeros, x}, *rest[] = {zeros, x + (length & -LANES)};
-    ELEMENT dealt[ROUNDS][LANES];
-    UNROLLED for (int i = 0; i < ROUNDS; i++)
-        memcpy(dealt[i], whole[length >= (i + 1) * LANES] + i * LANES, sizeof dealt[i]);
-    TOTAL total = 0;
-    SUM(_lanes)(&total, 1, (const ELEMENT *)dealt, ROUNDS * LANES, false);
+    Doubles sums[LANE_VECTORS(TOTAL)] = {0};
+    UNROLLED for (int i = 0; i < ROUNDS; i++) {
+        const PART *parts = (const PART *)(whole[length >= (i + 1) * LANES] + i * LANES);
+        UNROLLED for (int v = 0; v < LANE_VECTORS(TOTAL); v++) sums[v] +=
+            WIDENED(parts + v * PER_VECTOR);
+    }
+    TOTAL total = SUM(_joined)(sums);
     UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j];
     return total;
 }

@@ -1,7 +1,7 @@
-/* A fractional power as plain C without branches is exp(y log(x)). This gives that exponent, as the
- * sum of two numbers, since it must be more precise than the result. For what it leaves to the C
- * library it gives minus infinity: a base that is not a positive normal number, a large y, or a
- * result near the ends of the range.
+/* log, and fractional powers, as plain C without branches. A power is exp(y log(x)). This gives
+ * that exponent, as the sum of two numbers, since it must be more precise than the result. For what
+ * it leaves to the C library it gives minus infinity: a base that is not a positive normal number,
+ * a large y, or a result near the ends of the range.
  *
  * x is split into 2^k m, with m between sqrt(1/2) and sqrt(2). Then log(m) is 2 atanh(s) for
  * s = (m - 1) / (m + 1), whose series has only odd terms. It needs a fused multiply-add. */
@@ -33,23 +33,47 @@ SPECIALISED double atanh_series(double z, int terms) {
     return fma(odd, z, even);
 }
 
-SPECIALISED float float_power_exponent(float x, float y, float *lost) {
+/* Precise enough for a float, with so many terms. */
+SPECIALISED double rough_logarithm(double x, int terms) {
     double k, m = split_base(x, &k), s = (m - 1) / (m + 1);
-    double logarithm = fma(k, M_LN2, s * fma(s * s, atanh_series(s * s, 6), 2));
-    double product = y * logarithm;
+    return fma(k, M_LN2, s * fma(s * s, atanh_series(s * s, terms), 2));
+}
+
+/* log(x / 2^scale), for a normal x, is the result plus *low. */
+SPECIALISED double precise_logarithm(double x, double scale, double *low) {
+    double k, m = split_base(x, &k), above = m - 1, inverse = 1 / (m + 1), s = above * inverse;
+    double s_lost = fma(-s, above, fma(-s, 2, above)) * inverse, z = s * s;
+    double whole = (k - scale) * DBL_LN2_HIGH, rough = whole + 2 * s;
+    double small = fma(k - scale, DBL_LN2_LOW, fma(2 * s_lost, 1 + z, (whole - rough) + 2 * s));
+    double rest = fma(s * z, atanh_series(z, 10), small), high = rough + rest;
+    *low = (rough - high) + rest;
+    return high;
+}
+
+#define LOGARITHM_OR_LIMIT(x, logarithm)                                                           \
+    ((x) < 0 ? NAN : (x) == 0 ? -INFINITY : (x) < INFINITY ? (logarithm) : (x))
+
+SPECIALISED float float_log(float x) {
+    float logarithm = (float)rough_logarithm(x, 4);
+    return LOGARITHM_OR_LIMIT(x, logarithm);
+}
+
+SPECIALISED double double_log(double x) {
+    bool is_subnormal = x < DBL_MIN;
+    double low,
+        high = precise_logarithm(x * (is_subnormal ? 0x1p54 : 1), is_subnormal ? 54 : 0, &low);
+    return LOGARITHM_OR_LIMIT(x, high);
+}
+
+SPECIALISED float float_power_exponent(float x, float y, float *lost) {
+    double product = y * rough_logarithm(x, 6);
     float rounded = (float)product;
     *lost = (float)(product - rounded);
     return x > 0 && x <= FLT_MAX && fabs(rounded) < 88 ? rounded : -INFINITY;
 }
 
 SPECIALISED double double_power_exponent(double x, double y, double *lost) {
-    double k, m = split_base(x, &k), above = m - 1, inverse = 1 / (m + 1), s = above * inverse;
-    double s_lost = fma(-s, above, fma(-s, 2, above)) * inverse, z = s * s;
-    double whole = k * DBL_LN2_HIGH, rough = whole + 2 * s;
-    double small = fma(k, DBL_LN2_LOW, fma(2 * s_lost, 1 + z, (whole - rough) + 2 * s));
-    double rest = fma(s * z, atanh_series(z, 10), small);
-    double high = rough + rest, low = (rough - high) + rest;
-    double product = y * high;
+    double low, high = precise_logarithm(x, 0, &low), product = y * high;
     *lost = fma(y, low, fma(y, high, -product));
     bool applies = x >= DBL_MIN && x <= DBL_MAX && fabs(y) <= LARGEST_INLINE_EXPONENT;
     return applies && fabs(product) < 700 ? product : -INFINITY;

@@ -17,8 +17,23 @@
      (later == later && (creal(earlier) == creal(later) ? !(cimag(later) better cimag(earlier))    \
                                                         : creal(earlier) better creal(later))))
 
-#define INTEGER_RUN(name, Type, identity, better) DEFINE_PLAIN_RUN(name, Type, identity)
-#define COMPLEX_RUN INTEGER_RUN
+#define COMPLEX_RUN(name, Type, identity, better) DEFINE_PLAIN_RUN(name, Type, identity)
+
+/* Four parts of the run advance together, since a choice between wide integers is slow to end. */
+#define INTEGER_RUN(name, Type, identity, better)                                                  \
+    SPECIALISED Type name##_run(const Type *x, int64_t length, int64_t first) {                    \
+        (void)first;                                                                               \
+        Type a = identity, b = identity, c = identity, d = identity;                               \
+        const int64_t part = sizeof(Type) == 8 ? length / 32 * 8 : 0;                              \
+        for (int64_t i = 0; i < part; i++) {                                                       \
+            a = name##_join(a, x[i]);                                                              \
+            b = name##_join(b, x[part + i]);                                                       \
+            c = name##_join(c, x[2 * part + i]);                                                   \
+            d = name##_join(d, x[3 * part + i]);                                                   \
+        }                                                                                          \
+        for (int64_t i = 4 * part; i < length; i++) a = name##_join(a, x[i]);                      \
+        return name##_join(name##_join(a, b), name##_join(c, d));                                  \
+    }
 
 /* The first position of an extreme, which must be there. */
 #define INTEGER_FIND(name, Type)                                                                   \

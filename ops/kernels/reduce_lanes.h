@@ -57,6 +57,56 @@
 #define COMPARE_float _mm512_cmp_ps_mask
 #define COMPARE_double _mm512_cmp_pd_mask
 #define SUITS_LANES(length) (!__builtin_constant_p(length))
+#elif defined(__AVX2__)
+#include <immintrin.h>
+
+/* The last round of vectors overlaps the one before, since taking some twice does no harm. */
+#define LANE_RUN(name, Type, identity, better)                                                     \
+    static Type name##_in_lanes(const Type *x, int64_t length) {                                   \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type), IS_MAX = 1 better 0 };                         \
+        __auto_type even = ON_##Type(set1)(identity);                                              \
+        __auto_type odd = even;                                                                    \
+        __auto_type nans = ON_##Type(setzero)();                                                   \
+        const Type *last = x + length - 2 * WIDTH;                                                 \
+        for (bool is_last = false; !is_last; x += 2 * WIDTH) {                                     \
+            if ((is_last = x >= last)) x = last;                                                   \
+            __auto_type a = ON_##Type(loadu)(x);                                                   \
+            __auto_type b = ON_##Type(loadu)(x + WIDTH);                                           \
+            nans = ON_##Type(or)(nans, ON_##Type(cmp)(a, b, _CMP_UNORD_Q));                        \
+            even = IS_MAX ? ON_##Type(max)(even, a) : ON_##Type(min)(even, a);                     \
+            odd = IS_MAX ? ON_##Type(max)(odd, b) : ON_##Type(min)(odd, b);                        \
+        }                                                                                          \
+        if (ON_##Type(movemask)(nans)) return NAN;                                                 \
+        even = IS_MAX ? ON_##Type(max)(even, odd) : ON_##Type(min)(even, odd);                     \
+        Type best = even[0];                                                                       \
+        UNROLLED for (int i = 1; i < WIDTH; i++) best = best better even[i] ? best : even[i];      \
+        return best;                                                                               \
+    }
+
+#define FLOAT_FIND(name, Type)                                                                     \
+    SPECIALISED int64_t name##_find(const Type *x, int64_t count, Type best) {                     \
+        enum { WIDTH = VECTOR_BYTES / sizeof(Type) };                                              \
+        int64_t at = 0;                                                                            \
+        for (; at + 2 * WIDTH <= count; at += 2 * WIDTH) {                                         \
+            unsigned hits = 0;                                                                     \
+            UNROLLED for (int i = 0; i < 2 * WIDTH; i += WIDTH) {                                  \
+                __auto_type a = ON_##Type(loadu)(x + at + i);                                      \
+                __auto_type same = best == best                                                    \
+                                       ? ON_##Type(cmp)(a, ON_##Type(set1)(best), _CMP_EQ_OQ)      \
+                                       : ON_##Type(cmp)(a, a, _CMP_UNORD_Q);                       \
+                hits |= (unsigned)ON_##Type(movemask)(same) << i;                                  \
+            }                                                                                      \
+            if (hits) return at + __builtin_ctz(hits);                                             \
+        }                                                                                          \
+        int64_t found = 0;                                                                         \
+        for (int64_t i = count - 1; i >= at; i--)                                                  \
+            found = ((x[i] == best) | (x[i] != x[i])) ? i : found;                                 \
+        return found;                                                                              \
+    }
+
+#define ON_float(name) _mm256_##name##_ps
+#define ON_double(name) _mm256_##name##_pd
+#define SUITS_LANES(length) ((length) * sizeof *x >= 2 * VECTOR_BYTES)
 #else
 #define VECTOR_JOIN(earlier, better, later)                                                        \
     ({                                                                                             \

@@ -84,6 +84,11 @@ enum { BAND = 4 };
                             int64_t stride, int64_t first) {                                       \
         const Element *x = in;                                                                     \
         int64_t i = 0;                                                                             \
+        if ((grouping) == GROUP_NEVER && width == 1) { /* The chain stays in a register. */        \
+            Total total = *(Total *)totals;                                                        \
+            for (; i < height; i++) total = name##_join(total, name##_lift(x[i * stride], 0));     \
+            *(Total *)totals = total;                                                              \
+        }                                                                                          \
         for (; (grouping) != GROUP_FREELY && i + BAND <= height; i += BAND)                        \
             name##_fold_band(totals, x + i * stride, BAND, width, stride, first + i);              \
         for (; i < height; i++)                                                                    \

@@ -37,6 +37,8 @@ DEFINE_INTEGER_SUM(sum_64_bits, uint64_t, uint64_t)
 enum { PER_VECTOR = VECTOR_BYTES / sizeof(double), RUN_LEAVES = REDUCE_RUN / REDUCE_LEAF };
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 
+#define LANE_VECTORS(Total) (int)(REDUCE_LANES * sizeof(Total) / VECTOR_BYTES)
+
 #if VECTOR_BYTES == 64
 #define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3], (x)[4], (x)[5], (x)[6], (x)[7]})
 #elif VECTOR_BYTES == 32

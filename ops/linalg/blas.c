@@ -118,8 +118,8 @@ int blas_workers(const Context *ctx, int64_t tasks, int64_t elements) {
 }
 
 bool blas_parallel_run(Context *ctx, int64_t tasks, int64_t elements, Task task, void *job) {
-    return parallel_run_on(ctx, provide_buffers(blas_workers(ctx, tasks, elements)), tasks, task,
-                           job);
+    return parallel_run_apart_on(ctx, provide_buffers(blas_workers(ctx, tasks, elements)), tasks,
+                                 task, job);
 }
 
 /* ---- Layouts ---- */

@@ -100,10 +100,37 @@ static Tensor *sum_of_products(Context *ctx, Tensor *a, Tensor *b, DType dtype) 
                           &(Reduction){REDUCE_SUM, vector_leads ? 1 : 2, .dtype = DTYPE_NONE});
 }
 
+/* Whether it is a vector or a matrix that the kernels can take as it is. */
+static bool is_lone_matrix(const Tensor *x, DType dtype) {
+    return x->ndim <= 2 && x->dtype == dtype && !x->offsets && x->size > 0;
+}
+
+/* With no place for the result yet. A vector is a row on the left, and a column on the right. */
+static Product product_of(const Tensor *a, const Tensor *b) {
+    const int shift = __builtin_ctz(dtype_size(a->dtype));
+    Product p = {a->ndim == 2 ? a->shape[0] : 1, b->ndim == 2 ? b->shape[1] : 1, b->shape[0],
+                 .a = {a->data, a->strides[0] >> shift, a->strides[a->ndim - 1] >> shift},
+                 .b = {b->data, b->strides[0] >> shift, b->strides[b->ndim - 1] >> shift}};
+    p.c = (Matrix){NULL, p.columns, 1};
+    return p;
+}
+
+static Tensor *small_product(Context *ctx, const Tensor *a, const Tensor *b, Product *product) {
+    const int64_t shape[] = {product->rows, product->columns};
+    SCOPED_TENSOR result = tensor_new(ctx, a->dtype, a->ndim + b->ndim - 2, shape + (a->ndim == 1));
+    if (!result) return NULL;
+    product->c.data = result->data;
+    return multiply_one_tile(ctx, a->dtype, product) ? tensor_retain(result) : NULL;
+}
+
 Tensor *tensor_matmul(Context *ctx, Tensor *a, Tensor *b) {
     if (!check_operands(ctx, a, b)) return NULL;
     DType dtype = dtype_promote(a->dtype, b->dtype);
     bool is_half = dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16;
+    if (!is_half && is_lone_matrix(a, dtype) && is_lone_matrix(b, dtype)) {
+        Product product = product_of(a, b);
+        if (is_one_tile(dtype, &product)) return small_product(ctx, a, b, &product);
+    }
     DType working = is_half ? DTYPE_FLOAT32 : dtype;
     SCOPED_TENSOR product =
         (would_be_widened(a, b, working) ? sum_of_products : product_in)(ctx, a, b, working);

@@ -14,6 +14,12 @@
  */
 enum { MOVE_COST = 16, LOOP_COST = 8, LEAST_TASK_COST = 1 << 20, MOST_TASK_COST = 1 << 30 };
 
+/* A lone product of this cost and side is worth two threads, though it is too small for tiles. */
+enum { SHARED_COST = 1 << 19, SHARED_SIDE = 32 };
+
+/* In longest sides of the result. A longer product is cut along its depth. */
+enum { LONGEST_DEPTH = 16 };
+
 /* Up to this many multiplications, a plain loop is done before BLAS would have started. */
 enum { TINY_PRODUCT = 256 };
 
@@ -53,16 +59,20 @@ static int64_t piece_size(const Cut *cut, int64_t index) {
     return min_int(cut->piece, cut->whole - index * cut->piece);
 }
 
+static double cost_of(DType dtype, bool uses_blas, double m, double n, double k) {
+    double cost = m * n * k * (uses_blas ? 1 : LOOP_COST) + MOVE_COST * (m * k + k * n + m * n);
+    return dtype_is_complex(dtype) ? 4 * cost : cost;
+}
+
 static double tile_cost(const Job *job) {
-    double m = job->rows.piece, n = job->columns.piece, k = job->depth.piece;
-    double cost =
-        m * n * k * (job->uses_blas ? 1 : LOOP_COST) + MOVE_COST * (m * k + k * n + m * n);
-    return dtype_is_complex(job->result->dtype) ? 4 * cost : cost;
+    return cost_of(job->result->dtype, job->uses_blas, (double)job->rows.piece,
+                   (double)job->columns.piece, (double)job->depth.piece);
 }
 
 static void halve_tile(Job *job) {
     int64_t longest_side = max_int(job->rows.whole, job->columns.whole);
-    if (job->depth.piece > 16 * longest_side || job->rows.piece * job->columns.piece == 1) {
+    if (job->depth.piece > LONGEST_DEPTH * longest_side ||
+        job->rows.piece * job->columns.piece == 1) {
         halve(&job->depth);
     } else if (job->symmetric) {
         halve(&job->rows);
@@ -77,7 +87,10 @@ static void halve_tile(Job *job) {
  * than 8 until they reach the largest size, since each further cut packs an operand once more. */
 static double cut_job(Job *job) {
     double total = tile_cost(job) * (double)job->matrices.whole;
-    if (total <= LEAST_TASK_COST) return total;
+    if (total <= SHARED_COST) return total;
+    if (job->matrices.whole == 1 && max_int(job->rows.whole, job->columns.whole) >= SHARED_SIDE &&
+        job->depth.whole <= LONGEST_DEPTH * max_int(job->rows.whole, job->columns.whole))
+        halve_tile(job);
     double share = fmax(128 * pow(total, 2.0 / 3), total / 7);
     double target = fmin(fmax(share, LEAST_TASK_COST), MOST_TASK_COST);
     while (tile_cost(job) > target) halve_tile(job);
@@ -110,6 +123,14 @@ static void multiply_and_mirror(DType dtype, const Product *tile, int64_t offset
     }
 }
 
+typedef void (*Loops)(const Product *product);
+
+static Loops loops_for(DType dtype, const Product *p) {
+    const ProductKernels *kernels = product_kernels();
+    return suits_blocks(dtype, p->rows, p->columns, p->depth) ? kernels->multiply_in_blocks[dtype]
+                                                              : kernels->multiply[dtype];
+}
+
 /* The bytes from one matrix to the next along the stack's last axis. */
 static int64_t stack_stride(const Tensor *x) {
     return x->ndim > 2 && x->shape[x->ndim - 3] > 1 ? x->strides[x->ndim - 3] : 0;
@@ -125,11 +146,7 @@ static void multiply_tiles(const Job *job, int64_t group, int64_t row, int64_t c
     Product tile = {.rows = piece_size(&job->rows, row),
                     piece_size(&job->columns, column),
                     piece_size(&job->depth, layer)};
-    const ProductKernels *kernels = product_kernels();
-    void (*multiply_in_loops)(const Product *) =
-        suits_blocks(dtype, tile.rows, tile.columns, tile.depth)
-            ? kernels->multiply_in_blocks[dtype]
-            : kernels->multiply[dtype];
+    const Loops multiply_in_loops = loops_for(dtype, &tile);
     const int64_t a_jump = stack_stride(job->a), b_jump = stack_stride(job->b);
     const int64_t c_jump = job->rows.whole * job->columns.whole * size;
     const int64_t last_side = job->stack->ndim ? job->stack->sizes[job->stack->ndim - 1] : 1;
@@ -205,6 +222,29 @@ static Tensor *readable(Context *ctx, Tensor *x, const Shape *stack) {
     return blas_can_read_stack(x, stack) ? tensor_retain(x) : tensor_contiguous(ctx, x);
 }
 
+static bool is_too_small_for_blas(DType dtype, int64_t m, int64_t n, int64_t k) {
+    return (double)m * (double)n * (double)k <= TINY_PRODUCT || suits_blocks(dtype, m, n, k);
+}
+
+bool is_one_tile(DType dtype, const Product *p) {
+    if (is_too_small_for_blas(dtype, p->rows, p->columns, p->depth)) return true;
+    double cost = cost_of(dtype, true, (double)p->rows, (double)p->columns, (double)p->depth);
+    return cost <= SHARED_COST && dtype_is_inexact(dtype) &&
+           (p->a.data != p->b.data || p->rows == 1) && blas_can_read(p->a, p->rows, p->depth) &&
+           blas_can_read(p->b, p->depth, p->columns);
+}
+
+bool multiply_one_tile(Context *ctx, DType dtype, const Product *p) {
+    if (is_too_small_for_blas(dtype, p->rows, p->columns, p->depth)) {
+        loops_for(dtype, p)(p);
+        return true;
+    }
+    if (!blas_load(ctx)) return false;
+    SCOPED_LOCK(blas_lock());
+    blas_multiply(dtype, p);
+    return true;
+}
+
 bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const Shape *stack) {
     int64_t m = matrix_rows(a), n = matrix_columns(b), k = matrix_columns(a);
     Job job = {a,
@@ -215,8 +255,7 @@ bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const
                .rows = cut_whole(m),
                .columns = cut_whole(n),
                .depth = cut_whole(k)};
-    if ((double)m * (double)n * (double)k <= TINY_PRODUCT || suits_blocks(result->dtype, m, n, k))
-        return run_job(ctx, &job);
+    if (is_too_small_for_blas(result->dtype, m, n, k)) return run_job(ctx, &job);
 
     SCOPED_TENSOR left = readable(ctx, a, stack);
     SCOPED_TENSOR right = left ? readable(ctx, b, stack) : NULL;

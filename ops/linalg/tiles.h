@@ -8,4 +8,8 @@
  * no size of zero. a and b have two or more axes, and their stacks broadcast to `stack`. */
 bool multiply_in_tiles(Context *ctx, Tensor *result, Tensor *a, Tensor *b, const Shape *stack);
 
+/* The short way to the same bits, for a product that is not empty and needs no cut or copy. */
+bool is_one_tile(DType dtype, const Product *product);
+bool multiply_one_tile(Context *ctx, DType dtype, const Product *product);
+
 #endif

@@ -22,19 +22,26 @@ static bool check_arguments(Context *ctx, const Tensor *bins, const Tensor *weig
     return !bins->offsets || offsets_check_same(ctx, bins->offsets, weights->offsets);
 }
 
+/* Negative bins are then the largest. */
+static Formula *as_unsigned(Context *ctx, Tensor *bins) {
+    if (bins->dtype != DTYPE_INT64) return formula_cast(ctx, formula_of(ctx, bins), DTYPE_UINT64);
+    SCOPED_TENSOR view = tensor_view(ctx, bins, 0, 1, bins->shape, bins->strides);
+    if (view) view->dtype = DTYPE_UINT64;
+    return formula_of(ctx, view);
+}
+
 /* Raises *length until every bin is below it. */
 static bool cover_bins(Context *ctx, Tensor *bins, int64_t *length) {
     Scalar lowest, highest;
     if (bins->size == 0) return true;
-    if (!formula_reduce_all(ctx, formula_of(ctx, bins), REDUCE_MIN, &lowest) ||
-        !formula_reduce_all(ctx, formula_of(ctx, bins), REDUCE_MAX, &highest)) {
-        return false;
+    if (!formula_reduce_all(ctx, as_unsigned(ctx, bins), REDUCE_MAX, &highest)) return false;
+    if (highest.natural < INT64_MAX) {
+        *length = max_int(*length, highest.integer + 1);
+        return true;
     }
-    if (scalar_to_double(lowest) < 0)
-        return fail(ctx, "bincount cannot count the negative %s", scalar_text(lowest).text);
-    if (highest.natural >= INT64_MAX) return fail_memory(ctx, scalar_to_double(highest) * 8);
-    *length = max_int(*length, highest.integer + 1);
-    return true;
+    if (!formula_reduce_all(ctx, formula_of(ctx, bins), REDUCE_MIN, &lowest)) return false;
+    if (scalar_to_double(lowest) >= 0) return fail_memory(ctx, scalar_to_double(highest) * 8);
+    return fail(ctx, "bincount cannot count the negative %s", scalar_text(lowest).text);
 }
 
 typedef struct {

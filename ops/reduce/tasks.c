@@ -190,7 +190,7 @@ static bool run_job(Context *ctx, Job *job) {
     job->partials = partials;
     int64_t tasks = job->stretches * divide_up(job->tiles, job->tiles_per_task);
     int64_t elements = segments_rows(&job->segments) * job->segments.width;
-    if (!parallel_run(ctx, tasks, elements, run_task, job) || !keep_going(ctx)) return false;
+    if (!parallel_run_apart(ctx, tasks, elements, run_task, job) || !keep_going(ctx)) return false;
     if (partials) join_pieces(job);
     return true;
 }

@@ -77,13 +77,18 @@ static double normal_tail(NumpyStream *stream) {
 
 static const float signs[] = {1, -1};
 
+/* Whether the word's point lies under the layer above. */
+static inline bool find_point(uint64_t word, double *x) {
+    double across = (double)(int64_t)(word << 3 >> 12) * 0x1p-52;
+    *x = across * normal_layers.width[word % LAYERS] * signs[word >> 8 & 1];
+    return across < normal_layers.inside[word % LAYERS];
+}
+
 static double ziggurat_normal(NumpyStream *stream) {
-    for (;;) {
+    for (double x;;) {
         uint64_t word = pcg_word(stream);
         int layer = (int)(word % LAYERS);
-        double across = (double)(int64_t)(word << 3 >> 12) * 0x1p-52;
-        double x = across * normal_layers.width[layer] * signs[word >> 8 & 1];
-        if (LIKELY(across < normal_layers.inside[layer])) return x;
+        if (LIKELY(find_point(word, &x))) return x;
         if (layer == 0) return normal_tail(stream) * signs[word >> 17 & 1];
         if (is_under(&normal_layers, layer, stream_unit(stream), exp(-0.5 * x * x))) return x;
     }
@@ -104,6 +109,46 @@ static double polar_normal(NumpyStream *stream) {
 
 double numpy_normal(NumpyStream *stream) {
     return stream->kind == STREAM_PCG64 ? ziggurat_normal(stream) : polar_normal(stream);
+}
+
+/* Keeps the state in registers for as long as the points are the usual kind. */
+static void fill_by_ziggurat(NumpyStream *stream, int64_t count, double *out) {
+    const PcgWord increment = stream->increment;
+    for (double *end = out + count; out < end;) {
+        PcgWord state = stream->state;
+        for (; out < end; out++) {
+            PcgWord next = state * PCG_FACTOR + increment;
+            if (UNLIKELY(!find_point(pcg_output(next), out))) break;
+            state = next;
+        }
+        stream->state = state;
+        if (out < end) *out++ = ziggurat_normal(stream);
+    }
+}
+
+/* Finds all the points first, with no branch on each, so that their logarithms overlap in time. */
+static void fill_by_polar_method(NumpyStream *stream, int64_t pairs, double *out) {
+    for (double *at = out; at < out + 2 * pairs;) {
+        double x = at[1] = 2 * stream_unit(stream) - 1, y = at[0] = 2 * stream_unit(stream) - 1;
+        double square = x * x + y * y;
+        at += (ptrdiff_t)2 * ((square < 1) & (square != 0));
+    }
+    for (double *at = out; at < out + 2 * pairs; at += 2) {
+        double square = at[1] * at[1] + at[0] * at[0], stretch = sqrt(-2 * log(square) / square);
+        at[0] *= stretch;
+        at[1] *= stretch;
+    }
+}
+
+void numpy_fill_normals(NumpyStream *stream, int64_t count, double *out) {
+    if (stream->kind == STREAM_PCG64) {
+        fill_by_ziggurat(stream, count, out);
+        return;
+    }
+    int64_t done = count > 0 && stream->has_normal;
+    if (done) out[0] = polar_normal(stream);
+    fill_by_polar_method(stream, (count - done) / 2, out + done);
+    if ((count - done) % 2) out[count - 1] = polar_normal(stream);
 }
 
 double numpy_exponential(NumpyStream *stream) {

@@ -12,6 +12,9 @@ void numpy_layers_prepare(void);
 double numpy_normal(NumpyStream *stream);
 double numpy_exponential(NumpyStream *stream);
 
+/* What `count` calls of numpy_normal would give. */
+void numpy_fill_normals(NumpyStream *stream, int64_t count, double *out);
+
 /* Only a Generator has these. */
 float numpy_normal_float32(NumpyStream *stream);
 float numpy_exponential_float32(NumpyStream *stream);

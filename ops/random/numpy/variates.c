@@ -127,6 +127,17 @@ static void fill_binomial(NumpyStream *s, const double *p, int64_t count, double
     numpy_fill_binomial(s, p[0], p[1], count, out);
 }
 
+static void fill_standard_normal(NumpyStream *s, const double *p, int64_t count, double *out) {
+    (void)p;
+    numpy_fill_normals(s, count, out);
+}
+
+static void fill_normal(NumpyStream *s, const double *p, int64_t count, double *out) {
+    const double mean = p[0], deviation = p[1];
+    numpy_fill_normals(s, count, out);
+    for (int64_t i = 0; i < count; i++) out[i] = mean + deviation * out[i];
+}
+
 #define FILL(name, expression)                                                                     \
     static void fill_##name(NumpyStream *restrict s, const double *p, int64_t count,               \
                             double *restrict out) {                                                \
@@ -134,8 +145,6 @@ static void fill_binomial(NumpyStream *s, const double *p, int64_t count, double
         for (int64_t i = 0; i < count; i++) out[i] = (expression);                                 \
     }
 
-FILL(standard_normal, numpy_normal(s))
-FILL(normal, a + (b * numpy_normal(s)))
 FILL(lognormal, exp(a + b * numpy_normal(s)))
 FILL(standard_exponential, numpy_exponential(s))
 FILL(exponential, numpy_exponential(s) * a)
