@@ -88,6 +88,22 @@ t.test("a test is evaluated once, also when it leads back to itself", function()
     t.lacks(session:fails("assert n == 5, missing", "unknown name").text, "n is 4")
 end)
 
+t.test("shapes and assertions hold within a gradient", function()
+    local session = t.session()
+    session:run [[
+        fn inner(v: ("d",)) -> ("d",) = v * 2
+        fn loss(w: ("d",), x: ("n", "d")) -> () { assert inner(w) > 0; return sum((x @ w) ** 2) }
+        fn listed(p) { y = tanh(p.w); print(vars({"p": p, "y": y})); return sum(y) }
+    ]]
+    session:gives("grad(loss)([1.0, 2.0], ones((3, 2)))", "[18.0, 18.0]")
+    session:fails("grad(loss)([1.0, 2.0], ones((3, 3)))", '"d" is 2 on axis 0 of `w`, but 3 on axis 1')
+    t.contains(session:fails("grad(loss)([1.0, -2.0], ones((3, 2)))", "assertion failed").text,
+        "  inner(w) is [2.0, -4.0]\n  1 of 2 elements fails, at [1]: -4.0 and 0\n")
+    local listing = session:try('grad(listed)({"w": ones((2, 3))})').out
+    t.contains(listing, '("dict", "float64"), "shape": ((1,), (2, 3)), "size": ("48 bytes", "48 bytes")')
+    t.contains(listing, "keys w (2, 3)")
+end)
+
 t.test("np.testing reports in the same way", function()
     local session = t.session()
     session:run(SETUP .. "\nfrom numpy.testing import *\nassert_approx_equal(1, 1.00000001); assert_(n)")

@@ -3,6 +3,7 @@
 #include "interp/print/print.h"
 #include "interp/python/text/python_text.h"
 #include "interp/runtime/interp.h"
+#include "interp/values/traced.h"
 
 #include <string.h>
 
@@ -27,7 +28,7 @@ static bool write_in_full(Interp *interp, Text *out, Value value, bool is_python
 
 bool write_briefly(Interp *interp, Text *out, Value given, bool is_python) {
     Context *ctx = interp_context(interp);
-    SCOPED_VALUE value = value_force(ctx, value_retain(given));
+    SCOPED_VALUE value = value_force(ctx, value_retain(stored_primal(ctx, given)));
     if (failed(value)) return false;
     SCOPED_TEXT full = {0};
     SCOPED_TEXT line = {0};

@@ -32,6 +32,7 @@ typedef struct Running {
     Frame *frame;
     const Ast *statement; /* The innermost that is running, or NULL. */
     bool stops;           /* The debugger is to stop at its next statement. */
+    uint32_t stops_from;  /* Only at one that starts at this offset or later. */
     bool announces;       /* And to show what it returns. */
     struct Running *caller;
 } Running;

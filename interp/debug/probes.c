@@ -81,7 +81,9 @@ static Value run_statement(Statement *statement, Frame *frame, Debugging *debugg
     Running *running = debugging->innermost;
     const Ast *around = running->statement;
     running->statement = statement->ast;
-    bool stops = (running->stops || debugging->stops_anywhere) && !debugging->prompt;
+    bool stops = !debugging->prompt &&
+                 (debugging->stops_anywhere ||
+                  (running->stops && statement->ast->span.start >= running->stops_from));
     statement->cost.runs++;
     Meter *meter = debugging->meter;
     Cost *payer = meter ? meter->charge(meter, &statement->cost) : NULL;

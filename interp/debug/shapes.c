@@ -1,6 +1,7 @@
 /* Checking a call against the shapes that its function states. */
 #include "interp/debug/debug.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "interp/values/version.h"
 
 #include <inttypes.h>
@@ -106,6 +107,7 @@ static bool is_placed(const Check *check) {
 
 /* Lists, and all else that is no tensor, have the shape that `shape` gives them. */
 static bool find_shape(Check *check, const Node *stated, Value value, Shape *shape) {
+    if (is_traced(value) && primal_of(value).kind != VALUE_FORMULA) value = primal_of(value);
     if (is_tagged(value)) value = codes_value(value.tagged);
     if (is_number(value) || has_axes(value)) {
         *shape = value_shape(value);

@@ -3,6 +3,7 @@
 #include "interp/eval/compiler.h"
 #include "interp/print/print.h"
 #include "interp/python/text/python_text.h"
+#include "interp/values/tagged.h"
 
 static Value fail_with_message(const Node *node, Frame *frame, const char *operands) {
     Context *ctx = context_of(frame);
@@ -23,8 +24,8 @@ static Value fail_with_message(const Node *node, Frame *frame, const char *opera
 static NEVER_INLINE Value judge(const Node *node, Frame *frame, Value given) {
     const Node *test = node->children[0];
     SCOPED_VALUE verdict = given;
-    bool is_each =
-        !node->ast->is_python && has_axes(verdict) && value_element_dtype(verdict) == DTYPE_BOOL;
+    bool is_each = !node->ast->is_python && has_axes(verdict_of(verdict)) &&
+                   value_element_dtype(verdict) == DTYPE_BOOL;
     Value truth =
         truth_of(test, frame,
                  is_each ? call_named(frame->interp, "all", 1, &verdict) : value_retain(verdict));

@@ -9,10 +9,6 @@ void node_point_at(Node *node, const Value *cell) {
     node->cell_offset = (uintptr_t)cell;
 }
 
-void node_point_nowhere(Node *node) {
-    node_point_at(node, &never_bound);
-}
-
 bool has_effects(const Ast *ast) {
     for (uint32_t i = 0; i < ast->count; i++) {
         if (has_effects(ast->children[i])) return true;
@@ -40,7 +36,7 @@ Node *new_node(Compiler *compiler, const Ast *ast, Run run, uint32_t count) {
     node->caller =
         (compiler->program->is_library ? 0 : CALLER_IS_USER) | (ast->is_python ? 0 : CALLER_IS_TSR);
     node->is_lendable = !ast->is_python && root_of(ast)->kind == AST_NAME && is_repeatable(ast);
-    node_point_nowhere(node);
+    node_point_at(node, &never_bound);
     return node;
 }
 

@@ -39,7 +39,6 @@ Node *with_name(Compiler *compiler, Node *node, const Ast *named);
 bool has_effects(const Ast *ast);
 
 void node_point_at(Node *node, const Value *cell);
-void node_point_nowhere(Node *node);
 
 /* Records an error in the source, and gives NULL. */
 void *refuse(Compiler *compiler, const Ast *ast, const char *format, ...) PRINTF_LIKE(3);

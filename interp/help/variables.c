@@ -6,6 +6,7 @@
 #include "interp/values/function.h"
 #include "interp/values/list.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 #include "ops/base/number_text.h"
 
 enum { GLIMPSE_COLUMNS = 32, MOST_ITEMS_WEIGHED = 1 << 20, DEEPEST_WEIGHED = 32 };
@@ -59,6 +60,7 @@ typedef struct {
 /* Adds the bytes of the elements within. False where that would take long, or is not known. */
 static bool weigh(Weight *weight, Value value, int depth) {
     if (++weight->items > MOST_ITEMS_WEIGHED || depth > DEEPEST_WEIGHED) return false;
+    if (failed(value = stored_primal(weight->ctx, value))) return false;
     weight->has_lost_file |= value_has_lost_its_file(value);
     if (is_text(value))
         weight->bytes += (double)value.tagged->vocabulary->starts[value.tagged->vocabulary->count];
@@ -107,7 +109,9 @@ static Value column_of(Context *ctx, const Dict *variables, Value (*cell)(Contex
     for (int64_t i = 0; i < variables->count && !failed(column); i++) {
         DictEntry entry = variables->entries[i];
         if (entry.key.kind == VALUE_STRING && entry.key.string->bytes[0] == '_') continue;
-        if (!keep_going(ctx) || !list_push(ctx, column, cell(ctx, entry))) return FAILED;
+        if (!keep_going(ctx) || failed(entry.value = stored_primal(ctx, entry.value)) ||
+            !list_push(ctx, column, cell(ctx, entry)))
+            return FAILED;
     }
     return value_retain(column);
 }

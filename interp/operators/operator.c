@@ -8,6 +8,7 @@
 #include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
 #include "interp/values/traced.h"
+#include "ops/base/comparison.h"
 #include "ops/base/memory.h"
 
 #include <string.h>
@@ -26,17 +27,6 @@ static bool is_integer(Value value) {
 
 static bool compares(OperationId id) {
     return id >= OP_EQUAL && id <= OP_GREATER_EQUAL;
-}
-
-bool order_satisfies(int order, OperationId id) {
-    switch (id) {
-    case OP_EQUAL: return order == 0;
-    case OP_NOT_EQUAL: return order != 0;
-    case OP_LESS: return order < 0;
-    case OP_LESS_EQUAL: return order <= 0;
-    case OP_GREATER: return order > 0;
-    default: return order >= 0;
-    }
 }
 
 static Value fail_operands(Context *ctx, OperationId id, Value a, Value b) {
@@ -62,7 +52,7 @@ static Value compare_whole(Context *ctx, OperationId id, Value a, Value b) {
     }
     if (a.kind == b.kind && (a.kind == VALUE_STRING || a.kind == VALUE_LIST)) {
         int order;
-        return value_order(ctx, a, b, &order) ? value_bool(order_satisfies(order, id)) : FAILED;
+        return value_order(ctx, a, b, &order) ? value_bool(comparison_outcome(id, order)) : FAILED;
     }
     if (is_number(a) && is_number(b)) return apply_operation(ctx, id, (Value[]){a, b});
     return fail_operands(ctx, id, a, b);

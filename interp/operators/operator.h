@@ -18,9 +18,6 @@ Value value_is(Context *ctx, Value a, Value b);
 /* `item in container`. */
 Value value_contains(Context *ctx, Value container, Value item);
 
-/* Whether a comparison holds between two values whose order is below, at or above zero. */
-bool order_satisfies(int order, OperationId id);
-
 /* The elementwise operation of an operator, or OP_COUNT if it has none. */
 OperationId operation_of(AstOperator op);
 

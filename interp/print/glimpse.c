@@ -3,13 +3,15 @@
 #include "interp/print/printer.h"
 #include "interp/values/loan.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 static bool holds_tensor(Value item) {
     return has_axes(item) || (is_tagged(item) && item.tagged->codes->ndim > 0);
 }
 
 static bool add_item(Context *ctx, Text *line, Value container, int64_t position, bool with_shape) {
-    Value item = *item_in(container, position);
+    Value item = stored_primal(ctx, *item_in(container, position));
+    if (failed(item)) return false;
     if (container.kind == VALUE_DICT) {
         Value key = container.dict->entries[position].key;
         if (key.kind == VALUE_STRING) {

@@ -2,6 +2,7 @@
 #include "interp/operators/operator.h"
 #include "interp/text/text.h"
 #include "interp/values/ordering.h"
+#include "ops/base/comparison.h"
 #include "ops/base/memory.h"
 #include "ops/text/order.h"
 
@@ -22,7 +23,7 @@ static Value compare_with_string(Context *ctx, OperationId id, const Value *oper
     for (int64_t code = 0; outcomes && code < x->vocabulary->count; code++) {
         Bytes own = vocabulary_string(x->vocabulary, code);
         int order = is_text_first ? bytes_order(own, string) : bytes_order(string, own);
-        outcomes[code] = order_satisfies(order, id);
+        outcomes[code] = comparison_outcome(id, order);
     }
     return value_of_tensor(outcomes ? codes_look_up(ctx, x->codes, DTYPE_BOOL, outcomes) : NULL);
 }
@@ -58,7 +59,7 @@ static Value compare_texts(Context *ctx, OperationId id, Tagged *const *sides) {
         return compare_elements(ctx, id, sides);
     int order;
     if (!order_of_vectors(ctx, sides, &order)) return FAILED;
-    bool verdict = order_satisfies(order, id);
+    bool verdict = comparison_outcome(id, order);
     if (sides[0]->codes->size != sides[1]->codes->size) return value_bool(verdict);
     return with_verdict(ctx, compare_elements(ctx, id, sides), verdict);
 }

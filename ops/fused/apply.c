@@ -1,4 +1,5 @@
 /* Applying an operation to formulas: every check that a kernel could not make, then the casts. */
+#include "ops/base/comparison.h"
 #include "ops/fused/node.h"
 #include "ops/fused/typing.h"
 

@@ -1,5 +1,6 @@
 /* Operations on single numbers. They call the tensors' kernels on one element, except that int64
  * arithmetic is done in 128 bits, to notice overflow. */
+#include "ops/base/comparison.h"
 #include "ops/fused/typing.h"
 
 __extension__ typedef __int128 Wide;

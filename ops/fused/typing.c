@@ -102,17 +102,6 @@ OperationId power_shortcut(DType dtype, Scalar exponent) {
     return value == 0.5 ? OP_SQRT : value == -1 ? OP_RECIPROCAL : OP_POWER;
 }
 
-bool comparison_outcome(OperationId id, int order) {
-    switch (id) {
-    case OP_EQUAL: return order == 0;
-    case OP_NOT_EQUAL: return order != 0;
-    case OP_LESS: return order < 0;
-    case OP_LESS_EQUAL: return order <= 0;
-    case OP_GREATER: return order > 0;
-    default: return order >= 0;
-    }
-}
-
 bool check_operand_fits(Context *ctx, Scalar operand, DType dtype) {
     return !operand.plain || !dtype_is_integer(dtype) || scalar_check_fits(ctx, operand, dtype);
 }

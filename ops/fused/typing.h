@@ -34,9 +34,6 @@ static inline DType signature_input(const Signature *signature, int operand) {
 /* The operation that raises a `dtype` to this exponent more cheaply, or else OP_POWER. */
 OperationId power_shortcut(DType dtype, Scalar exponent);
 
-/* What a comparison gives for a left operand that is below (-1), at (0) or above (1) the right. */
-bool comparison_outcome(OperationId id, int order);
-
 /* Fails if the number is a plain integer out of the dtype's range. */
 bool check_operand_fits(Context *ctx, Scalar operand, DType dtype);
 

@@ -14,12 +14,15 @@ static const struct {
 } commands[] = {
     [COMMAND_STEP] = {"step", "s", NULL, "Run to the next statement, also inside a call"},
     [COMMAND_NEXT] = {"next", "n", NULL, "Run to the next statement of this call"},
+    [COMMAND_UNTIL] = {"until", " ", "unt",
+                       "Run to a later line, as past a loop; until 12 names it"},
     [COMMAND_FINISH] = {"finish", "r", "return", "Run until this call returns"},
     [COMMAND_CONTINUE] = {"continue", "c", "cont", "Run on, to the next breakpoint()"},
     [COMMAND_UP] = {"up", "u", NULL, "Look at the caller; up 3 goes three calls out"},
     [COMMAND_DOWN] = {"down", "d", NULL, "Look at the callee again"},
     [COMMAND_WHERE] = {"where", "w", "bt", "List the calls"},
     [COMMAND_LIST] = {"list", "l", "ll", "Show the lines around this one"},
+    [COMMAND_VARS] = {"vars", " ", "vars() locals() dir()", "List this call's variables"},
     [COMMAND_QUIT] = {"quit", "q", "exit", "Stop the program"},
     [COMMAND_HELP] = {"help", "h", NULL, "Show this"},
 };
@@ -31,7 +34,7 @@ const char *command_name(CommandKind kind) {
 void write_commands(Text *out) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         text_printf(out, "%-9s %s  %s\n", commands[i].name, commands[i].letter, commands[i].help);
-    text_add(out, "Anything else is code, run among this call's variables; vars() lists them.\n"
+    text_add(out, "Anything else is code, run among this call's variables.\n"
                   "p before it keeps it from being a command. An empty line steps again.\n");
 }
 
@@ -56,15 +59,18 @@ Command command_of(const char *entry) {
     char word[16], *end;
     snprintf(word, sizeof word, "%.*s", length, start);
     if (length == 0) return (Command){.kind = COMMAND_EMPTY};
+    if (*start == '!') return (Command){.kind = COMMAND_CODE, .code = start + 1};
     if (is_printing(word, rest)) return (Command){.kind = COMMAND_CODE, .code = rest};
-    Command command = {.kind = kind_named(word), .code = entry, .count = 1};
+    Command command = {.kind = kind_named(word), .code = entry};
     if (!*rest) {
         if (length == 1) command.letter[0] = *start;
         return command;
     }
     command.count = strtoll(rest, &end, 10);
-    bool is_counted = (command.kind == COMMAND_UP || command.kind == COMMAND_DOWN) &&
-                      *rest >= '1' && *rest <= '9' && !end[strspn(end, BLANKS)];
-    if (!is_counted) command.kind = COMMAND_CODE;
+    bool has_count = *rest >= '1' && *rest <= '9' && !end[strspn(end, BLANKS)];
+    bool takes_count =
+        command.kind == COMMAND_UP || command.kind == COMMAND_DOWN || command.kind == COMMAND_UNTIL;
+    if (!has_count || !takes_count)
+        command.kind = has_count && has_word("b break tbreak", word) ? COMMAND_BREAK : COMMAND_CODE;
     return command;
 }

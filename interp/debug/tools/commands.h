@@ -7,22 +7,25 @@
 typedef enum {
     COMMAND_STEP,
     COMMAND_NEXT,
+    COMMAND_UNTIL,
     COMMAND_FINISH,
     COMMAND_CONTINUE,
     COMMAND_UP,
     COMMAND_DOWN,
     COMMAND_WHERE,
     COMMAND_LIST,
+    COMMAND_VARS,
     COMMAND_QUIT,
     COMMAND_HELP,
-    COMMAND_CODE, /* Anything else. */
+    COMMAND_CODE,  /* Anything else. */
+    COMMAND_BREAK, /* pdb's `break 12`, which gets a pointer. */
     COMMAND_EMPTY
 } CommandKind;
 
 typedef struct {
     CommandKind kind;
-    const char *code; /* The entry, without any `p` before it. */
-    int64_t count;    /* The 3 of `up 3`; else 1. */
+    const char *code; /* The entry, without any `p` or `!` before it. */
+    int64_t count;    /* The 3 of `up 3`; else 0. */
     char letter[2];   /* The entry, if it is a command's one letter. */
 } Command;
 

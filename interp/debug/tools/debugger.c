@@ -20,7 +20,7 @@ static bool find_running_calls(Context *ctx, Running *running, Levels *found) {
 static bool stop_with(Interp *interp, CommandKind repeated, const char *greeting) {
     Debugging *debugging = debugging_of(interp);
     for (Running *running = debugging->innermost; running; running = running->caller)
-        running->stops = running->announces = false;
+        *running = (Running){running->frame, running->statement, .caller = running->caller};
     debugging->stops_anywhere = interp->is_stepping = false;
     debugging->stop_count++;
     Levels calls = {0};

@@ -4,8 +4,10 @@
 
 #include "interp/debug/tools/places.h"
 #include "interp/debug/view.h"
+#include "interp/help/variables.h"
 #include "interp/hosts/shared/entry.h"
 #include "interp/hosts/shared/output.h"
+#include "interp/print/print.h"
 
 #include <stdio.h>
 
@@ -19,12 +21,24 @@ typedef struct {
 
 typedef enum { PROMPT_STAYS, PROMPT_CLOSES, PROMPT_FAILS } Outcome;
 
+static bool write_variables(Interp *interp, Text *out) {
+    Context *ctx = &interp->context;
+    SCOPED_VALUE variables = variables_in_view(interp);
+    SCOPED_VALUE table = failed(variables) ? FAILED : variables_table(ctx, variables.dict);
+    if (failed(table) || !print_table(ctx, out, table, &interp->console)) return false;
+    text_add(out, "\n");
+    return true;
+}
+
 static Outcome show(const Prompt *prompt, CommandKind what) {
     SCOPED_TEXT out = {0};
     bool colour = prompt->interp->console.colour;
     switch (what) {
     case COMMAND_WHERE: write_levels(&out, &prompt->levels, prompt->at, colour); break;
     case COMMAND_LIST: write_listing(&out, prompt->at); break;
+    case COMMAND_VARS:
+        if (!write_variables(prompt->interp, &out)) report_command_error(prompt->interp);
+        break;
     case COMMAND_HELP: write_commands(&out); break;
     default: write_place(&out, prompt->at, colour);
     }
@@ -46,8 +60,16 @@ static Outcome move(Prompt *prompt, int64_t outwards) {
     return show(prompt, COMMAND_UP);
 }
 
+/* Where a line starts, or for 0 the one after the level's own. */
+static uint32_t start_of_line(const Level *level, int64_t line) {
+    const Source *source = program_source(level->program);
+    if (line == 0) line = source_position(source, level->place).line + 1;
+    line = max_int(line - source->first_line, 0);
+    return line < source->line_count ? source->line_starts[line] : source->length;
+}
+
 /* Whichever call runs a statement next is stopped, from the chosen one outwards. */
-static Outcome resume(Prompt *prompt, CommandKind kind) {
+static Outcome resume(Prompt *prompt, CommandKind kind, int64_t line) {
     Running *chosen = prompt->at->running;
     if (kind == COMMAND_CONTINUE) return PROMPT_CLOSES;
     if (!chosen)
@@ -55,6 +77,7 @@ static Outcome resume(Prompt *prompt, CommandKind kind) {
     prompt->debugging->stops_anywhere = kind == COMMAND_STEP;
     prompt->interp->is_stepping = true;
     chosen->announces = true;
+    if (kind == COMMAND_UNTIL) chosen->stops_from = start_of_line(prompt->at, line);
     for (Running *running = kind == COMMAND_FINISH ? chosen->caller : chosen; running;
          running = running->caller)
         running->stops = true;
@@ -96,7 +119,9 @@ static Outcome show_variable(const Prompt *prompt, const Command *command) {
     snprintf(note, sizeof note, "note: %s is a variable here, so the command is %s",
              command->letter, command_name(command->kind));
     Outcome outcome = run_code(prompt, command->letter);
-    return outcome == PROMPT_STAYS ? remark(prompt, note) : outcome;
+    bool only_shows = command->kind == COMMAND_WHERE || command->kind == COMMAND_LIST ||
+                      command->kind == COMMAND_HELP;
+    return outcome == PROMPT_STAYS && !only_shows ? remark(prompt, note) : outcome;
 }
 
 static Outcome obey(Prompt *prompt, const char *entry) {
@@ -106,14 +131,19 @@ static Outcome obey(Prompt *prompt, const char *entry) {
         return show_variable(prompt, &command);
     switch (command.kind) {
     case COMMAND_EMPTY:
-        return prompt->repeated == COMMAND_EMPTY ? PROMPT_STAYS : resume(prompt, prompt->repeated);
-    case COMMAND_UP: return move(prompt, command.count);
-    case COMMAND_DOWN: return move(prompt, -command.count);
+        return prompt->repeated == COMMAND_EMPTY ? PROMPT_STAYS
+                                                 : resume(prompt, prompt->repeated, 0);
+    case COMMAND_UP: return move(prompt, max_int(command.count, 1));
+    case COMMAND_DOWN: return move(prompt, -max_int(command.count, 1));
     case COMMAND_WHERE:
     case COMMAND_LIST:
+    case COMMAND_VARS:
     case COMMAND_HELP: return show(prompt, command.kind);
+    case COMMAND_BREAK:
+        return remark(
+            prompt, "note: until LINE runs to a line of this call; elsewhere, write breakpoint()");
     case COMMAND_QUIT: return quit(prompt);
-    default: return resume(prompt, command.kind);
+    default: return resume(prompt, command.kind, command.count);
     }
 }
 

@@ -147,6 +147,7 @@ static bool goes_on(const Text *entry) {
 
 InputStatus read_entry(void *host, const char *prompt, Text *entry) {
     if (!reader.interp) replace_spent_input();
+    streams_forgive_interrupt();
     line_reader_open(host);
     char dots[64];
     snprintf(dots, sizeof dots, "%-*s", (int)strlen(prompt), "...");

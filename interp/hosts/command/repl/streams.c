@@ -22,6 +22,7 @@ static struct {
     int write_error; /* The errno that ended standard output, or 0. */
     size_t buffered;
     ProgressBar progress;
+    bool catches_once;
 } streams;
 
 static char buffer[1 << 16];
@@ -166,6 +167,11 @@ void streams_catch_interrupts(bool once) {
     /* A shell starts a job in the background with Ctrl-C ignored, and so it stays. */
     sigaction(SIGINT, NULL, &old);
     if (old.sa_handler != SIG_IGN) sigaction(SIGINT, &action, NULL);
+    streams.catches_once = once;
+}
+
+void streams_forgive_interrupt(void) {
+    if (streams.catches_once) streams_catch_interrupts(true);
 }
 
 bool streams_close(void) {

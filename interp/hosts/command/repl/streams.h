@@ -11,6 +11,9 @@ Interp *streams_open(void);
 /* Makes Ctrl-C interrupt the interpreter. If `once`, a second Ctrl-C ends the process. */
 void streams_catch_interrupts(bool once);
 
+/* The last Ctrl-C has led back to a prompt, so the next counts as a first again. */
+void streams_forgive_interrupt(void);
+
 /* Reads the size of the window again. */
 void streams_measure(void);
 
