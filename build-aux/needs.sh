@@ -29,7 +29,7 @@ python_packages=(python 'numpy>=2' pandas polars numba numexpr awkward safetenso
     scipy pyarrow matplotlib-base pillow h5py gguf mypy ruff)
 
 # Only the benchmark needs these, and they would slow every other install.
-heavy_python_packages=(python 'numpy>=2' pytorch-cpu)
+heavy_python_packages=(python 'numpy>=2' pytorch-cpu jax)
 
 fail() {
     echo "dev: $*" >&2

@@ -15,6 +15,7 @@ import numpy as np
 from bench import (
     checkpoints,
     files,
+    gradients,
     inputs,
     measure,
     package,
@@ -52,6 +53,7 @@ REPORTS = {
     "tables": tables.report,
     "files": files_and_checkpoints,
     "programs": whole_programs.report,
+    "gradients": gradients.report,
     "examples": programs.examples,
     "sharing": scaling.sharing,
     "growth": scaling.growth,

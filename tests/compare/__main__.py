@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import re
 import sys
 import zlib
@@ -11,6 +12,7 @@ import numpy as np
 
 from compare import (
     docstrings,
+    gradients,
     names,
     programs,
     results,
@@ -108,6 +110,8 @@ def main() -> int:
             surveys.append(programs.run(session, kind, options.seed, options.scale, options.show))
     if not options.names or "compiled" in options.names:
         surveys.append(compiled.run(options.seed, options.scale, options.show))
+    if "gradients" in options.names or not options.names and "TSR_HEAVY_PYTHON" in os.environ:
+        surveys.append(gradients.run(options.seed, options.scale, options.show))
     for name in written_files.WRITERS:
         if not options.names or name in options.names:
             surveys.append(written_files.run(name, options.seed))
