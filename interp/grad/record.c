@@ -139,7 +139,7 @@ Value traced_operate(Context *ctx, OperationId id, const Value *operands) {
             return operate_on_stacked(ctx, id, operands);
         tape = newer_tape(tape, operands[i]);
     }
-    Value plain[MAX_OPERANDS], sources[MAX_OPERANDS];
+    Value plain[MAX_OPERANDS] = {{0}}, sources[MAX_OPERANDS];
     int64_t cost = cost_of(id);
     for (int i = 0; i < arity; i++) {
         sources[i] = value_int(NO_STEP);

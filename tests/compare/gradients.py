@@ -58,7 +58,7 @@ fn show(f, start) {
 IN_TORCH = """\
 import torch
 from torch import *
-from torch import fft, linalg
+from torch import autograd, fft, linalg
 from builtins import range
 torch.set_default_dtype(torch.float64)
 def own(a): return a.clone()
