@@ -143,7 +143,16 @@ t.test("a MAT shape that the data does not fill is refused, wherever it lies", f
             session:fails('load("x.mat")', "the variable at byte 128 does not hold what its header says")
         end
     end
-    t.write_file("x.mat", "\0\0\0\0 is how version 4 starts")
+    for _, order in ipairs { "<", ">" } do
+        local function version4(kind, name_size)
+            t.write_file("x.mat", string.pack(order .. "i4i4i4i4i4zd", kind, 1, 1, 0, name_size, "m", 2.5))
+        end
+        version4(order == ">" and 1000 or 0, 2)
+        session:gives('load("x.mat").m', "[[2.5]]")
+        version4(order == ">" and 1000 or 0, huge)
+        session:fails('load("x.mat")', "cut short or is not in MATLAB's")
+    end
+    t.write_file("x.mat", string.pack("<i4i4i4i4i4zd", 9, 1, 1, 0, 2, "m", 2.5))
     session:fails('load("x.mat")', "matio says: it is no MAT file")
 end)
 

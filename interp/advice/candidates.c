@@ -59,13 +59,14 @@ void consider_module(Nearest *nearest, const char *module, Candidate *room) {
 
 Candidate module_that_has(const char *outer, const char *name) {
     Candidate found = {""};
+    int count = 0;
     for (Entry entry = {0}; entry_next(&entry);) {
         Candidate inner = name_within(&entry, outer);
         char *dot = strchr(inner.text, '.');
         if (!dot || strcmp(dot + 1, name) != 0) continue;
-        if (found.text[0]) return (Candidate){""};
         *dot = '\0';
-        found = inner;
+        if (strcmp(inner.text, "linalg") == 0) return inner;
+        found = count++ ? (Candidate){""} : inner;
     }
     return found;
 }

@@ -22,7 +22,7 @@ bool library_lists(const char *module, const char *name);
 void consider_module(Nearest *nearest, const char *module, Candidate *room);
 
 /* The module just inside `outer` that has the name, such as "linalg" for "" and "inv". Empty unless
- * exactly one has. */
+ * exactly one has, or linalg, whose names other languages have bare. */
 Candidate module_that_has(const char *outer, const char *name);
 
 #endif

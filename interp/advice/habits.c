@@ -39,6 +39,7 @@ static const struct {
     {"type", "tc", "x.astype(float32) converts to another dtype"},
     {"gather", "ti*", "PyTorch's gather is take_along_axis(x, indices, axis)"},
     {"find", "t*", "flatnonzero(c) gives the positions where c holds, counted from 0"},
+    {"conv", "tt*", "conv is a network's layer; convolve(a, b) convolves two vectors"},
     {"sort", "ts", "sort(x, descending=True) puts the largest first"},
     /* pandas */
     {REDUCTIONS "max min amax amin", "T*",

@@ -1,10 +1,13 @@
 /* What Python's os module asks of the file system. The rest is in stdlib/python/os/. */
 #include "interp/files/request.h"
+#include "interp/print/unicode.h"
 #include "interp/values/builtin.h"
+#include "ops/formats/io/blame.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* The variant is the kind of file that is asked for, or 0 for any. */
 static Value run_is_of_kind(const Call *call) {
@@ -22,7 +25,19 @@ static Value run_mkdir(const Call *call) {
     return fail_value(call->ctx, "cannot make the folder %s: %s", path->bytes, strerror(errno));
 }
 
+/* Leaves out an entry that is no UTF-8. */
+static Value run_environment(const Call *call) {
+    Context *ctx = call->ctx;
+    SCOPED_VALUE entries = list_new(ctx, 0);
+    for (char **entry = environ; *entry && !failed(entries); entry++) {
+        Value text = value_checked_string(ctx, *entry, strlen(*entry), "the environment");
+        if (!(failed(text) && error_is_local(ctx)) && !list_push(ctx, entries, text)) return FAILED;
+    }
+    return value_retain(entries);
+}
+
 const Builtin python_folders_builtins[] = {
+    {"_environment()", run_environment, "Each NAME=value of the process."},
     {"py.os.path.exists(path: str)", run_is_of_kind, "Whether there is a file or a folder."},
     {"py.os.path.isfile(path: str)", run_is_of_kind, "Whether there is an ordinary file.",
      .variant = S_IFREG},

@@ -2,6 +2,8 @@
 #include "interp/operators/operator.h"
 #include "interp/python/python.h"
 
+#include <math.h>
+
 static Value run_iterate(const Call *call) {
     Iteration iteration = (Iteration)call->variant;
     return iterator_over(call->interp, call->args[0], iteration);
@@ -55,13 +57,25 @@ static Value operated(Interp *interp, AstOperator op, Value a, Value b) {
     return value_share(ctx, value_force(ctx, apply_binary(ctx, op, a, b)), SHARE_COPIES_VIEWS);
 }
 
+/* Python keeps what each addition of its own floats rounds away, by Neumaier's method. */
+static double rounded_away(double a, double b) {
+    double sum = a + b, lost = fabs(a) >= fabs(b) ? (a - sum) + b : (b - sum) + a;
+    return isfinite(lost) ? lost : 0;
+}
+
 static Value run_sum(const Call *call) {
     SCOPED_VALUE source = value_retain(call->args[0]);
     SCOPED_VALUE total = value_retain(call->args[1]);
     Walk walk;
     if (!walk_start_lazily(call->ctx, &walk, &source)) return FAILED;
-    while (!failed(total)) {
+    for (double lost = 0; !failed(total);) {
         SCOPED_VALUE item = keep_going(call->ctx) ? walk_step(call->ctx, &walk) : FAILED;
+        if (total.kind == VALUE_FLOAT && total.plain && item.kind == VALUE_FLOAT && item.plain) {
+            lost += rounded_away(total.real, item.real);
+        } else if (lost != 0) {
+            total.real += lost;
+            lost = 0;
+        }
         if (item.kind <= VALUE_FAILED) return failed(item) ? FAILED : value_retain(total);
         Value before = total;
         bool are_floats = total.kind == VALUE_FLOAT && item.kind == VALUE_FLOAT;

@@ -26,7 +26,6 @@ const ForeignNames matlab_names[] = {
     {"rem", AS_CALL, "fmod(a, b) has the sign of a, and a % b that of b"},
     {"avg", AS_CALL | ON_TENSOR | AFTER_NUMPY, "write mean(x)"},
     {"sd", AS_CALL, "write std(x, ddof=1)"},
-    {"conv", AS_CALL, "write convolve(a, b)"},
     {"interp1", AS_CALL, "write interp(new_x, x, y)"},
     {"chol", AS_CALL, "linalg.cholesky(m) gives the lower factor"},
     {"rnorm normrnd runif", AS_CALL,

@@ -50,6 +50,7 @@ const ForeignNames python_names[] = {
      "unique(xs) gives the distinct items, and isin(x, xs) tests for them"},
     {"open", AS_CALL | TSR_ONLY,
      "read_text(path) and write_text(path, text) are for text, and load and save for data"},
+    {"object", AS_VALUE, "tsr has no arrays of objects: a list holds values of any kind"},
     {"xrange", AS_CALL, "write range(n)"},
     {"raw_input", AS_CALL, "write input(prompt)"},
     {"eval exec", AS_CALL, "tsr runs no code from a string; float(s) reads a number"},
@@ -86,8 +87,6 @@ const ForeignNames python_names[] = {
     {"rand randn randint random_sample", ON_OBJECT,
      "a Generator has rng.random(shape), rng.standard_normal(shape) and rng.integers(low, high, "
      "shape)"},
-    {"polynomial.Polynomial", AFTER_NUMPY,
-     "np.polyfit(x, y, deg) fits a polynomial, and np.poly1d(c) makes one to call"},
     /* What NumPy 2 took away */
     {"float int complex str object", AFTER_NUMPY,
      "NumPy 2 has none either: leave out np., as in dtype=float"},

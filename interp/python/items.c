@@ -1,4 +1,5 @@
 /* x[...] in Python code: reading, writing and deleting. */
+#include "interp/library/words.h"
 #include "interp/python/python.h"
 #include "interp/values/index_value.h"
 #include "interp/values/loan.h"
@@ -78,9 +79,16 @@ static Value fail_not_subscriptable(Context *ctx, Value x, const char *what) {
     return FAILED;
 }
 
+/* As in the alias Pair = tuple[int, int]. list[0] and dict["k"] are more likely slips. */
+static bool is_generic_type(Value x, int count, const Value *entries) {
+    return is_callable(x) && count && (is_callable(*entries) || entries->kind == VALUE_OBJECT) &&
+           has_word("list tuple dict set", public_name(function_name(x)));
+}
+
 Value python_get_item(Interp *interp, Value container, int count, const Value *entries) {
     Context *ctx = &interp->context;
     if (is_array(container)) return array_item(ctx, container, count, entries);
+    if (is_generic_type(container, count, entries)) return call_named(interp, "_any_type", 0, NULL);
     if (container.kind != VALUE_DICT && container.kind != VALUE_OBJECT) {
         Value entry = count ? *entries : NONE;
         bool is_sequence = container.kind == VALUE_LIST || container.kind == VALUE_STRING ||

@@ -12,7 +12,7 @@ static const char VIEWS[] =
     "rollaxis squeeze expand_dims atleast_1d atleast_2d atleast_3d broadcast_to broadcast_arrays "
     "flip fliplr flipud rot90 diagonal split array_split hsplit vsplit dsplit unstack view "
     "sliding_window_view trim_zeros linalg.matrix_transpose linalg.diagonal diff real_if_close "
-    "polyder polyint linalg.matrix_power";
+    "histogram histogram_bin_edges polyder polyint linalg.matrix_power";
 
 /* tsr's gives a list of strings for one, where NumPy's gives an array. */
 static const char MAKES_TEXT[] = "array asarray sort ravel real_if_close";

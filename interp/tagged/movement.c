@@ -166,27 +166,30 @@ static Value run_seq(Retry *retry) {
 
 /* ---- Conversions ---- */
 
+static bool starts_with_string(Value value) {
+    for (int axis = 0; axis < MAX_AXES && value.kind == VALUE_LIST && value.list->count; axis++)
+        value = value.list->items[0];
+    return value.kind == VALUE_STRING;
+}
+
 static Value run_cast(Retry *retry) {
     Context *ctx = retry->ctx;
     Value x = retry->args[0], dtype = retry->args[1];
     const Tag *tag = value_as_tag(dtype);
     if (!tag) {
         DType numeric;
-        if (!is_tagged(x) || is_none(dtype)) return UNBOUND;
+        bool is_spelled = x.kind == VALUE_LIST && starts_with_string(x);
+        if (!(is_tagged(x) || is_spelled) || is_none(dtype)) return UNBOUND;
         if (!value_to_dtype(ctx, dtype, &numeric)) return FAILED;
-        Value numbers = family_of(x.tagged->tag)->to_numbers(ctx, x.tagged, numeric);
+        const Tag *own = is_spelled ? &text_tag : x.tagged->tag;
+        SCOPED_TAGGED source = family_of(own)->convert(ctx, x, own, true);
+        Value numbers = source ? family_of(own)->to_numbers(ctx, source, numeric) : FAILED;
         return retry_replace(retry, 0, numbers) ? retry_run(retry) : FAILED;
     }
     SCOPED_TAGGED result = family_of(tag)->convert(ctx, x, tag, true);
     bool ok = result && replace_by_codes(retry, 0, result) &&
               retry_replace(retry, 1, value_dtype(result->tag->storage));
     return ok ? moved(retry, result) : FAILED;
-}
-
-static bool starts_with_string(Value value) {
-    for (int axis = 0; axis < MAX_AXES && value.kind == VALUE_LIST && value.list->count; axis++)
-        value = value.list->items[0];
-    return value.kind == VALUE_STRING;
 }
 
 /* Lists of text, of dates, or of strings. Among Python's, numbers are spelled out, as in NumPy. */

@@ -32,7 +32,10 @@ static bool fail_not_numeric(Context *ctx, Value value, bool inside_list) {
     case VALUE_TRACED:
         fail(ctx, "this would drop the gradient of %s", describe(value).text);
         return hint(ctx, "stop_gradient(x) makes x a constant");
-    case VALUE_DICT: return hint(ctx, "choose one of its entries, as in d.name or d[\"name\"]");
+    case VALUE_DICT:
+        if (value.dict->is_set) return hint(ctx, "sorted(members) makes a list of a set");
+        return !value.dict->module &&
+               hint(ctx, "choose one of its entries, as in d.name or d[\"name\"]");
     case VALUE_BUILTIN:
     case VALUE_FUNCTION: return hint(ctx, "to call a function, put parentheses after it");
     case VALUE_NONE: return inside_list && hint(ctx, "nan stands for a missing number");

@@ -77,7 +77,7 @@ Description describe(Value value) {
     case VALUE_BUILTIN:
     case VALUE_FUNCTION:
         if (function_name(value)[0] == '<') return phrase("a function");
-        return phrase("the function %s", function_name(value));
+        return phrase("the function %s", public_name(function_name(value)));
     case VALUE_OBJECT: return phrase("an object of the type %s", value.object->name);
     default: return phrase("no value");
     }

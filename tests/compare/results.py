@@ -69,7 +69,7 @@ ARGUMENTS = """v; i; m; z; b; n; s; 2; 2.5; (2, 1); [v, v]; [v]; m.T; v[::2]; v,
     v, 0, 5; v, i, v; b, v, v; v, b, v; v, i, 0; 1, 2, 3; v, copy=False; n, copy=False;
     v, copy=True; v, float, copy=False; v, float, copy=True; m, axis=0; m, axis=();
     k; f; k, k; k, 2; f, 2; f, v; f, k; k, i; b, b; k.T; k, axis=1; k, axis=-1, keepdims=True; 2, -1;
-    1j; ("b", "a"); ["b", "a"]; "ab"; np.array(["b", "a"]); []; (v, v); (m, m), 1; range(3);
+    1j; 2, i; 2.5, k; 2, f; i, 2.5; ("b", "a"); ["b", "a"]; "ab"; np.array(["b", "a"]); []; (v, v); (m, m), 1; range(3);
     k, order="F"; k.T, order="K"; k.T, order="A"; (2, 3), order="F"; k, (3, 2), order="F";
     k, dtype=float; k, (6,), copy=True; f, 0, 1; k, 1, 3; k, (1, 0)"""
 METHOD_ARGUMENTS = """; 0; 1; -1; v; i; b; float; int; 0, 1; 0, 5; i, v; float, copy=False;
@@ -87,7 +87,7 @@ UNCOMPARED = {
     "the arguments make no sense": r"""(intersect|setxor)1d\(\w,.\d,.\d | \w+(ser|ices)\(2.5,.1.5
         | z.(std|var)\(dtype | (real|imag)\("ab | einsum\(.*order""",
     "a known difference in the type of a corner case": r"""angle\(b | histogram2d\(f,.v
-        | union1d\(\w,.2 | (isreal|trim_zeros)\(([\d.j]+|range.3.)\) | poly\(\[\]
+        | union1d\((\w,.2|2,.f) | (isreal|trim_zeros)\(([\d.j]+|range.3.)\) | poly\(\[\]
         | matrix_rank\((?![mk]\b)""",
 }
 

@@ -36,3 +36,27 @@ xs = [1, 2, 2, 4]
 bisect.insort(xs, 3)
 print(xs, bisect.bisect_left(xs, 2), bisect.bisect(xs, 2), string.ascii_letters[25:27], string.punctuation)
 print(cmath.sqrt(-4), cmath.polar(2j), cmath.log(-1), cmath.rect(2, 0), len(timeit.repeat(lambda: 1, number=2)))
+
+print(sum([0.1] * 10), sum([0.1] * 10 + [1j]), sum([1e308, 1e308, -1.0]), np.float64(2).is_integer())
+data = np.genfromtxt(StringIO("# site,mass (g),n\na,1.5,3\nb,,"), None, delimiter=",", names=True)
+print(data.dtype.names, data["site"], data["mass_g"], data["n"], len(data))
+print(np.genfromtxt(["1,2", "3,"], int, delimiter=","), np.genfromtxt(["a 1", "b 2"], str, usecols=0), np.genfromtxt(["1 2"], None))
+
+import itertools, os, warnings
+from typing import Optional, TypeVar
+from numpy.typing import NDArray
+Pair, Array, T = tuple[int, int], Optional[NDArray[np.float64]] | None, TypeVar("T")
+os.environ["OMP_NUM_THREADS"] = "1"
+warnings.filterwarnings("ignore", category=RuntimeWarning)
+print(os.getenv("OMP_NUM_THREADS"), os.environ.get("NO SUCH NAME", 0), "PATH" in os.environ)
+print([(k, list(g)) for k, g in itertools.groupby([1, 3, 2], lambda n: n % 2)], list(itertools.batched("abc", 2)))
+print(np.array("1 2.5".split(), dtype=float), np.asarray([["1"], ["2"]], int), [int(x * y) for x, y in np.nditer([np.arange(2), np.ones((2, 1))])])
+
+from numpy.polynomial import Polynomial
+p, fitted = Polynomial([1, -2, 3]), Polynomial.fit([0, 1, 2, 4], [1, 3, 6, 9], 2)
+print(p, repr(p), p(2), p.deriv(), p.integ(), (1 - p * p + 2) / 2, -p ** 2, p == p, p != 1, len(p), p.degree(), sep="\n")
+print(fitted, fitted.convert(), fitted([1, 2]), fitted.deriv()(1).round(9), fitted.integ().coef, fitted.linspace(3), sep="\n")
+print(np.real(fitted.roots()), Polynomial.fromroots([1, 2]), Polynomial([1e-9, 1e9]), Polynomial(np.arange(12) / 7), sep="\n")
+halved = np.vectorize(lambda x, by=2: 0 if x > 2 else x / by)
+print(halved([3, 1, 2]), halved([[1.0], [3.0]], by=[2, 4]), np.vectorize(divmod, otypes="ld")([7], 2), np.vectorize(str)([1, 22]))
+print(np.vectorize(otypes=[float], excluded={0})(np.polyval)([1, 2], [3, 4]), np.vectorize(len)("ab"), np.ldexp(5, [1]).dtype)

@@ -9,6 +9,9 @@
 /* 4, 5, 7 for 7.3, or 0 for none. */
 int mat_version(Bytes file);
 
+/* Whether a file of version 4 has all the bytes that its headers claim. */
+bool mat4_is_whole(Bytes file);
+
 /* In the byte order of a file of version 5. */
 uint64_t mat_number(Bytes file, Cursor *cursor, int size);
 

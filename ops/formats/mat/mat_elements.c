@@ -31,3 +31,23 @@ bool mat_next_element(Bytes file, MatElement *element) {
     element->is_cut = cursor.is_cut;
     return !cursor.is_cut;
 }
+
+/* A variable is five numbers, a name and the values. The first number's decimal digits give the
+ * byte order and the type, and it is small only when read in the right order. */
+bool mat4_is_whole(Bytes file) {
+    static const char sizes[10] = {8, 4, 4, 2, 2, 1};
+    Cursor cursor = {file, false};
+    while (cursor.rest.length > 0 && !cursor.is_cut) {
+        enum { TYPE, ROWS, COLUMNS, IS_COMPLEX, NAME_SIZE, FIELDS };
+        uint32_t fields[FIELDS];
+        for (int i = 0; i < FIELDS; i++) fields[i] = (uint32_t)cursor_number(&cursor, 4);
+        bool is_swapped = fields[TYPE] > UINT16_MAX;
+        for (int i = 0; is_swapped && i < FIELDS; i++) fields[i] = __builtin_bswap32(fields[i]);
+        double size = (double)fields[ROWS] * fields[COLUMNS] * (fields[IS_COMPLEX] ? 2 : 1) *
+                          sizes[fields[TYPE] / 10 % 10] +
+                      fields[NAME_SIZE];
+        if (size > (double)cursor.rest.length) return false;
+        cursor_take(&cursor, (uint64_t)size);
+    }
+    return !cursor.is_cut;
+}

@@ -162,6 +162,8 @@ static Item *mat_read(Context *ctx, Input *input, const FileOptions *options) {
     (void)options;
     if (mat_version(input->bytes) == 0)
         return fail_unmarked(ctx, input->bytes, "in MATLAB's binary format");
+    if (mat_version(input->bytes) == 4 && !mat4_is_whole(input->bytes))
+        return fail_unmarked(ctx, input->bytes, "in MATLAB's binary format");
     MatElement last = {0};
     while (mat_next_element(input->bytes, &last)) continue;
     if (last.is_cut) return fail_null(ctx, "it is cut short, inside a variable");
