@@ -72,11 +72,17 @@ Ast *build_parameter(Parser *parser, Ast *parameters, Ast *parameter) {
     return parameters;
 }
 
-/* ("n") is taken for ("n",), since no type is written so. */
+static bool is_size(const Ast *entry) {
+    return entry->kind == AST_STRING || entry->kind == AST_INTEGER;
+}
+
+/* ("n") and ["n", 3] count too, since no type is written so. */
 Ast *build_shape(Parser *parser, Ast *owner, Ast *annotation) {
-    bool is_lone_size = annotation->parenthesised &&
-                        (annotation->kind == AST_STRING || annotation->kind == AST_INTEGER);
-    if (annotation->kind != AST_TUPLE && !is_lone_size) return owner;
+    bool is_lone_size = annotation->parenthesised && is_size(annotation);
+    bool is_shape = is_lone_size || annotation->kind == AST_TUPLE;
+    for (uint32_t i = 0; annotation->kind == AST_LIST && i < annotation->count; i++)
+        is_shape |= is_size(annotation->children[i]);
+    if (!is_shape) return owner;
     Ast *shape = build_leaf(parser, AST_SHAPE, annotation->span);
     if (is_lone_size) return build_append(parser, owner, build_append(parser, shape, annotation));
     return build_append(parser, owner, build_append_all(parser, shape, annotation));

@@ -152,6 +152,8 @@ fn test_true() = 1 < 2
         t.contains(result.err, words)
     end
     t.equal(t.command { "--test", "b.py" }.status, 0)
+    t.shell("mkdir d && cp b.py d/test_b.py && cp b.py d/b_test.py && cp a.tsr d")
+    t.equal(t.command { "--test", "d" }.out, "2 passed, 0 failed\n")
     t.write_file("none.tsr", "x = 1")
     t.contains(t.command { "--test", "none.tsr" }.err, "found no function")
     t.equal(t.command { "--test" }.status, 2)

@@ -66,4 +66,6 @@ t.test("vars sums up what would not fit", function()
     ]]
     session:gives("vars().value",
         [[("keys q (4, 8), k (6, 8)", '{"a": 1}', "float64 (2, 2), the integer 1", "keys first, second, 3")]])
+    session:prints("import math; print(vars({'m': p['q']}))",
+        "name  type     shape   size       value\nm     float64  (4, 8)  256 bytes\n")
 end)

@@ -3,6 +3,7 @@
 #include "interp/help/help.h"
 #include "interp/help/timing.h"
 #include "interp/help/variables.h"
+#include "interp/print/print.h"
 #include "interp/values/builtin.h"
 
 static Value run_help(const Call *call) {
@@ -16,6 +17,14 @@ static Value run_vars(const Call *call) {
     SCOPED_VALUE variables =
         is_none(call->args[0]) ? variables_in_view(call->interp) : value_retain(call->args[0]);
     return failed(variables) ? FAILED : variables_table(call->ctx, variables.dict);
+}
+
+static Value run_vars_text(const Call *call) {
+    SCOPED_VALUE table = run_vars(call);
+    SCOPED_TEXT text = {0};
+    if (failed(table) || !print_table(call->ctx, &text, table, interp_console(call->interp)))
+        return FAILED;
+    return value_of_text(call->ctx, &text);
 }
 
 static Value run_time(const Call *call) {
@@ -33,6 +42,7 @@ const Builtin exploring_builtins[] = {
      "A table of the top-level variables, or of a dict's entries, with their types, shapes, sizes "
      "and first values. Names that start with _ are left out.",
      "w = zeros((4, 3)); vars().size", "(\"96 bytes\",)"},
+    {"_vars_text(d: dict=None)", run_vars_text, .help = "The table of vars, laid out."},
     {"time(expression: code, runs: int=None)", run_time,
      "Reports on standard error how long the expression takes, and gives its value. Unless runs "
      "says how often, a quick one is repeated for up to 0.3 seconds, and its best time counts. "

@@ -91,7 +91,11 @@ Debugging *debugging_made(Interp *interp);
 /* ---- failed_calls.c ---- */
 
 Level level_of(const Frame *frame, uint32_t place);
-void failed_calls_free(Levels *calls);
+void forget_failed_calls(Debugging *debugging);
+
+/* After a program that ran well: does so if they are of an error that it caught, or if nothing
+ * holds `_locals` any more. `serial_before` is the `failed_serial` that it started with. */
+void forget_unwanted_calls(Debugging *debugging, uint32_t serial_before);
 
 /* ---- variables.c ---- */
 

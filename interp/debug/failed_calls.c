@@ -9,7 +9,9 @@ Level level_of(const Frame *frame, uint32_t place) {
                    prototype->ast ? prototype : NULL, frame->slots, place};
 }
 
-void failed_calls_free(Levels *calls) {
+void forget_failed_calls(Debugging *debugging) {
+    Levels *calls = &debugging->failed;
+    cell_set(&debugging->failed_locals, NONE);
     for (Level *call = calls->levels; call < calls->levels + calls->count; call++) {
         for (int i = 0; call->function && i < call->function->slot_count; i++)
             value_release(call->slots[i]);
@@ -18,6 +20,13 @@ void failed_calls_free(Levels *calls) {
     }
     memory_free(calls->levels);
     *calls = (Levels){0};
+}
+
+void forget_unwanted_calls(Debugging *debugging, uint32_t serial_before) {
+    Value locals = debugging->failed_locals;
+    bool was_caught = debugging->failed_serial != serial_before;
+    bool was_deleted = locals.kind == VALUE_DICT && locals.dict->count && locals.dict->refs == 1;
+    if (was_caught || was_deleted) forget_failed_calls(debugging);
 }
 
 /* The newest step of the trace is in this call, unless the error came through no call's syntax. */
@@ -43,8 +52,7 @@ void keep_failed_call(const Frame *frame) {
     if (debugging->failed_serial != error->serial) {
         /* A slip at the prompt must not cost the calls that it was meant to look into. */
         if (!frame->prototype->ast && frame->prototype->module == &interp->main) return;
-        failed_calls_free(calls);
-        cell_set(&debugging->failed_locals, NONE);
+        forget_failed_calls(debugging);
         debugging->failed_serial = error->serial;
     }
     Level call = level_of(frame, place_in(frame));

@@ -11,8 +11,7 @@ static void free_debugging(Object *self) {
         next = listed->next;
         program_release(listed->program);
     }
-    failed_calls_free(&debugging->failed);
-    value_release(debugging->failed_locals);
+    forget_failed_calls(debugging);
     memory_free(debugging);
 }
 
@@ -154,11 +153,14 @@ Value run_debuggably(const Node *body, Frame *frame) {
     Debugging *debugging = debugging_of(interp);
     if (!debugging || !is_users(interp, frame->prototype->program)) return body->run(body, frame);
     update_probes(debugging);
+    uint32_t serial = debugging->failed_serial;
     Running top = {frame, .caller = debugging->innermost};
     debugging->innermost = &top;
     Value outcome = body->run(body, frame);
     debugging->innermost = top.caller;
-    if (!top.caller && !debugging->prompt) debugging->stops_anywhere = interp->is_stepping = false;
     if (failed(outcome)) keep_failed_call(frame);
+    if (top.caller || debugging->prompt) return outcome;
+    debugging->stops_anywhere = interp->is_stepping = false;
+    if (!failed(outcome)) forget_unwanted_calls(debugging, serial);
     return outcome;
 }

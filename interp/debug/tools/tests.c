@@ -6,7 +6,10 @@
 #include "interp/runtime/state.h"
 #include "interp/values/function.h"
 
+#include <dirent.h>
+#include <fnmatch.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct {
     Interp *interp;
@@ -61,11 +64,40 @@ static void run_file(void *job) {
     }
 }
 
+static int holds_tests(const struct dirent *entry) {
+    static const char *const patterns[] = {"test_*.tsr", "test_*.py", "*_test.tsr", "*_test.py"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (fnmatch(patterns[i], entry->d_name, FNM_PERIOD) == 0) return true;
+    }
+    return false;
+}
+
+static bool run_path(Tally *tally, const char *path) {
+    tally->path = path;
+    return interp_on_own_stack(tally->interp, run_file, tally) && tally->can_go_on;
+}
+
+static bool run_file_or_folder(Tally *tally, const char *path) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, holds_tests, alphasort);
+    if (count < 0) return run_path(tally, path);
+    bool goes_on = true;
+    for (int i = 0; i < count; i++) {
+        SCOPED_TEXT file = {0};
+        text_printf(&file, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                    entries[i]->d_name);
+        goes_on =
+            goes_on && text_check(&tally->interp->context, &file) && run_path(tally, file.bytes);
+        free(entries[i]);
+    }
+    free(entries);
+    return goes_on;
+}
+
 bool run_test_files(Interp *interp, int count, char *const *paths, bool *all_pass) {
     Tally tally = {.interp = interp, .can_go_on = true};
     for (int i = 0; i < count; i++) {
-        tally.path = paths[i];
-        if (!interp_on_own_stack(interp, run_file, &tally) || !tally.can_go_on) return false;
+        if (!run_file_or_folder(&tally, paths[i])) return false;
     }
     if (tally.passed + tally.failed == 0) {
         fail(&interp->context, "found no function whose name starts with test_");
