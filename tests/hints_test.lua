@@ -20,12 +20,12 @@ end
 
 t.test("each function that a hint calls exists", function()
     local session, count = t.session(), 0
-    session:run("import numpy as np; f = s = None")
+    session:run("import numpy as np; f = s = loss = None")
     for _, name in ipairs(TABLES) do
         for text in source_of(name):gmatch('"([^"\n]*)"') do
             for called in text:gmatch("%f[%w_.]([%a_][%w_.]*)%(") do
                 local prefix = called:match("^(%w+)%.")
-                if not prefix or (" np linalg random fft "):find(" " .. prefix .. " ") then
+                if not prefix or (" np linalg random fft stats mpi "):find(" " .. prefix .. " ") then
                     t.equal(session:try(called).error, nil, name .. ": " .. called)
                     count = count + 1
                 end

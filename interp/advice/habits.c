@@ -41,6 +41,14 @@ static const struct {
     {"find", "t*", "flatnonzero(c) gives the positions where c holds, counted from 0"},
     {"conv", "tt*", "conv is a network's layer; convolve(a, b) convolves two vectors"},
     {"sort", "ts", "sort(x, descending=True) puts the largest first"},
+    /* Gradients and solvers */
+    {"grad value_and_grad jacobian hessian", "[cu][ftdTl]*",
+     "@(f) makes a function, which is then called: @(f)(x)"},
+    {"gradient diff", "[cu]*", "@ takes samples; grad(f)(x) is the derivative of a function"},
+    {"solve_ivp", "u*", "the function takes the time first: (t, y) => -y"},
+    {"root_scalar", "[cu][ift]*",
+     "name what is known: root_scalar(f, bracket=(a, b)), or x0=start"},
+    {"quad", "[cu][lt]", "the ends are two arguments: quad(f, a, b)"},
     /* pandas */
     {REDUCTIONS "max min amax amin", "T*",
      "take one column, as in @(t.mass), or each in turn: {k: @(t[k]) for k in names}"},

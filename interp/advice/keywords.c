@@ -16,8 +16,9 @@ static const struct {
     {"sep", "delimiter"},       {"skiprows skip_header", "skip"},
     {"na_values na_rep", "na"}, {"usecols", "columns"},
     {"parse_dates", "dates"},   {"max_rows", "nrows"},
-    {"steps", "num"},           {"aggfunc", "f"},
-    {"fill_value", "fill"},
+    {"steps", "num"},           {"learning_rate", "lr"},
+    {"kernel_size", "size"},    {"wrt", "argnums"},
+    {"aggfunc", "f"},           {"fill_value", "fill"},
 };
 
 /* With no functions, a row holds for all. */
@@ -27,6 +28,10 @@ static const struct {
     {"ascending", "sort argsort", "descending=True puts the largest first"},
     {"skipna", NULL, "nanmean, nansum and their kin pass over gaps"},
     {"unbiased", "std var", "ddof=1 gives the estimate from a sample, and ddof=0 is the default"},
+    {"requires_grad", NULL, "leave it out: grad(loss)(x) takes any floats"},
+    {"map_location weights_only", "load", "leave it out: nothing in a checkpoint is ever run"},
+    {"kernel_size", "conv", "leave it out: the last axes of weight give the size"},
+    {"maxiter", "minimize", "it goes in a dict: options={\"maxiter\": 100}"},
     {"device", NULL, "leave it out: every tensor is in main memory"},
     {"index index_col ignore_index", "load save concatenate table",
      "leave it out: a table has no index, and its rows count from 0"},

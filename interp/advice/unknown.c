@@ -7,6 +7,7 @@
 #include "interp/library/words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static Use use_of(const Ast *name, const Source *source) {
     char next = source->text[name->span.end];
@@ -21,18 +22,28 @@ static bool hint_import(const Frame *frame, const char *name) {
     return !hint(context_of(frame), "import it first, as in Python: import %s", name);
 }
 
+static bool hint_python_module(Context *ctx, const char *name) {
+    static const char *const packages[] = {"py.", "py.scipy.", "py.numpy."};
+    for (size_t i = 0; i < COUNT_OF(packages); i++) {
+        Candidate home = module_that_has(packages[i], name);
+        if (home.text[0] && !has_word("builtins methods", home.text))
+            return !hint(ctx, "Python's is in a module: from %s%s import %s",
+                         packages[i] + strlen("py."), home.text, name);
+    }
+    return false;
+}
+
 /* For a function that NumPy or another module has. */
 static bool hint_home(Context *ctx, const char *name, bool is_python) {
     const char *instead = absent_name_hint(name);
     bool is_numpys = library_lists("py.numpy.", name);
-    Candidate own = module_that_has("", name), pythons = module_that_has("py.", name);
+    Candidate own = module_that_has("", name);
     if (is_python && is_numpys) return !hint(ctx, "write np.%s", name);
     if (instead && is_numpys) return !hint(ctx, "%s; Python code has np.%s", instead, name);
     if (instead) return !hint(ctx, "%s", instead);
     if (own.text[0])
         return !hint(ctx, "did you mean %s%s.%s?", is_python ? "np." : "", own.text, name);
-    if (!pythons.text[0] || has_word("builtins methods", pythons.text)) return false;
-    return !hint(ctx, "Python's is in a module: from %s import %s", pythons.text, name);
+    return hint_python_module(ctx, name);
 }
 
 void fail_unknown_name(const Node *node, const Frame *frame) {

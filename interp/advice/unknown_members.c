@@ -8,11 +8,13 @@
 #include "interp/python/python.h"
 #include "interp/values/ordering.h"
 #include "interp/values/tagged.h"
+#include "interp/values/traced.h"
 
 #include <stdio.h>
 
 static unsigned use_on(Value object) {
-    if (has_axes(object) || is_tagged(object) || is_number(object)) return ON_TENSOR;
+    if (has_axes(object) || is_tagged(object) || is_number(object) || is_traced(object))
+        return ON_TENSOR;
     if (object.kind == VALUE_DICT)
         return is_set(object) ? ON_SET : is_table(object) ? ON_DICT | ON_TABLE : ON_DICT;
     if (is_tuple(object) && is_string_list(object)) return ON_LIST | ON_TENSOR;

@@ -22,9 +22,13 @@ static void hint_contents(Interp *interp, const char *module) {
 
 void fail_unknown_module(Interp *interp, const char *name) {
     Context *ctx = &interp->context;
-    Candidate package, room;
-    snprintf(package.text, sizeof package, "%.*s", (int)strcspn(name, "."), name);
-    const char *habit = foreign_name_hint(package.text, AS_MODULE, true);
+    Candidate package, part, room;
+    size_t first = strcspn(name, "."),
+           second = name[first] ? 1 + strcspn(name + first + 1, ".") : 0;
+    snprintf(package.text, sizeof package, "%.*s", (int)first, name);
+    snprintf(part.text, sizeof part, "%.*s", (int)(first + second), name);
+    const char *habit = foreign_name_hint(part.text, AS_MODULE, true);
+    if (!habit) habit = foreign_name_hint(package.text, AS_MODULE, true);
     if (!habit && strncmp(name, "numpy.", 6) == 0) habit = absent_name_hint(name + 6);
     Nearest nearest = {.wanted = package.text};
     consider_module(&nearest, "py.", &room);
@@ -52,7 +56,11 @@ static bool hint_for_numpy(Context *ctx, const char *inner) {
 static bool hint_for_own(Context *ctx, const char *full) {
     const char *habit = foreign_name_hint(full, AS_CALL, false);
     if (!habit) habit = absent_name_hint(full);
-    return habit && !hint(ctx, "%s", habit);
+    if (habit) return !hint(ctx, "%s", habit);
+    int length = (int)strcspn(full, ".");
+    return library_lists("py.scipy.", full) &&
+           !hint(ctx, "SciPy's is there: from scipy.%.*s import %s", length, full,
+                 full + length + 1);
 }
 
 void fail_unknown_member(Interp *interp, const Dict *module, const char *name) {

@@ -47,7 +47,9 @@ const AbsentNames absent_names[] = {
     {"frombuffer little_endian",
      "x.view(uint8) gives the bytes of a tensor, and bytes.view(dtype) reads them"},
     {"getbufsize setbufsize", "tsr chooses its own blocks"},
-    {"ctypeslib f2py from_dlpack get_include",
+    {"from_dlpack",
+     "tensors pass by DLPack when Python or C calls tsr, as its package and libtsr do"},
+    {"ctypeslib f2py get_include",
      "tsr code calls no C or Fortran; exchange data through save and load"},
     /* Making tensors */
     {"fromiter", "array([f(x) for x in xs]) collects values"},
@@ -76,10 +78,11 @@ const AbsentNames absent_names[] = {
     {"binary_repr base_repr", "f\"{n:08b}\" writes binary, and f\"{n:x}\" hexadecimal"},
     /* Errors and NumPy's own workings */
     {"errstate seterr geterr seterrcall geterrcall",
-     "floats give inf and nan without a warning; test for them with isfinite(x)"},
+     "floats give inf and nan without a warning; trap_nan(expression) stops at the first NaN"},
     {"exceptions linalg.LinAlgError", "value, message = try(() => expression) catches an error"},
     {"testing", "assert allclose(a, b), \"message\" checks, and compare(a, b) shows what differs"},
-    {"core typing test show_config show_runtime",
+    {"typing", "a parameter can state its shape: fn f(x: (\"n\", 3))"},
+    {"core test show_config show_runtime",
      "this is about NumPy's own installation; tsr --version describes tsr's"},
     {0},
 };

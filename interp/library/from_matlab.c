@@ -40,5 +40,26 @@ const ForeignNames matlab_names[] = {
     {"tic toc", AS_VALUE | AS_CALL, "time(expression) times it, and clock() gives seconds"},
     {"ls who whos", AS_VALUE | AS_CALL, "vars() lists the variables"},
     {"clear cls clc", AS_VALUE, "Ctrl-L clears the screen, and x = None lets go of a value"},
+    /* Solvers and statistics */
+    {"fminsearch fminunc fmincon optim", AS_CALL, "minimize(f, x0).x is a minimum near x0"},
+    {"fzero uniroot", AS_CALL, "root_scalar(f, bracket=(a, b)).root is a root"},
+    {"lsqcurvefit nlinfit nls", AS_CALL,
+     "curve_fit(f, x, y) fits a function whose first argument is x, and whose others are the "
+     "parameters"},
+    {"lm fitlm regress", AS_CALL,
+     "stats.linregress(x, y) fits a line, and linalg.lstsq(a, y) several columns"},
+    {"ode45 ode23 ode15s", AS_CALL,
+     "solve_ivp(f, (start, end), y0) integrates a function of t and y"},
+    {"integral", AS_CALL, "quad(f, a, b)[0] is the integral"},
+    {"normcdf normpdf norminv pnorm dnorm qnorm", AS_CALL,
+     "stats.norm(0, 1) has the methods pdf, cdf and ppf"},
+    {"ttest ttest2 stats.ttest", AS_CALL,
+     "write stats.ttest_1samp(x, mean), stats.ttest_ind(a, b) or stats.ttest_rel(a, b)"},
+    {"stats.normal", AS_CALL, "it is stats.norm(mean, sd)"},
+    {"nchoosek", AS_CALL, "write math.comb(n, k), after import math"},
+    /* Debugging */
+    {"keyboard dbstop browser", AS_VALUE | AS_CALL, "breakpoint() stops there, and opens a prompt"},
+    {"traceback dbstack", AS_CALL, "debug() opens the calls that the last error ended"},
+    {"source", AS_CALL, "util = import(\"util.tsr\") runs a file, and gives its names"},
     {0},
 };

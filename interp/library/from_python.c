@@ -29,7 +29,13 @@ const ForeignNames python_names[] = {
     {"scipy optimize integrate special", AS_PREFIX,
      "import it first, as in from scipy import optimize; curve_fit, minimize, quad, solve_ivp "
      "and gammaln also need no prefix"},
-    {"pdf logpdf pmf logpmf cdf logcdf sf logsf ppf isf interval rvs", ON_OBJECT | TSR_ONLY,
+    {"scipy.interpolate", AS_MODULE, "np.interp(new_x, x, y) interpolates along straight lines"},
+    {"scipy.io", AS_MODULE, "load(path) reads .mat and .wav files"},
+    {"scipy.spatial", AS_MODULE,
+     "np.linalg.norm(a[:, None] - b, axis=-1) gives the distance between each pair of rows"},
+    {"norm chi2 binom poisson", AS_PREFIX,
+     "the distributions are in stats, as in stats.norm(0, 1).cdf(x)"},
+    {"pdf logpdf pmf logpmf cdf logcdf sf logsf ppf isf interval rvs", ON_OBJECT,
      "give the distribution its parameters first, as in stats.norm(0, 1).cdf(x); or write from "
      "scipy import stats"},
     {"ttest_1samp ttest_ind ttest_rel chisquare chi2_contingency linregress pearsonr",
@@ -99,5 +105,15 @@ const ForeignNames python_names[] = {
     {"asfarray", AFTER_NUMPY, "write np.asarray(a, float)"},
     {"mat", AFTER_NUMPY, "a matrix is an array with two axes, and a @ b multiplies"},
     {"math", AFTER_NUMPY, "write import math"},
+    /* Debugging, and work on several machines */
+    {"unittest nose", AS_MODULE, "tsr --test FILE runs each function whose name starts with test_"},
+    {"assert_close assertEqual assertAlmostEqual", AS_CALL,
+     "assert allclose(a, b) shows the worst element when it fails"},
+    {"cProfile profile line_profiler tracemalloc", AS_MODULE | AS_CALL,
+     "tsr --profile SCRIPT lists the lines that took the time and the memory"},
+    {"timeit", AS_CALL | TSR_ONLY, "time(expression) times it"},
+    {"ipdb pudb", AS_MODULE | AS_PREFIX, "breakpoint() stops there, and opens a prompt"},
+    {"mpi4py", AS_MODULE, "mpi.rank(), mpi.size() and mpi.allreduce(x) need no import"},
+    {"mpi.Get_rank mpi.Get_size", AS_CALL, "write mpi.rank() and mpi.size()"},
     {0},
 };

@@ -40,7 +40,8 @@ static Value fail_operands(Context *ctx, OperationId id, Value a, Value b) {
     } else if (is_callable(a) || is_callable(b)) {
         hint(ctx, "to call a function, put parentheses after it");
     } else if (a.kind == VALUE_DICT || b.kind == VALUE_DICT) {
-        hint(ctx, "choose one of the dict's entries, as in d.name or d[\"name\"]");
+        hint(ctx, "choose one of the dict's entries, as in d.name or d[\"name\"]; "
+                  "tree_map((a, b) => a - b, d, other) works on each");
     }
     return FAILED;
 }

@@ -64,14 +64,15 @@ def probe(call):
     return text + "".join([f", part {i} shares" for i, d in enumerate(differ(parts, before)) if d])
 """
 PARAMETERS = "v, i, m, z, b, n, k, f, s"
-ARGUMENTS = """v; i; m; z; b; n; s; 2; 2.5; (2, 1); [v, v]; [v]; m.T; v[::2]; v, v; i, i; s, s; m, m; v, i;
-    b, v; v, 0; v, 1; m, 0; m, 1; s, 1; 2, 3; 2.5, 1.5; v, 3; v, float; v, (3,); m, 0, 1; m, 0, 0;
-    v, 0, 5; v, i, v; b, v, v; v, b, v; v, i, 0; 1, 2, 3; v, copy=False; n, copy=False;
-    v, copy=True; v, float, copy=False; v, float, copy=True; m, axis=0; m, axis=();
-    k; f; k, k; k, 2; f, 2; f, v; f, k; k, i; b, b; k.T; k, axis=1; k, axis=-1, keepdims=True; 2, -1;
-    1j; 2, i; 2.5, k; 2, f; i, 2.5; ("b", "a"); ["b", "a"]; "ab"; np.array(["b", "a"]); []; (v, v); (m, m), 1; range(3);
-    k, order="F"; k.T, order="K"; k.T, order="A"; (2, 3), order="F"; k, (3, 2), order="F";
-    k, dtype=float; k, (6,), copy=True; f, 0, 1; k, 1, 3; k, (1, 0)"""
+ARGUMENTS = """v; i; m; z; b; n; s; 2; 2.5; (2, 1); [v, v]; [v]; m.T; v[::2]; v, v; i, i; s, s;
+    m, m; v, i; b, v; v, 0; v, 1; m, 0; m, 1; s, 1; 2, 3; 2.5, 1.5; v, 3; v, float; v, (3,);
+    m, 0, 1; m, 0, 0; v, 0, 5; v, i, v; b, v, v; v, b, v; v, i, 0; 1, 2, 3; v, copy=False;
+    n, copy=False; v, copy=True; v, float, copy=False; v, float, copy=True; m, axis=0;
+    m, axis=(); k; f; k, k; k, 2; f, 2; f, v; f, k; k, i; b, b; k.T; k, axis=1;
+    k, axis=-1, keepdims=True; 2, -1; 1j; 2, i; 2.5, k; 2, f; i, 2.5; ("b", "a"); ["b", "a"];
+    "ab"; np.array(["b", "a"]); []; (v, v); (m, m), 1; range(3); k, order="F"; k.T, order="K";
+    k.T, order="A"; (2, 3), order="F"; k, (3, 2), order="F"; k, dtype=float; k, (6,), copy=True;
+    f, 0, 1; k, 1, 3; k, (1, 0)"""
 METHOD_ARGUMENTS = """; 0; 1; -1; v; i; b; float; int; 0, 1; 0, 5; i, v; float, copy=False;
     axis=0; axis=(); "F"; "K"; order="F"; 3, 2; 6, copy=True; np.int32; dtype=float"""
 
