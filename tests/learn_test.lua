@@ -183,6 +183,11 @@ t.test("an answer may be Python code, which leaves the next task as it was", fun
     t.contains(out, "[2, 4]\nGo on")
 end)
 
+t.test("an answer that was stepped through is checked without stopping", function()
+    local out = sample { "fn tail(v) { breakpoint(); return v[-2:] }", "tail(x)", "v", "continue" }.out
+    t.contains(out, "[1, 2, 3]\n[2, 3]\nRight.")
+end)
+
 t.test("a prediction is written out, and its code cannot be run", function()
     t.write_file("p.lesson", "@lesson-format 2\n@title P\n@task Value?\n@given x = [1, 2]\n@predict x * -10.5\n"
         .. "@task Shape?\n@given m = zeros((5, 6, 7))\n@predict-shape m[0, 0]")

@@ -77,10 +77,21 @@ static bool discard(void *host, Stream stream, const char *bytes, size_t length)
     return true;
 }
 
+/* The debugger is all that asks for an entry while code runs. */
+static InputStatus pass_breakpoint(void *host, const char *prompt, Text *entry) {
+    (void)prompt;
+    text_add(entry, "continue");
+    return entry->failed || interp_context(host)->interrupted ? INPUT_ENDED : INPUT_READ;
+}
+
 Value run_quietly(Interp *interp, const char *code) {
     Console *console = interp_console(interp), real = *console;
-    *console = (Console){
-        .write = discard, .show = keep_and_show, .columns = real.columns, .rows = real.rows};
+    *console = (Console){.host = interp,
+                         .write = discard,
+                         .read_entry = pass_breakpoint,
+                         .show = keep_and_show,
+                         .columns = real.columns,
+                         .rows = real.rows};
     watched.last = NONE;
     watched.show = NULL;
     SCOPED_VALUE result = interp_run(interp, "<input>", code, strlen(code), RUN_INTERACTIVE);

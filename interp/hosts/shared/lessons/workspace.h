@@ -21,7 +21,8 @@ bool workspace_differs(Interp *interp, Value before, bool only_those);
 /* entry_run, which also sets the last value that the entry shows, or None. False if it exits. */
 bool run_aloud(Interp *interp, const char *entry, Value *shown);
 
-/* Runs code with no input, output or report. Gives the last value that it would show, or None. */
+/* Runs code with no input, output, report or breakpoint. Gives the last value that it would show,
+ * or None. */
 Value run_quietly(Interp *interp, const char *code);
 
 #endif
