@@ -98,7 +98,7 @@ static Value row_of(Context *ctx, Tensor *x, int64_t position) {
 Value walk_next(Context *ctx, Walk *walk) {
     Value source = walk->source;
     int64_t position = walk->position++;
-    if ((source.kind == VALUE_LIST || source.kind == VALUE_DICT) &&
+    if ((source.kind == VALUE_LIST || source.kind == VALUE_DICT || source.kind == VALUE_TENSOR) &&
         position >= length_or_negative(source))
         return fail_resized(ctx, source);
     switch (source.kind) {
