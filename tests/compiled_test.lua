@@ -117,3 +117,21 @@ t.test("Ctrl-C stops compiled code, and leaves its variables", function()
         terminal:expect("True")
     end
 end)
+
+t.test("a hot expression over tensors gives the same bits as one loop", function()
+    local code = [[
+a = sin(arange(3600.0)).reshape(60, 60); b = a.T; f = float32(a); k = int32(a * 9); z = a + 1j * b
+fn results() = (
+    0.2 * (a[1:-1, 1:-1] + a[2:, 1:-1] + a[:-2, 1:-1] + a[1:-1, 2:]) - a[1:-1, :1],
+    exp(-(a - b) ** 2 / 2) * f + k * a[0],
+    sum((a - f) ** 2),
+    (a * 2 + b)[(k > 2) & (a < b)],
+    cond(k % 3 == 0, z * z + a, -z)
+)
+a = a * a - b * 3
+for x in results() { print(sum(x * 0.1 ** arange(x.size).reshape(x.shape) ** 0.001).item(), x.ravel()[::97].tolist()) }]]
+    local compiled, plain = run(code), run(code, { TSR_COMPILE = "never" })
+    t.equal(compiled.err .. plain.err, "")
+    t.equal(compiled.out, plain.out)
+    assert(#entries() >= 6)
+end)

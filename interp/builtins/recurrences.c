@@ -1,4 +1,5 @@
 /* recurrence and fold: a function of the user's, run along each sequence. */
+#include "interp/nodes/heat.h"
 #include "interp/values/function.h"
 #include "ops/base/memory.h"
 #include "ops/element.h"
@@ -161,13 +162,37 @@ static inline Value advance(const Call *call, const Inputs *inputs, int64_t row,
     return state;
 }
 
+/* Lets compiled code take what steps it can, once the states have their tensors. */
+static void hand_over(const Call *call, const Inputs *inputs, const States *every, Value *state,
+                      Rounds *rows) {
+    Tensor *results[MAX_INPUTS];
+    Steps steps = {call->args[FUNCTION], state,   inputs->tensors, inputs->count,
+                   inputs->as_list,      results, .rows = *rows};
+    if (every && (every->parts != NULL) != (state->kind == VALUE_LIST)) return;
+    for (int i = 0; every && i < (every->parts ? every->part_count : 1); i++) {
+        const RowStack *stack = &(every->parts ? every->parts + i : every)->stack;
+        if (i == MAX_INPUTS || !stack->rows || stack->rows->size == 0) return;
+        results[steps.result_count++] = stack->rows;
+        steps.plain_results |= (unsigned)stack->plain << i;
+    }
+    run_hot_steps(call->interp, &steps);
+    *rows = steps.rows;
+}
+
 /* Runs over rows `begin` to `end`, and gives the final state. `every` may be NULL. */
 static Value run_sequence(const Call *call, const Inputs *inputs, int64_t begin, int64_t end,
                           States *every) {
     Context *ctx = call->ctx;
     Value state = value_retain(call->args[INITIAL]);
-    for (int64_t i = begin; i < end && !failed(state); i++) {
-        int64_t row = call->args[BACKWARD].integer ? begin + end - 1 - i : i;
+    Heat *heat = heat_of_steps(call->args[FUNCTION]);
+    Rounds rows =
+        call->args[BACKWARD].integer ? (Rounds){end - 1, begin - 1, -1} : (Rounds){begin, end, 1};
+    for (; rows.next != rows.stop && !failed(state); rows.next += rows.step) {
+        if (heat && UNLIKELY(--heat->countdown < 0)) {
+            hand_over(call, inputs, every, &state, &rows);
+            if (rows.next == rows.stop || failed(state)) break;
+        }
+        int64_t row = rows.next;
         state = advance(call, inputs, row, state);
         if (!every || failed(state) || put_like_number(&every->stack, row, state)) continue;
         if (!states_put(ctx, every, row, state, 0)) {

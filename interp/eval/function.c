@@ -121,8 +121,10 @@ static bool declare_locals(Compiler *compiler, const Ast *ast, Prototype *protot
 }
 
 static Node *counted(Compiler *compiler, Node *body) {
-    Node *node = body ? new_node(compiler, body->ast, run_counted_body, 1) : NULL;
-    if (node) node->children[0] = body;
+    Node *node = body ? new_node(compiler, body->ast, run_counted_body, 2) : NULL;
+    if (!node || !(node->children[1] = new_node(compiler, body->ast, NULL, 0))) return NULL;
+    node->children[0] = body;
+    node->count = 1;
     return node;
 }
 

@@ -74,17 +74,23 @@ static Value count_through(const Node *node, Frame *frame, Rounds *rounds) {
     return end_loop(node, 2, frame, outcome);
 }
 
+/* The items of a tensor, a list or a string of ASCII. For anything else -1. */
+static int64_t count_in(Value source) {
+    if (source.kind == VALUE_LIST) return source.list->count;
+    if (source.kind == VALUE_STRING)
+        return source.string->length == source.string->characters ? source.string->length : -1;
+    return source.kind == VALUE_TENSOR && source.tensor->ndim ? source.tensor->shape[0] : -1;
+}
+
 /* VALUE_UNBOUND once a source has ended. */
 static Value next_item(Context *ctx, Rounds *rounds) {
     int64_t position = rounds->next++;
     Value items[MOST_SOURCES];
     for (int i = 0; i < rounds->source_count; i++) {
-        Value source = rounds->sources[i];
-        if (position >= (source.kind == VALUE_LIST ? source.list->count : source.tensor->shape[0]))
-            return UNBOUND;
+        if (position >= count_in(rounds->sources[i])) return UNBOUND;
     }
     for (int i = 0; i < rounds->source_count; i++)
-        items[i] = walk_step(ctx, &(Walk){rounds->sources[i], position + 1, position});
+        items[i] = walk_step(ctx, &(Walk){rounds->sources[i], position + 1, position, position});
     Value item = rounds->source_count == 1 ? items[0] : list_of(ctx, rounds->source_count, items);
     return rounds->enumerates ? list_of(ctx, 2, (Value[]){value_int(position), item}) : item;
 }
@@ -102,7 +108,7 @@ Value run_rounds(const Node *node, Frame *frame, Rounds *rounds) {
     return end_loop(node, 2, frame, outcome);
 }
 
-/* Whether the items are those of tensors or lists, perhaps zipped or enumerated. */
+/* Whether the items are those of such sources, perhaps zipped or enumerated. */
 static bool find_sources(Value items, Rounds *rounds) {
     Value *sources = rounds->sources;
     int count = iterator_sources(items, sources, MOST_SOURCES);
@@ -115,9 +121,7 @@ static bool find_sources(Value items, Rounds *rounds) {
     if (count < 2) sources[0] = items;
     rounds->source_count = count < 2 ? 1 : count;
     for (int i = 0; i < rounds->source_count; i++) {
-        if (sources[i].kind != VALUE_LIST &&
-            (sources[i].kind != VALUE_TENSOR || is_number(sources[i])))
-            return false;
+        if (count_in(sources[i]) < 0) return false;
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* `=` and `+=`. The value is taken apart, and every target is checked, before any is written. */
 #include "interp/native/run.h"
 #include "interp/native/translation.h"
+#include "ops/native/undo.h"
 
 enum { MOST_TARGETS = 16 };
 
@@ -45,11 +46,12 @@ static bool may_share(Translation *t, int variable, const Term *value, const Nod
 static const Term *value_for_variable(Translation *t, int variable, const Term *value,
                                       const Node *source) {
     if (variable == NO_INPUT || !(value = term_stored(t->w, value))) return NULL;
-    if (t->draft->callee || value->type.kind == TYPE_NUMBER) return value;
-    if (value->type.kind == TYPE_LIST) return value;
-    if (value->type.kind != TYPE_ARRAY) return NULL;
-    leave_if(t->w, "!%so && !(%sw & IS_WHOLE)", value->name, value->name);
-    return value->is_temporary || may_share(t, variable, value, source) ? value : NULL;
+    if (t->draft->callee || value->type.kind != TYPE_ARRAY)
+        return t->draft->callee || value->type.kind <= TYPE_LIST ? value : NULL;
+    if (value->is_temporary) return value->is_view ? array_copied(t->w, value) : value;
+    emit(t->w, "if (RARELY(!%so && !(%sw & IS_WHOLE))) %s", value->name, value->name,
+         t->w->leave.at_length);
+    return may_share(t, variable, value, source) ? value : NULL;
 }
 
 /* Gives the variable's bit if it must take hold of the value. */
@@ -59,14 +61,14 @@ static uint64_t set_variable(Translation *t, int variable, const Term *value) {
         type_includes(*type, value->type) && !type_has_tag(*type) && type->kind == TYPE_NUMBER;
     *type = value->type;
     term_assign(t->w, variable_name(t, variable), value);
-    if (t->draft->callee && t->draft->body.keeps_scratch && type->kind != TYPE_NUMBER)
+    if (t->draft->callee && t->draft->body.keeps_scratch && type->kind >= TYPE_ARRAY)
         emit(t->w, "scratch = link->scratch;");
     if (t->draft->callee) return 0;
     if (type->kind == TYPE_ARRAY)
         emit(t->w, "moves |= !%so | %so != b[%d].o;", value->name, value->name, variable);
-    if (type->kind == TYPE_LIST) emit(t->w, "moves = 1;");
+    if (type->kind > TYPE_ARRAY) emit(t->w, "moves = 1;");
     term_store(t->w, box_name(t, variable), value, !keeps_tag);
-    return type->kind == TYPE_NUMBER ? 0 : (uint64_t)1 << variable;
+    return type->kind < TYPE_ARRAY ? 0 : (uint64_t)1 << variable;
 }
 
 /* If that fails, the evaluator finds the error in the outcome. */
@@ -106,13 +108,24 @@ bool assign_variable(Translation *t, int variable, const Term *value, const Node
 
 /* ---- Places ---- */
 
-/* A callee may write only what it or its callers have made. tsr code writes a variable's own array.
- */
+static void log_write(Translation *t, const char *address, int size) {
+    if (!t->draft->callee) return;
+    note_effects(t, false);
+    t->draft->callee->writes = true;
+    write_logging(t->w, address, size);
+}
+
+/* A callee logs an element, and writes a slice only of what this statement has made. tsr code
+ * writes a variable's own array. */
 static bool may_write(Translation *t, const Node *node, const Term *part) {
     if (!is_term_of(part, TYPE_ARRAY) || part->recipe) return false;
     if (t->draft->callee) {
-        leave_if(t->w, "%so", part->name);
-        return node->ast->is_python && t->draft->body.uses_scratch;
+        if (part->type.count)
+            emit(t->w, "if (RARELY(%so)) %s", part->name, t->w->leave.at_length);
+        else
+            log_write(t, spell(t->w, "%sp", part->name), dtype_size(part->type.dtype));
+        t->draft->callee->writes = true;
+        return node->ast->is_python;
     }
     if (node->ast->is_python != t->unit->is_python) return false;
     if (node->ast->is_python) return true;
@@ -126,6 +139,8 @@ static bool may_write(Translation *t, const Node *node, const Term *part) {
 static bool prepare_part(Translation *t, Target *target, const Node *node, const Term *value,
                          bool updates) {
     const Term *part = target->part;
+    if (is_term_of(part, TYPE_ARRAY) && !part->recipe)
+        leave_if(t->w, "!(%sw & IS_WRITABLE)", part->name);
     if (!may_write(t, node, part)) return false;
     WriteRule rule = !node->ast->is_python         ? WRITE_EXACTLY
                      : updates && part->type.count ? WRITE_SAME_KIND
@@ -133,9 +148,8 @@ static bool prepare_part(Translation *t, Target *target, const Node *node, const
     return (target->value = array_prepare_assign(t->w, part, value, rule)) != NULL;
 }
 
-static bool may_write_list(const Translation *t, const Node *index) {
-    return index->ast->is_python && index->count == 2 && !index->ast->trailing_comma &&
-           !t->draft->callee;
+static bool may_write_list(const Node *index) {
+    return index->ast->is_python && index->count == 2 && !index->ast->trailing_comma;
 }
 
 static bool prepare_place(Translation *t, Target *target, const Node *index, const Term *value) {
@@ -144,9 +158,10 @@ static bool prepare_place(Translation *t, Target *target, const Node *index, con
         target->part = write_part(t, index, x);
         return prepare_part(t, target, index, value, false);
     }
-    if (!may_write_list(t, index)) return false;
+    if (!may_write_list(index)) return false;
     target->value = value;
     target->place = list_place_to_write(t->w, x, write_expression(t, index->children[1]), value);
+    if (target->place) log_write(t, target->place, sizeof(Value));
     return target->place != NULL;
 }
 
@@ -224,13 +239,15 @@ bool write_assignment(Translation *t, const Node *node) {
 
 static bool update_item(Translation *t, const Node *node, const Term *list) {
     const Node *index = node->children[0];
-    if (!may_write_list(t, index)) return false;
+    if (!may_write_list(index)) return false;
     const Term *position = write_expression(t, index->children[1]),
                *old = item_of(t, list, position);
     const Term *value = write_operator(t, node->ast, old, write_expression(t, node->children[1]));
     const char *place = list_place_to_write(t->w, list, position, value);
-    if (place) list_write(t->w, place, value);
-    return place != NULL;
+    if (!place) return false;
+    log_write(t, place, sizeof(Value));
+    list_write(t->w, place, value);
+    return true;
 }
 
 bool write_update(Translation *t, const Node *node) {

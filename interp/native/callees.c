@@ -66,7 +66,11 @@ static bool write_pass(Translation *t, Callee *callee, Draft *draft) {
         draft->flow.types[prototype->own_slot] = (Type){TYPE_KNOWN, .count = callee->known};
     const Node *body = prototype->body->children[0];
     const Ast *ast = prototype->ast->children[1];
-    return ast->kind == AST_BLOCK ? write_statement(t, ast, body) : write_return(t, body);
+    if (ast->kind != AST_BLOCK) return write_return(t, body);
+    if (!write_statement(t, ast, body)) return false;
+    /* Beside a value, running off the end is taken to be rare, and leaves. */
+    bool gives_none = !callee->has_result || callee->result.kind == TYPE_KNOWN;
+    return !draft->flow.is_reached || !gives_none || return_from_callee(t, term_of_value(t, NONE));
 }
 
 /* A recursive call first gives a number of no species. The function is written again until its
@@ -79,11 +83,13 @@ static bool write_callee(Translation *t, Callee *callee) {
     do {
         Draft draft = {callee, .flow.is_reached = true};
         Type assumed = callee->result;
+        bool wrote = callee->writes;
         drop_callees(t, callee);
         t->draft = &draft;
         w->body = &draft.body;
         written = write_pass(t, callee, &draft) && callee->has_result && !w->spent;
-        has_settled = !callee->is_recursive || type_includes(assumed, callee->result);
+        has_settled = !callee->is_recursive ||
+                      (type_includes(assumed, callee->result) && wrote == callee->writes);
         if (written && has_settled) finish_callee(t, callee, &draft.body);
         body_free(&draft.body);
     } while (written && !has_settled);
@@ -97,7 +103,7 @@ static Callee *callee_for(Translation *t, int known, Type parameters) {
     const Prototype *prototype = t->unit->knowns[known].value.function->prototype;
     for (Callee *callee = t->callees; callee; callee = callee->next) {
         if (callee->known != known || !type_includes(callee->parameters, parameters)) continue;
-        callee->is_recursive |= !callee->head.length;
+        callee->is_deep |= callee->is_recursive |= !callee->head.length;
         return callee;
     }
     Callee *callee = writer_alloc(t->w, 1, sizeof *callee), *earlier = t->callees;
@@ -122,11 +128,12 @@ static const Term *all_arguments(Translation *t, const Calling *call) {
     const Known *function = known_of(t, call->callee);
     const Signature *signature = function_signature(function->value);
     const Term *arguments[MOST_INPUTS];
-    if (call->count < signature->fewest_in_order || call->count > signature->positional ||
-        signature->count > MOST_INPUTS)
+    if (signature->rest != NO_PARAMETER || signature->options != NO_PARAMETER ||
+        call->count > signature->positional || signature->count > MOST_INPUTS)
         return NULL;
     for (int i = 0; i < signature->count; i++)
-        arguments[i] = i < call->count ? call->arguments[i] : default_of(t, function, i);
+        arguments[i] =
+            i < call->count && call->arguments[i] ? call->arguments[i] : default_of(t, function, i);
     return term_stored(t->w, term_of_items(t->w, signature->count, arguments));
 }
 
@@ -134,7 +141,15 @@ const Term *call_compiled(Translation *t, const Calling *call) {
     Writer *w = t->w;
     const Term *arguments = all_arguments(t, call);
     Callee *callee = arguments ? callee_for(t, call->callee->type.count, arguments->type) : NULL;
-    if (!callee) return NULL;
+    if (!callee ||
+        (callee->writes && (call->follows_recipe || !call->node || !call->node->ast->is_python)))
+        return NULL;
+    Callee *caller = t->draft->callee;
+    if (caller) {
+        caller->writes |= callee->writes;
+        caller->is_deep |= callee->is_deep;
+    }
+    if (callee->has_effects) note_effects(t, callee->is_deep);
     const char *given = new_name(w), *name = new_name(w);
     Text *code = &w->body->code;
     if (callee->uses_scratch) use_scratch(w);
@@ -146,7 +161,9 @@ const Term *call_compiled(Translation *t, const Calling *call) {
     list_fields(w, code, ", V", callee->parameters, given);
     list_fields(w, code, ", &V", callee->result, name);
     emit(w, ");\nif (RARELY(cause)) { if (cause == 2) %s if (cause == 3) %s %s } }",
-         w->leave.at_index, w->leave.at_length, w->leave.as_usual);
+         w->leave.at_index,
+         callee->is_deep && callee->has_effects && !caller ? w->leave.as_usual : w->leave.at_length,
+         w->leave.as_usual);
     w->weight += callee->is_recursive ? 100 : 4;
     return term_named(w, callee->result, name);
 }

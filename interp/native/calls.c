@@ -1,4 +1,5 @@
 /* Finding what a call calls, which must be known when the code is written. */
+#include "interp/eval/invoke.h"
 #include "interp/native/translation.h"
 #include "interp/python/python.h"
 
@@ -27,8 +28,7 @@ static bool find_callee(Translation *t, const Node *node, Calling *call) {
         }
         if (!receiver || (ast->is_python && call->count)) return false;
         const Known *known = known_of(t, receiver);
-        if (known && (known->kind != VALUE_DICT || (ast->is_python && !known->value.dict->module)))
-            return false;
+        if (known && !has_members(known, ast->is_python)) return false;
         call->callee = known ? write_member(t, receiver, node->constant) : function_named(t, node);
     } else {
         bool is_named = !ast->is_python && ast->children[0]->kind == AST_NAME;
@@ -55,11 +55,28 @@ static const Term *write_argument(Translation *t, const Calling *call, const Nod
     return is_items && node->ast->is_python ? write_items(t, node) : write_expression(t, node);
 }
 
+/* Only a function that is compiled as a callee takes arguments by name. */
+static bool add_named(Translation *t, Calling *call, const Node *keyword) {
+    const Known *known = known_of(t, call->callee);
+    if (!known || known->kind != VALUE_FUNCTION || *call->name) return false;
+    int at = find_parameter(function_signature(known->value), keyword->constant.string);
+    if (at == NO_PARAMETER || at >= MOST_ARGUMENTS || call->arguments[at]) return false;
+    call->count = (int)max_int(call->count, at + 1);
+    return (call->arguments[at] = write_expression(t, keyword->children[0])) != NULL;
+}
+
 bool read_call(Translation *t, const Node *node, Calling *call) {
-    if (!find_callee(t, node, call) || call->count + node->count - 1 > MOST_ITEMS) return false;
+    if (!find_callee(t, node, call) || call->count + node->count - 1 > MOST_ARGUMENTS) return false;
+    call->follows_recipe = t->draft->body.has_recipe;
     for (uint32_t i = 1; i < node->count; i++) {
-        const Term *argument = write_argument(t, call, node->children[i]);
-        if (!(call->arguments[call->count++] = argument)) return false;
+        const Node *given = node->children[i];
+        if (given->ast->kind == AST_KEYWORD && !*call->name) {
+            if (!add_named(t, call, given)) return false;
+        } else if (!(call->arguments[call->count] = write_argument(t, call, given))) {
+            return false;
+        } else {
+            call->count++;
+        }
     }
     return true;
 }
@@ -78,7 +95,7 @@ static const Term *crossed(Translation *t, const Calling *call, const Term *resu
     if (!result || (is_compiled ? callee.function->prototype->is_python : false) == from_python)
         return result;
     bool is_new = result->recipe || result->is_temporary;
-    if (holds_arrays(result->type) && !is_new) return NULL;
+    if (holds_arrays(result->type) && !is_new && strcmp(call->name, "flip") != 0) return NULL;
     Sharing sharing = is_compiled                    ? callee.function->prototype->sharing
                       : callee.kind == VALUE_BUILTIN ? callee.builtin->sharing
                                                      : SHARE_AS_NUMPY;
@@ -91,6 +108,7 @@ const Term *write_call(Translation *t, const Node *node) {
     if (!read_call(t, node, &call)) return NULL;
     bool is_listed;
     const Term *result = call_library(t, &call, &is_listed);
+    if (!is_listed && call.callee) result = call_draw(t, &call, &is_listed);
     t->w->weight += 4;
     if (!call.callee) return result;
     if (!is_listed && known_of(t, call.callee)->kind == VALUE_FUNCTION)

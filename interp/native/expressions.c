@@ -4,6 +4,10 @@
 
 const Term *write_operator(Translation *t, const Ast *ast, const Term *a, const Term *b) {
     if (ast->op == OPERATOR_MATMUL) return array_product(t->w, a, b);
+    if (is_term_of(a, TYPE_CHARACTER) && ast_operator_compares(ast->op)) {
+        a = character_code(t->w, a);
+        b = character_code(t->w, b);
+    }
     OperationId id = operation_of(ast->op);
     return id == OP_COUNT ? NULL : term_operate(t->w, id, (const Term *[]){a, b}, ast->is_python);
 }
@@ -79,7 +83,7 @@ static const Term *write_chain(Translation *t, const Node *node) {
     return at == node->count ? term_named(t->w, number_type(species), name) : NULL;
 }
 
-static bool is_known_none(const Translation *t, const Term *term) {
+bool is_known_none(const Translation *t, const Term *term) {
     return is_term_of(term, TYPE_KNOWN) && known_of(t, term)->kind == VALUE_NONE;
 }
 

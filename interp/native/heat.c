@@ -187,10 +187,26 @@ static Value run_if_ready(Heat *heat, const Occasion *occasion) {
 
 Value run_hot_loop(const Node *loop, Frame *frame, Rounds *rounds) {
     Heat *heat = &((Node *)loop)->heat;
-    Occasion occasion = {loop, frame, rounds};
+    Occasion occasion = {loop, frame, rounds, .sources = rounds ? rounds->sources : NULL,
+                         rounds ? rounds->source_count : 0};
     if (!is_hot(heat, &occasion)) return JUMP(JUMP_CONTINUE);
     write_if_due(heat, &occasion);
     return run_if_ready(heat, &occasion);
+}
+
+void run_hot_steps(Interp *interp, Steps *steps) {
+    const Prototype *prototype = steps->function.function->prototype;
+    Heat *heat = heat_of_steps(steps->function);
+    Value sources[MOST_SOURCES_OF_STEPS];
+    Occasion occasion = {prototype->body->children[0],
+                         &(Frame){interp, NULL, prototype},
+                         &steps->rows,
+                         .steps = steps,
+                         sources,
+                         sources_of_steps(steps, sources)};
+    if (!is_hot(heat, &occasion) || !occasion.source_count) return;
+    write_if_due(heat, &occasion);
+    run_if_ready(heat, &occasion);
 }
 
 /* A unit is first written after a call, when the function's own variables have types too. */

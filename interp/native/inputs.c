@@ -2,6 +2,7 @@
 #include "interp/eval/call.h"
 #include "interp/eval/closure.h"
 #include "interp/native/unit.h"
+#include "interp/values/object.h"
 #include "interp/values/tagged.h"
 #include "interp/values/version.h"
 #include "ops/sharing.h"
@@ -43,7 +44,12 @@ static Value part_of_function(const Unit *unit, const Function *function, int in
     return *cell;
 }
 
+/* What an object makes on being asked could not be borrowed. */
 static Value member_of_dict(Value dict, String *key) {
+    if (dict.kind == VALUE_OBJECT) {
+        SCOPED_VALUE member = object_member(dict, key->bytes);
+        return member.kind < VALUE_TENSOR || *member.refs > 1 ? member : UNBOUND;
+    }
     Value name = {VALUE_STRING, .string = key};
     int64_t position =
         dict.kind == VALUE_DICT && !dict.dict->is_set ? dict_find(dict.dict, name) : -1;
@@ -81,9 +87,10 @@ static uintptr_t identity_of_function(const Prototype *prototype) {
 }
 
 uintptr_t identity_of(Value value) {
-    enum { OF_NONE = 2, OF_DICTS = 4 };
+    enum { OF_NONE = 2, OF_DICTS = 4, OF_OBJECTS = 6 };
     switch (value.kind) {
     case VALUE_NONE: return OF_NONE;
+    case VALUE_OBJECT: return OF_OBJECTS;
     case VALUE_DTYPE: return (uintptr_t)&dtype_info[value.dtype];
     case VALUE_BUILTIN: return (uintptr_t)value.builtin;
     case VALUE_FUNCTION: return identity_of_function(value.function->prototype);
@@ -106,6 +113,9 @@ static int code_of(Value value) {
     case VALUE_FLOAT: return species_of(DTYPE_FLOAT64, value.plain);
     case VALUE_TENSOR: return code_of_tensor(value);
     case VALUE_LIST: return CODE_LIST;
+    case VALUE_STRING:
+        if (value.string->length != value.string->characters) return CODE_OTHER;
+        return value.string->length == 1 ? CODE_CHARACTER : CODE_STRING;
     default: return CODE_OTHER;
     }
 }
@@ -152,8 +162,11 @@ void box_fill(Box *box, Value value, const Unit *unit, const Input *input) {
     box->k = code_of(value);
     box->i = value.integer;
     box->o = NULL;
-    if (box->k == CODE_LIST) {
-        box->p = (char *)value.list;
+    if (box->k == CODE_CHARACTER && input->seen.kind != TYPE_STRING) {
+        box->i = *value.string->bytes;
+    } else if (box->k >= CODE_LIST && box->k <= CODE_CHARACTER) {
+        box->k = box->k == CODE_LIST ? CODE_LIST : CODE_STRING;
+        box->p = (char *)value.refs;
     } else if (box->k == CODE_OTHER) {
         if (input->seen.kind == TYPE_KNOWN &&
             identity_of(value) == unit->knowns[input->seen.count].identity)
@@ -166,6 +179,7 @@ void box_fill(Box *box, Value value, const Unit *unit, const Input *input) {
 }
 
 Value box_number(Context *ctx, const Box *box) {
+    if (box->k == CODE_CHARACTER) return value_string_bytes(ctx, &(char){(char)box->i}, 1);
     DType dtype = species_dtype((int)box->k);
     bool plain = box->k & 1;
     if (dtype == DTYPE_INT64 || dtype == DTYPE_FLOAT64)

@@ -108,6 +108,52 @@ static const Term *write_copy(Translation *t, const Calling *call, int unused) {
     return call->count == 1 ? array_copied(t->w, FIRST) : NULL;
 }
 
+static const Term *write_flip(Translation *t, const Calling *call, int unused) {
+    (void)unused;
+    Subscript entries[MOST_BOX_AXES];
+    if (call->count != 1 || FIRST->type.kind != TYPE_ARRAY) return NULL;
+    for (int axis = 0; axis < FIRST->type.count; axis++)
+        entries[axis] = (Subscript){ENTRY_SLICE, .step = -1};
+    return array_indexed(t->w, FIRST, FIRST->type.count, entries);
+}
+
+static const Term *write_norm(Translation *t, const Calling *call, int unused) {
+    (void)unused;
+    if (call->count != 1 || FIRST->type.kind != TYPE_ARRAY || !dtype_is_float(FIRST->type.dtype))
+        return NULL;
+    const Term *total =
+        array_reduced(t->w, term_operate(t->w, OP_SQUARE, call->arguments, false), REDUCE_SUM);
+    return term_operate(t->w, OP_SQRT, &total, false);
+}
+
+static const Term *write_outer(Translation *t, const Calling *call, int unused) {
+    (void)unused;
+    for (int i = 0; i < 2; i++) {
+        if (call->count != 2 || call->arguments[i]->type.kind != TYPE_ARRAY ||
+            call->arguments[i]->type.count != 1)
+            return NULL;
+    }
+    const Term *column =
+        array_indexed(t->w, FIRST, 2, (Subscript[]){{ENTRY_SLICE, .step = 1}, {ENTRY_NEW_AXIS}});
+    return term_operate(t->w, OP_MULTIPLY, (const Term *[]){column, SECOND}, false);
+}
+
+static const Term *write_ord(Translation *t, const Calling *call, int unused) {
+    (void)unused;
+    return call->count == 1 ? character_code(t->w, FIRST) : NULL;
+}
+
+/* Where no limit is a plain integer, which might not fit the other operand. */
+static const Term *write_clip(Translation *t, const Calling *call, int unused) {
+    (void)unused;
+    if (call->count != 3) return NULL;
+    const Term *x = FIRST;
+    bool is_float = x->type.kind == TYPE_ARRAY ? dtype_is_float(x->type.dtype)
+                                               : is_number_within(x, REAL_SPECIES & ~WHOLE_SPECIES);
+    x = is_float ? term_operate(t->w, OP_MAXIMUM, call->arguments, false) : NULL;
+    return term_operate(t->w, OP_MINIMUM, (const Term *[]){x, call->arguments[2]}, false);
+}
+
 /* ---- Making arrays ---- */
 
 bool makes_array(const char *name) {
@@ -227,6 +273,11 @@ static const struct {
     {"dot matmul .dot", write_product, 0},
     {"copy py.numpy.copy .copy", write_copy, 0},
     {"astype .astype", write_astype, 0},
+    {"flip", write_flip, 0},
+    {"linalg.norm", write_norm, 0},
+    {"outer", write_outer, 0},
+    {"ord", write_ord, 0},
+    {"clip", write_clip, 0},
     {"zeros empty", write_filled, 0},
     {"ones", write_filled, 1},
     {"array", write_array, 0},

@@ -131,7 +131,7 @@ static bool start_range(Translation *t, Course *course, const Calling *call) {
 static bool add_source(Translation *t, Course *course, const Node *node) {
     const Term *source = term_stored(t->w, write_expression(t, node));
     int i = course->source_count++;
-    if (!is_term_of(source, TYPE_ARRAY) && !is_term_of(source, TYPE_LIST)) return false;
+    if (!source || source->type.kind < TYPE_ARRAY || source->type.kind > TYPE_LIST) return false;
     if (t->draft->callee) {
         emit(t->w, "scratch = link->scratch;");
         return (course->walked[i] = term_copy(t->w, source)) != NULL;

@@ -3,6 +3,7 @@
 #include "interp/debug/debug.h"
 #include "interp/values/list.h"
 #include "ops/native/arrays.h"
+#include "ops/native/undo.h"
 
 static Value *cell_at(Running *running, int at) {
     const Input *input = &running->unit->inputs[at];
@@ -34,10 +35,10 @@ static bool empty_boxes(Running *running) {
     bool whole = true;
     for (int i = 0; i < running->unit->input_count; i++) {
         const Box *box = &running->boxes[i];
-        if (!running->unit->inputs[i].is_assigned ||
-            !(box->k < SPECIES_COUNT || (box->k >= CODE_ARRAYS && !(box->w & IS_WHOLE))))
-            continue;
-        Value value = box->k < SPECIES_COUNT ? box_number(ctx, box) : view_in(ctx, box);
+        if (!running->unit->inputs[i].is_assigned) continue;
+        bool is_single = box->k < SPECIES_COUNT || box->k == CODE_CHARACTER;
+        if (!is_single && (box->k < CODE_ARRAYS || box->w & IS_WHOLE)) continue;
+        Value value = is_single ? box_number(ctx, box) : view_in(ctx, box);
         cell_set(cell_at(running, i), failed(value) ? UNBOUND : value);
         whole &= !failed(value);
     }
@@ -86,9 +87,11 @@ int run_take(Link *link, uint64_t inputs) {
     Value taken[MOST_INPUTS];
     FOR_BITS(at, inputs) {
         const Box *box = &running->boxes[at];
-        taken[at] = value_retain(box->k == CODE_LIST ? (Value){VALUE_LIST, .list = (void *)box->p}
-                                 : box->o            ? (Value){VALUE_TENSOR, .tensor = box->o}
-                                                     : UNBOUND);
+        taken[at] = value_retain(
+            box->k < CODE_ARRAYS
+                ? (Value){box->k == CODE_LIST ? VALUE_LIST : VALUE_STRING, .refs = (void *)box->p}
+            : box->o ? (Value){VALUE_TENSOR, .tensor = box->o}
+                     : UNBOUND);
     }
     running->outcome = GO_ON;
     FOR_BITS(at, inputs) {
@@ -98,7 +101,7 @@ int run_take(Link *link, uint64_t inputs) {
         if (is_new && failed(taken[at] = kept_copy(running, *cell, box))) running->outcome = FAILED;
         if (!failed(taken[at])) cell_set(cell, taken[at]);
         if (is_new) box_fill(box, *cell, running->unit, &running->unit->inputs[at]);
-        if (box->k == CODE_LIST) box->o = NULL;
+        if (box->k < CODE_ARRAYS) box->o = NULL;
     }
     return goes_on(running->outcome);
 }
@@ -127,27 +130,48 @@ static int64_t calls_left(const Interp *interp) {
 }
 
 static void start_loop(Running *running, Box *state) {
-    const Rounds *rounds = running->occasion->rounds;
+    const Occasion *occasion = running->occasion;
+    const Rounds *rounds = occasion->rounds;
     state->i = rounds ? rounds->next : 0;
     if (!rounds) return;
     state->n[LOOP_STOP] = rounds->stop;
     state->n[LOOP_STEP] = rounds->step;
-    state->n[LOOP_SOURCES] = rounds->source_count;
+    state->n[LOOP_SOURCES] =
+        occasion->steps ? arrangement_of_steps(occasion->steps) : rounds->source_count;
     state->n[LOOP_ENUMERATES] = rounds->enumerates;
-    for (int i = 0; i < rounds->source_count; i++) {
-        int at = input_find(running->unit, &(Address){FROM_SOURCE, i});
-        if (at != NO_INPUT) running->values[at] = value_retain(rounds->sources[i]);
+    for (int i = 0; i < running->unit->input_count; i++) {
+        const Address *address = &running->unit->inputs[i].address;
+        if (address->origin == FROM_SOURCE && address->index < occasion->source_count)
+            running->values[i] = value_retain(occasion->sources[address->index]);
     }
+}
+
+static void finish_steps(Running *running) {
+    const Occasion *occasion = running->occasion;
+    for (int i = 0; i < running->unit->input_count; i++) {
+        const Input *input = &running->unit->inputs[i];
+        if (input->address.origin == FROM_SOURCE)
+            occasion->sources[input->address.index] = running->values[i];
+    }
+    Steps *steps = occasion->steps;
+    cell_set(steps->state, failed(running->outcome)
+                               ? FAILED
+                               : state_of_steps(running->link.context, steps, occasion->sources));
+    steps->rows.next = running->boxes->i;
 }
 
 static Value finish(Running *running, const Result *result, ExitWatcher watcher, void *job) {
     const Exit *exit = result->exit;
     const Occasion *occasion = running->occasion;
     if (exit->kind == EXIT_REFUSED) return JUMP(JUMP_CONTINUE);
-    if (!empty_boxes(running)) {
-        value_release(running->outcome);
-        return blame_node(occasion->root, occasion->frame);
+    bool is_whole = empty_boxes(running);
+    if (!is_whole) cell_set(&running->outcome, FAILED);
+    if (occasion->steps) {
+        finish_steps(running);
+        if (exit->kind != EXIT_DONE && is_whole) watcher(job, occasion, result);
+        return GO_ON;
     }
+    if (!is_whole) return blame_node(occasion->root, occasion->frame);
     if (exit->kind == EXIT_DONE) return GO_ON;
     if (exit->kind == EXIT_BREAK) return JUMP(JUMP_BREAK);
     if (exit->kind == EXIT_RETURN) return returned(running, exit);
@@ -168,9 +192,9 @@ Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitW
     Box boxes[unit->input_count + 1];
     Value values[unit->input_count + 1];
     for (int i = 0; i < unit->input_count; i++) values[i] = UNBOUND;
-    Running running = {{&interp->context.interrupted, unit->routines.each, scratch,
-                        scratch ? scratch + SCRATCH_BYTES : NULL, calls_left(interp),
-                        &interp->context},
+    char *log = scratch ? scratch + SCRATCH_BYTES : NULL;
+    Running running = {{&interp->context.interrupted, unit->routines.each, scratch, log, log, log,
+                        log, -1, calls_left(interp), &interp->context},
                        unit,
                        occasion,
                        boxes,
@@ -179,9 +203,11 @@ Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitW
     start_loop(&running, boxes);
     int64_t first = boxes->i;
     fill_boxes(&running);
-    int code = unit->code.run(&running.link, boxes);
+    int code = ((Entrance)unit->code.run)(&running.link, boxes);
     Result result = {.exit = &unit->exits[code / CAUSE_COUNT], .cause = code % CAUSE_COUNT};
     ExitKind kind = result.exit->kind;
+    if (running.link.log_owner == code / CAUSE_COUNT && goes_on(running.outcome))
+        log_undo(&running.link);
     result.has_advanced = (kind >= EXIT_DONE && kind <= EXIT_RETURN) || !goes_on(running.outcome) ||
                           (!occasion->is_body && boxes->i != first);
     result.outcome = finish(&running, &result, watcher, job);

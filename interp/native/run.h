@@ -24,7 +24,7 @@ typedef struct {
 typedef void (*ExitWatcher)(void *job, const Occasion *occasion, const Result *result);
 
 /* Runs the code. If it leaves, the evaluator finishes that round, or that body. `scratch` has
- * SCRATCH_BYTES, if the unit uses it. */
+ * SCRATCH_BYTES and LOG_BYTES, if the unit uses it. */
 Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitWatcher watcher,
                 void *job);
 

@@ -4,6 +4,7 @@
 
 #include "ops/base/memory.h"
 #include "ops/native/arrays.h"
+#include "ops/native/undo.h"
 
 static Spot *spots;
 static char *scratch;
@@ -28,12 +29,8 @@ Spot *spot_new(const Occasion *occasion) {
     Spot *spot = memory_alloc(NULL, 1, sizeof *spot), **end = &spots;
     if (!spot) return NULL;
     while (*end) end = &(*end)->next;
-    *spot = (Spot){{1, &type, "spot"},
-                   occasion->root,
-                   prototype,
-                   prototype->program,
-                   occasion->is_body ? prototype->signature.name : NULL,
-                   .link = end};
+    *spot = (Spot){{1, &type, "spot"}, occasion->root,          prototype,  prototype->program,
+                   occasion->is_body,  occasion->steps != NULL, .link = end};
     *end = spot;
     Value kept = program_keep(&(Context){0}, prototype->program, value_object(&spot->object));
     return failed(kept) ? NULL : spot;
@@ -47,7 +44,7 @@ Spot *spot_around(const Spot *spot) {
     for (Spot *other = spots; other; other = other->next) {
         const Unit *unit = other->newest;
         if (other != spot && other->program == spot->program &&
-            other->prototype == spot->prototype && !other->name &&
+            other->prototype == spot->prototype && !other->is_body &&
             is_within(spot->root->ast, other->root->ast) && unit &&
             unit->code.state <= CODE_BUILDING && !unit->obstacle)
             return other;
@@ -56,7 +53,7 @@ Spot *spot_around(const Spot *spot) {
 }
 
 char *spots_scratch(void) {
-    return scratch ? scratch : (scratch = memory_alloc(NULL, SCRATCH_BYTES, 1));
+    return scratch ? scratch : (scratch = memory_alloc(NULL, SCRATCH_BYTES + LOG_BYTES, 1));
 }
 
 /* ---- For `time` ---- */
@@ -93,15 +90,19 @@ static void describe_state(Text *out, const Spot *spot) {
 static bool is_worth_mention(const Spot *spot, int64_t mark) {
     if (spot->mark < mark || spot->program->is_library || !spot->newest) return false;
     return spot->favourite ||
-           (spot->name ? spot->newest->code.state == CODE_BUILDING || spot->newest->code.builder
-                       : spot->newest->code.state != CODE_ABSENT);
+           (spot->is_body ? spot->newest->code.state == CODE_BUILDING || spot->newest->code.builder
+                          : spot->newest->code.state != CODE_ABSENT);
 }
 
 void heat_report(Text *out, int64_t mark) {
     for (const Spot *spot = spots; spot; spot = spot->next) {
         if (!is_worth_mention(spot, mark)) continue;
-        text_printf(out, "  the %s at line %u ", spot->name ? "function" : "loop",
-                    line_of(spot, spot->name ? spot->prototype->ast : spot->root->ast));
+        text_printf(out, "  the %s at line %u ",
+                    spot->is_body    ? "function"
+                    : spot->is_steps ? "step function"
+                                     : "loop",
+                    line_of(spot, spot->is_body || spot->is_steps ? spot->prototype->ast
+                                                                  : spot->root->ast));
         describe_state(out, spot);
         text_add(out, "\n");
     }

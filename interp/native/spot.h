@@ -10,9 +10,9 @@ typedef struct Spot {
     const Node *root;
     const Prototype *prototype; /* Only to tell one function's spots from another's. */
     const Program *program;
-    const char *name; /* Of a function; NULL for a loop. */
-    Unit *newest;     /* Which leads to the others. */
-    Unit *favourite;  /* The last to have run. */
+    bool is_body, is_steps;
+    Unit *newest;    /* Which leads to the others. */
+    Unit *favourite; /* The last to have run. */
     Lessons lessons;
     int attempts;  /* At writing a unit. */
     int checks;    /* How often the evaluator's count has run out while the newest was absent, */
@@ -32,7 +32,7 @@ Spot *spot_around(const Spot *spot);
 
 void spot_note_heat(Spot *spot);
 
-/* SCRATCH_BYTES that all units share, or NULL if memory runs out. */
+/* The scratch memory and the log, which all units share, or NULL if memory runs out. */
 char *spots_scratch(void);
 
 #endif

@@ -2,6 +2,7 @@
 #include "interp/native/run.h"
 #include "interp/native/translation.h"
 #include "ops/base/memory.h"
+#include "ops/native/undo.h"
 
 /* In nodes of the evaluator: going to it and back, besides a part for each input. */
 enum { COST_OF_CROSSING = 6 };
@@ -29,7 +30,7 @@ static const char *leaving_by(Translation *t, int code) {
 }
 
 int set_exit(Translation *t, Exit exit) {
-    t->draft->body.keeps_scratch = false;
+    t->draft->body.keeps_scratch = t->draft->body.has_recipe = false;
     if (t->draft->callee) {
         t->w->leave = (Leaving){"return 1;", "return 2;", "return 3;"};
         return 0;
@@ -37,7 +38,26 @@ int set_exit(Translation *t, Exit exit) {
     int at = add_exit(t, exit), code = at * CAUSE_COUNT;
     t->w->leave = (Leaving){leaving_by(t, code), leaving_by(t, code + CAUSE_INDEX),
                             leaving_by(t, code + CAUSE_LENGTH)};
+    t->draft->attempt = (Attempt){at, t->draft->body.code.length};
     return at;
+}
+
+/* The log is emptied at the statement's very start, since it could leave before its first effect.
+ */
+void note_effects(Translation *t, bool is_deep) {
+    Draft *draft = t->draft;
+    if (draft->callee) draft->callee->has_effects = true;
+    if (draft->callee || draft->attempt.has_effects) return;
+    draft->attempt.has_effects = draft->body.uses_scratch = true;
+    const char *line =
+        spell(t->w, "link->log_owner = %d; link->log_end = (link->log = link->log_start) + %d;\n",
+              draft->attempt.exit, is_deep ? LOG_BYTES : SHORT_LOG_BYTES);
+    Text *code = &draft->body.code;
+    size_t length = strlen(line), after = (size_t)(code->length - draft->attempt.start);
+    text_add(code, line);
+    if (code->failed) return;
+    memmove(code->bytes + draft->attempt.start + length, code->bytes + draft->attempt.start, after);
+    memcpy(code->bytes + draft->attempt.start, line, length);
 }
 
 bool flow_join(Translation *t, Flow *into, const Flow *other) {
@@ -60,13 +80,15 @@ static bool write_block(Translation *t, const Ast *ast, const Node *node) {
     return true;
 }
 
-/* Tests have no effects, so a later one can leave for the start of the statement. */
-static bool write_if(Translation *t, const Node *node, uint32_t at) {
+/* The tests are one attempt, so a later one can leave for the start of the statement. */
+static bool write_if(Translation *t, const Node *node, uint32_t at, Attempt attempt) {
     if (at + 1 >= node->count)
         return at == node->count || write_block(t, node->ast->children[at], node->children[at]);
     set_exit(t, (Exit){EXIT_BEFORE, node});
+    t->draft->attempt = attempt;
     const char *test = write_test(t, node->children[at]);
     if (!test) return false;
+    attempt = t->draft->attempt;
     Flow *flow = &t->draft->flow, skipping = *flow;
     double rate = t->rate;
     t->rate /= 4;
@@ -75,7 +97,7 @@ static bool write_if(Translation *t, const Node *node, uint32_t at) {
     Flow taken = *flow;
     *flow = skipping;
     emit(t->w, "} else {");
-    written = written && write_if(t, node, at + 2);
+    written = written && write_if(t, node, at + 2, attempt);
     emit(t->w, "}");
     t->rate = rate;
     flow_join(t, flow, &taken);
@@ -101,9 +123,15 @@ static bool holds_known(Type type) {
     return type.kind == TYPE_KNOWN;
 }
 
-static bool return_from_callee(Translation *t, const Term *value) {
+bool return_from_callee(Translation *t, const Term *value) {
     Callee *callee = t->draft->callee;
-    if (!(value = term_stored(t->w, value)) || holds_known(value->type)) return false;
+    if (!(value = term_stored(t->w, value))) return false;
+    /* All Nones are one. */
+    if (is_known_none(t, value))
+        value = term_of_value(t, NONE);
+    else if (holds_known(value->type))
+        return false;
+    if (!value) return false;
     bool is_first =
         !callee->has_result || (callee->result.kind == TYPE_NUMBER && !callee->result.species);
     callee->result = is_first ? value->type : type_join(t->w, callee->result, value->type);
@@ -127,16 +155,15 @@ bool write_return(Translation *t, const Node *node) {
     return end_flow(t, spell(t->w, "return %d;", exit * CAUSE_COUNT));
 }
 
-/* xs.append(number), in Python code. */
+/* Outside Python code, dropping a value may be an error. */
 static bool write_expression_statement(Translation *t, const Ast *ast, const Node *node) {
     if (ast->kind == AST_STRING || ast->kind == AST_ELLIPSIS) return node->count == 0;
-    if (ast->kind != AST_CALL || !ast->is_python || ast->count != 2 || t->draft->callee)
-        return false;
+    if (ast->kind != AST_CALL || !ast->is_python) return false;
     const Node *call = node->children[0];
-    if (ast->children[0]->kind != AST_ATTRIBUTE ||
-        strcmp(call->constant.string->bytes, "append") != 0)
-        return false;
-    const Term *list = write_expression(t, call->children[0]);
+    bool appends = ast->children[0]->kind == AST_ATTRIBUTE && ast->count == 2 &&
+                   strcmp(call->constant.string->bytes, "append") == 0;
+    if (!appends) return write_call(t, call) != NULL;
+    const Term *list = t->draft->callee ? NULL : write_expression(t, call->children[0]);
     return is_term_of(list, TYPE_LIST) &&
            list_append(t->w, list, write_expression(t, call->children[1]));
 }
@@ -155,7 +182,7 @@ static bool write_natively(Translation *t, const Ast *ast, const Node *node) {
     switch (ast->kind) {
     case AST_ASSIGN: return write_assignment(t, node);
     case AST_AUGMENTED: return write_update(t, node);
-    case AST_IF: return write_if(t, node, 0);
+    case AST_IF: return write_if(t, node, 0, t->draft->attempt);
     case AST_WHILE:
     case AST_FOR: return write_loop(t, node);
     case AST_BREAK:

@@ -5,6 +5,7 @@
 
 const char *length_of(Translation *t, const Term *x) {
     if (is_term_of(x, TYPE_LIST)) return list_length(t->w, x);
+    if (is_term_of(x, TYPE_STRING)) return string_length(t->w, x);
     if (is_term_of(x, TYPE_TUPLE)) return spell(t->w, "%d", x->type.count);
     return is_term_of(x, TYPE_ARRAY) ? spell(t->w, "%sn0", x->name) : NULL;
 }
@@ -25,6 +26,7 @@ static const Term *item_of_tuple(Translation *t, const Term *tuple, const Term *
 const Term *item_of(Translation *t, const Term *x, const Term *position) {
     Writer *w = t->w;
     if (!is_term_of(position, TYPE_NUMBER)) return NULL;
+    if (is_term_of(x, TYPE_STRING)) return string_read(w, x, position);
     if (is_term_of(x, TYPE_LIST)) return list_read(w, x, list_place(w, x, position));
     if (is_term_of(x, TYPE_TUPLE))
         return is_number_within(position, both_species(DTYPE_INT64)) ? item_of_tuple(t, x, position)
@@ -73,11 +75,17 @@ const Term *write_part(Translation *t, const Node *node, const Term *array) {
     return array_indexed(t->w, array, count, entries);
 }
 
+/* In Python code, a dict's methods come before its keys. */
+bool has_members(const Known *known, bool in_python) {
+    if (known->kind == VALUE_OBJECT) return in_python;
+    return known->kind == VALUE_DICT && (!in_python || known->value.dict->module);
+}
+
 const Term *write_member(Translation *t, const Term *x, Value name) {
     const Known *known = known_of(t, x);
-    if (!known || known->kind != VALUE_DICT || name.kind != VALUE_STRING) return NULL;
+    if (!known || name.kind != VALUE_STRING) return NULL;
     Dict *dict = known->value.dict;
-    if (dict->module) {
+    if (known->kind == VALUE_DICT && dict->module) {
         int64_t position = dict_find(dict, name);
         if (position < 0) return NULL;
         return term_of_value(t, dict_value(context_of(t->occasion->frame), dict, position));
@@ -93,7 +101,9 @@ const Term *write_subscript(Translation *t, const Node *node) {
     if (!x || !is_lone_entry(node->ast) || node->count != 2) return NULL;
     const Node *entry = node->children[1];
     if (x->type.kind == TYPE_KNOWN)
-        return is_constant(entry) ? write_member(t, x, entry->constant) : NULL;
+        return is_constant(entry) && known_of(t, x)->kind == VALUE_DICT
+                   ? write_member(t, x, entry->constant)
+                   : NULL;
     return item_of(t, x, write_expression(t, entry));
 }
 
@@ -109,8 +119,7 @@ const Term *write_attribute(Translation *t, const Node *node) {
     const Term *x = write_expression(t, node->children[0]);
     Attribute attribute = attribute_named(node->constant.string->bytes);
     const Known *known = known_of(t, x);
-    /* In Python code, a dict's methods come before its keys. */
-    if (known && known->kind == VALUE_DICT && (!node->ast->is_python || known->value.dict->module))
+    if (known && has_members(known, node->ast->is_python))
         return write_member(t, x, node->constant);
     if (is_term_of(x, TYPE_NUMBER) && (attribute == ATTRIBUTE_REAL || attribute == ATTRIBUTE_IMAG))
         return term_operate(w, attribute == ATTRIBUTE_REAL ? OP_REAL : OP_IMAG, &x, false);

@@ -22,17 +22,26 @@ typedef struct Enclosing {
     struct Enclosing *outer;
 } Enclosing;
 
-/* A function that the unit calls, compiled for its arguments' types. It has no effects, so if it
- * leaves, the evaluator can run the calling statement from its start. */
+/* A function that the unit calls, compiled for its arguments' types. Its effects are logged, so if
+ * it leaves, the evaluator can run the calling statement from its start. */
 typedef struct Callee {
     int known;
     Type parameters; /* A tuple. */
     Type result;
     bool has_result, is_recursive, uses_scratch;
+    bool is_deep;             /* It recurses, or calls one that does. */
+    bool has_effects, writes; /* It logs anything, and writes into arrays or lists. */
     const char *name;
     Text head, text;
     struct Callee *next; /* Made earlier. */
 } Callee;
+
+/* The part of a statement that must not be done twice. */
+typedef struct {
+    int exit;
+    int64_t start; /* In the code. */
+    bool has_effects;
+} Attempt;
 
 /* The C function that is being written. */
 typedef struct {
@@ -40,6 +49,8 @@ typedef struct {
     Body body;
     Flow flow;
     Enclosing *loop;
+    Attempt attempt;
+
     int depth;     /* Of loops. */
     int uncertain; /* How many parts of an expression, that may be skipped, surround this one. */
 } Draft;
@@ -81,6 +92,8 @@ const Term *read_input(Translation *t, int input);
 const Term *term_of_value(Translation *t, Value value);
 const Known *known_of(const Translation *t, const Term *term);
 
+bool is_known_none(const Translation *t, const Term *term);
+
 /* Whether a statement may assign to the variable at an address. */
 bool assigns(const Node *statement, const Address *address);
 
@@ -91,6 +104,9 @@ void load_inputs(Translation *t, const Node *statement);
 
 /* Makes the writer leave by a new exit, and gives its position. */
 int set_exit(Translation *t, Exit exit);
+
+/* To be called before the code logs anything (ops/native/undo.h). */
+void note_effects(Translation *t, bool is_deep);
 
 /* A point in the writing that can be gone back to. */
 typedef struct {
@@ -109,11 +125,16 @@ bool flow_join(Translation *t, Flow *into, const Flow *other);
 /* False only in a callee. */
 bool write_statement(Translation *t, const Ast *ast, const Node *node);
 bool write_return(Translation *t, const Node *node);
+bool return_from_callee(Translation *t, const Term *value);
 
 /* ---- loops.c ---- */
 
 bool write_loop(Translation *t, const Node *loop);
 bool write_root_loop(Translation *t);
+
+/* ---- steps.c ---- */
+
+bool write_steps(Translation *t);
 
 /* ---- assignments.c ---- */
 
@@ -139,6 +160,7 @@ const Term *write_operator(Translation *t, const Ast *ast, const Term *a, const 
 
 const Term *write_subscript(Translation *t, const Node *node);
 const Term *write_attribute(Translation *t, const Node *node);
+bool has_members(const Known *known, bool in_python); /* That x.name reads. */
 const Term *write_member(Translation *t, const Term *x, Value name);
 
 /* The entries of an INDEX applied to an array. One element is an array with no axes. */
@@ -161,14 +183,24 @@ const Term *list_read(Writer *w, const Term *list, const char *place);
 void list_write(Writer *w, const char *place, const Term *number);
 bool list_append(Writer *w, const Term *list, const Term *number);
 
+/* ---- strings.c ---- */
+
+const char *string_length(Writer *w, const Term *string);
+const Term *string_read(Writer *w, const Term *string, const Term *position);
+const Term *character_of(Writer *w, const char *code);
+const Term *character_code(Writer *w, const Term *character);
+
 /* ---- calls.c, callees.c and library.c ---- */
+
+enum { MOST_ARGUMENTS = 16 };
 
 typedef struct {
     const Node *node;
     const Term *callee; /* NULL for the method of an array. */
     const char *name;   /* As function_name gives it, if the function is the library's. Else "". */
-    const Term *arguments[MOST_ITEMS];
-    int count;
+    const Term *arguments[MOST_ARGUMENTS];
+    int count;           /* Some arguments may be NULL, where later ones were given by name. */
+    bool follows_recipe; /* Elements that it could write may still be waiting to be read. */
 } Calling;
 
 /* Finds what is called, and writes the arguments. */
@@ -186,6 +218,8 @@ void drop_callees(Translation *t, const Callee *kept);
 
 /* Sets *is_listed to whether the function is one that has its own form in C. */
 const Term *call_library(Translation *t, const Calling *call, bool *is_listed);
+
+const Term *call_draw(Translation *t, const Calling *call, bool *is_draw);
 
 /* Adds the function's declarations and code, in braces. */
 void add_function_body(Text *out, const Body *body);

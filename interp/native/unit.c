@@ -11,6 +11,7 @@ static bool write_root(Translation *t) {
     if (!occasion->is_body) input_at(t, (Address){FROM_LOOP});
     set_exit(t, (Exit){EXIT_REFUSED});
     load_inputs(t, NULL);
+    if (occasion->steps) return write_steps(t);
     if (!occasion->is_body) return write_root_loop(t);
     const Ast *body = occasion->frame->prototype->ast->children[1];
     set_exit(t, (Exit){EXIT_BEFORE, occasion->root});

@@ -18,7 +18,7 @@ typedef enum {
     FROM_GLOBAL,
     FROM_CALLEE,   /* The function that a call in tsr code finds under a name. */
     FROM_FUNCTION, /* A default or a capture of the function in another input. */
-    FROM_DICT,     /* A member of the dict in another input. */
+    FROM_DICT,     /* A member of the dict or object in another input. */
     /* These belong to one run of the unit. */
     FROM_SOURCE, /* What a `for` walks: `index` is its depth * MOST_SOURCES + its place in a zip. */
     FROM_LOOP,   /* No value: the box has a `for`'s state. `index` is its depth. */
@@ -39,7 +39,8 @@ typedef struct {
     bool is_assigned, is_written; /* By the unit: as a whole, and into. */
 } Input;
 
-/* A function, module, dtype, dict or None, of which the code depends on the identity alone. */
+/* A function, module, dtype, dict, object or None, of which the code depends on the identity alone.
+ */
 typedef struct {
     ValueKind kind;
     uintptr_t identity;
@@ -96,6 +97,9 @@ typedef struct {
     Frame *frame;
     Rounds *rounds; /* Of a `for`. */
     bool is_body;   /* Of a function. */
+    Steps *steps;   /* Or NULL. The root is then the function's body, and the frame has no slots. */
+    Value *sources; /* Borrowed: the first values of the inputs FROM_SOURCE. */
+    int source_count;
 } Occasion;
 
 /* NULL if memory runs out. Its code has failed, from the start, if it would gain nothing. It takes
@@ -106,6 +110,17 @@ void unit_free(Unit *unit);
 static inline bool is_counted_body(const Node *body) {
     return body->run == run_counted_body;
 }
+
+/* ---- steps.c ---- */
+
+enum { MOST_SOURCES_OF_STEPS = 3 * MOST_ITEMS + 1 };
+
+/* Their count, or 0 if they cannot be compiled. */
+int sources_of_steps(const Steps *steps, Value *sources);
+
+/* A number that differs wherever the sources would mean something else. */
+int64_t arrangement_of_steps(const Steps *steps);
+Value state_of_steps(Context *ctx, const Steps *steps, const Value *sources);
 
 /* ---- inputs.c ---- */
 

@@ -75,20 +75,26 @@ static bool is_second_way(const Translation *t, const Address *address) {
     return assigns(t->occasion->root, address) && input_find(t->unit, &other) != NO_INPUT;
 }
 
+static bool may_change(const Translation *t, const Address *address) {
+    const Occasion *occasion = t->occasion;
+    if (address->origin != FROM_SOURCE)
+        return address->origin <= FROM_GLOBAL && assigns(occasion->root, address);
+    const Steps *steps = occasion->steps;
+    int end = occasion->source_count - (steps ? steps->input_count + steps->result_count : 0);
+    return steps ? address->index > 0 && address->index < end : address->index >= end;
+}
+
 int input_at(Translation *t, Address address) {
     Unit *unit = t->unit;
     int at = input_find(unit, &address);
     if (at != NO_INPUT || unit->input_count == MOST_INPUTS || is_second_way(t, &address)) return at;
     Input *input = &unit->inputs[at = unit->input_count++];
-    *input = (Input){address, .is_assigned = address.origin == FROM_SOURCE ||
-                                             (address.origin <= FROM_GLOBAL &&
-                                              assigns(t->occasion->root, &address))};
+    *input = (Input){address, .is_assigned = may_change(t, &address)};
     if (address.key) address.key->refs++;
-    const Rounds *rounds = t->occasion->rounds;
-    bool is_walked =
-        address.origin == FROM_SOURCE && rounds && address.index < rounds->source_count;
-    t->values[at] = is_walked ? rounds->sources[address.index]
-                              : input_value(unit, input, t->occasion->frame, t->values);
+    const Occasion *occasion = t->occasion;
+    bool is_given = address.origin == FROM_SOURCE && address.index < occasion->source_count;
+    t->values[at] = is_given ? occasion->sources[address.index]
+                             : input_value(unit, input, occasion->frame, t->values);
     input->seen = observe(t, at);
     t->has_learnt = true;
     if (!t->draft->callee) t->draft->flow.types[at] = input->seen;
@@ -156,6 +162,8 @@ const Term *read_name(Translation *t, const Node *name) {
 
 const Term *term_of_value(Translation *t, Value value) {
     if (is_number(value)) return number_constant(t->w, value_scalar(value));
+    if (type_of_value(value).kind == TYPE_CHARACTER)
+        return character_of(t->w, spell(t->w, "%d", *value.string->bytes));
     if (value.kind == VALUE_LIST && !value.list->shared && value.list->count <= MOST_ITEMS) {
         const Term *items[MOST_ITEMS];
         for (int i = 0; i < value.list->count; i++)

@@ -13,7 +13,8 @@ typedef struct {
     int64_t next, stop, step;
     int source_count;
     bool enumerates;             /* The item is (position, item). */
-    Value sources[MOST_SOURCES]; /* Tensors and lists, borrowed. Several are zipped. */
+    Value sources[MOST_SOURCES]; /* Tensors, lists and strings of ASCII, borrowed. Several are
+                                    zipped. */
 } Rounds;
 
 /* Runs any number of whole rounds, and advances `rounds`, which is NULL for a `while`. Gives
@@ -21,8 +22,31 @@ typedef struct {
  * outcome of its last round. */
 Value run_hot_loop(const Node *loop, Frame *frame, Rounds *rounds);
 
-/* The node around a function's body, which counts its calls. */
+/* The node around a function's body, which counts its calls. It has one more child than it says,
+ * which only holds the count of its steps. */
 Value run_counted_body(const Node *node, Frame *frame);
+
+/* The steps that `recurrence` or `fold` has left. */
+typedef struct {
+    Value function;
+    Value *state;
+    Tensor *const *inputs;
+    int input_count;
+    bool as_list;           /* The inputs' steps make one argument. */
+    Tensor *const *results; /* For each item of the state, or none. */
+    int result_count;
+    unsigned plain_results; /* A bit for each that so far holds only plain numbers. */
+    Rounds rows;
+} Steps;
+
+/* The count of a function's steps, or NULL if it cannot be compiled. */
+static inline Heat *heat_of_steps(Value function) {
+    const Node *body = function.kind == VALUE_FUNCTION ? function.function->prototype->body : NULL;
+    return body && body->run == run_counted_body ? &body->children[1]->heat : NULL;
+}
+
+/* Takes any number of steps. The state is FAILED if memory runs out. */
+void run_hot_steps(Interp *interp, Steps *steps);
 
 /* For `time`. The first starts a period. The second adds a line for each loop and function that has
  * been hot in it, on whether it was compiled. */

@@ -2,6 +2,9 @@
  * each step that writes a block. */
 #include "ops/fused/node.h"
 
+/* In elements. A smaller plan takes longer to look up than joining its steps could save. */
+enum { SMALLEST_JOINED = 256 };
+
 typedef struct {
     Plan *plan;
     const Formula *whole; /* Gives the shape. */
@@ -13,6 +16,7 @@ static inline int add_step(Plan *plan, const Formula *source, StepKind kind) {
     step->source = source;
     step->kind = kind;
     step->axis_count = 0;
+    step->is_joined = false;
     step->element_size = (uint8_t)dtype_size(source->dtype);
     return plan->step_count++;
 }
@@ -150,8 +154,9 @@ static inline bool assign_registers(Plan *plan) {
         if (!available) return false;
         step->destination = (uint8_t)__builtin_ctz(available);
         available &= available - 1;
-        for (int i = 0; step->kind == STEP_COMPUTE && i < MAX_OPERANDS; i++) {
-            const PlanStep *input = &plan->steps[step->operands[i]];
+        int inputs = step->is_joined ? index : step->kind == STEP_COMPUTE ? MAX_OPERANDS : 0;
+        for (int i = 0; i < inputs; i++) {
+            const PlanStep *input = &plan->steps[step->is_joined ? i : step->operands[i]];
             if (input->kind > STEP_SINGLE && input->last_use == index)
                 available |= 1U << input->destination;
         }
@@ -159,7 +164,7 @@ static inline bool assign_registers(Plan *plan) {
     return true;
 }
 
-static inline bool try_compile(Plan *plan, Formula *const *outputs, int count) {
+static inline bool try_compile(Plan *plan, Formula *const *outputs, int count, bool may_join) {
     Compiler compiler = {plan, outputs[0], false};
     plan->size = outputs[0]->size;
     plan->offsets = outputs[0]->offsets;
@@ -170,6 +175,7 @@ static inline bool try_compile(Plan *plan, Formula *const *outputs, int count) {
     for (int i = 0; i < count; i++) plan->steps[plan->outputs[i]].last_use = PLAN_MAX_STEPS;
     if (compiler.overflowed) return false;
     if (plan->axis_count > 1) plan_follow_rows(plan);
+    if (plan->size >= SMALLEST_JOINED && plan->step_count > 3 && may_join) plan_join_steps(plan);
     return assign_registers(plan);
 }
 
@@ -185,5 +191,6 @@ static __attribute__((cold)) bool compile_in_parts(Context *ctx, Plan *plan,
 }
 
 bool plan_compile(Context *ctx, Plan *plan, Formula *const *outputs, int count) {
-    return try_compile(plan, outputs, count) || compile_in_parts(ctx, plan, outputs, count);
+    return try_compile(plan, outputs, count, !ctx->plans_tiny_work) ||
+           compile_in_parts(ctx, plan, outputs, count);
 }

@@ -84,6 +84,10 @@ Tensor *selection_store(Context *ctx, const Formula *selection);
 /* Sets a plan's row_length if that spares copies, before it has its registers. */
 void plan_follow_rows(Plan *plan);
 
+/* Counts the plan's work and, once it has code, joins its steps (ops/native/plans.c). Comes before
+ * it has its registers. */
+void plan_join_steps(Plan *plan);
+
 /* Lets a scratch run blocks as long as its registers hold, unless memory sets the pace. */
 void plan_lengthen_blocks(const Plan *plan, PlanScratch *scratch);
 

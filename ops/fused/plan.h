@@ -37,10 +37,14 @@ typedef struct {
     };
     int64_t row_stride; /* Of a STEP_READ or STEP_SINGLE, in a plan that follows rows. */
     uint8_t kind, element_size;
+    bool is_joined; /* A STEP_COMPUTE that the plan's `loops` run, with any earlier blocks. */
     uint8_t operands[MAX_OPERANDS]; /* Earlier steps. A kernel of fewer operands repeats one. */
     uint8_t last_use, destination;  /* A step, and a register. */
     uint8_t first_axis, axis_count; /* Of the plan's axes, innermost first. */
 } PlanStep;
+
+/* Compiled code for a hot plan, in which one loop does the work of several kernels. */
+typedef void (*JoinedLoops)(int step, const void *const *blocks, void *out, int64_t count);
 
 /* A plan and its scratch live on the consumer's stack, and need no initialiser. Each thread has its
  * own scratch. */
@@ -50,6 +54,7 @@ typedef struct Plan {
     /* Unless 0, no kernel runs past the end of a row of this length. Within a plane of so many
      * rows, each operand's are evenly spaced. */
     int64_t row_length, plane_rows;
+    JoinedLoops loops;
     int step_count, axis_count, output_count;
     uint8_t outputs[PLAN_MAX_OUTPUTS];
     PlanStep steps[PLAN_MAX_STEPS];

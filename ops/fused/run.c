@@ -71,7 +71,11 @@ SPECIALISED void run_steps(bool in_rows, const Plan *plan, PlanScratch *scratch,
     const int steps = plan->step_count;
     for (int i = 0; i < steps; i++) {
         const PlanStep *step = &plan->steps[i];
-        if (step->kind == STEP_COMPUTE) {
+        if (step->is_joined) {
+            void *out = i == steps - 1 && last ? last : scratch->registers[step->destination];
+            plan->loops(i, blocks, out, count);
+            blocks[i] = out;
+        } else if (step->kind == STEP_COMPUTE) {
             void *out = i == steps - 1 && last && can_write_at(step, blocks, last)
                             ? last
                             : scratch->registers[step->destination];

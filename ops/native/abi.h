@@ -3,7 +3,7 @@
  *
  * A Box holds one variable. Its `k` is a code (type.h) that says which other fields count: one of
  * the numbers; or for an array its first element `p`, shape `n`, strides `d` in bytes, the tensor
- * `o` that owns its memory, and flags `w`; or for a list, `p`.
+ * `o` that owns its memory, and flags `w`; for a list or a string, `p`; for a character, `i`.
  *
  * A Link is the generated code's only way out: it links to nothing, and holds no address. */
 #ifndef TSR_OPS_NATIVE_ABI_H
@@ -26,6 +26,8 @@
         const volatile int *interrupted; \
         const Routine *routines; \
         char *scratch, *scratch_end; \
+        char *log_start, *log, *log_end; \
+        int64_t log_owner; \
         int64_t calls_left; \
         void *context; \
     } Link; \

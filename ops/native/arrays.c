@@ -43,6 +43,7 @@ const Term *array_of_recipe(Writer *w, DType dtype, const Recipe *recipe) {
     if (!result) return NULL;
     *kept = *recipe;
     result->recipe = kept;
+    w->body->has_recipe = true;
     for (int axis = 0; axis < ndim; axis++) {
         const char *size = NULL;
         for (const Term *const *x = first; x < end && !size; x++) {

@@ -37,6 +37,9 @@ const Term *array_opened(Writer *w, const Term *x);
 /* C for the number of elements. */
 const char *array_size(Writer *w, const Term *x);
 
+/* Leaves unless x, an array or a number, has the sizes of the last axes of `whole`. */
+bool require_shape_within(Writer *w, const Term *x, const Term *whole);
+
 const Term *array_cast(Writer *w, const Term *x, DType dtype);
 
 /* The elements of a vector at some positions. */
@@ -72,7 +75,8 @@ typedef enum {
     WRITE_SAME_KIND, /* As NumPy's += does. */
 } WriteRule;
 
-/* Makes every check of target[...] = value, and gives the value as array_assign takes it. */
+/* Makes every check of target[...] = value but whether it may be written, and gives the value as
+ * array_assign takes it. */
 const Term *array_prepare_assign(Writer *w, const Term *target, const Term *value, WriteRule rule);
 
 /* Cannot leave, if the value is a number. */

@@ -18,11 +18,11 @@ CompileMode compile_mode(void);
 
 typedef enum { CODE_ABSENT, CODE_BUILDING, CODE_READY, CODE_FAILED } CodeState;
 
-/* Starts as {0}, with the source filled in. That defines `int run(Link *, Box *)`. */
+/* Starts as {0}, with the source filled in. That defines a function `run`. */
 typedef struct {
     Text source;
     CodeState state;
-    Entrance run;
+    Routine run;
     const char *failure; /* Static words for the user. */
     char key[17];
     int builder;

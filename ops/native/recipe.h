@@ -15,9 +15,6 @@ typedef struct Recipe {
 /* An array with the shape that the recipe's operands broadcast to. Leaves unless they agree. */
 const Term *array_of_recipe(Writer *w, DType dtype, const Recipe *recipe);
 
-/* Leaves unless x, an array or a number, has the sizes of the last axes of `whole`. */
-bool require_shape_within(Writer *w, const Term *x, const Term *whole);
-
 /* Leaves unless the array has fewer elements than the limit for its kind, a power of two. */
 void require_short(Writer *w, const Term *x, int vector_limit, int matrix_limit);
 

@@ -93,7 +93,9 @@ const Term *term_copy(Writer *w, const Term *term) {
     const char *name = new_name(w);
     term_assign(w, name, term);
     Term *copy = term_named(w, term->type, name);
-    if (copy) copy->is_temporary = term->is_temporary;
+    if (!copy) return NULL;
+    copy->is_temporary = term->is_temporary;
+    copy->is_view = term->is_view;
     return copy;
 }
 

@@ -7,6 +7,8 @@ int type_code(Type type) {
     case TYPE_NUMBER: return type.species ? __builtin_ctz(type.species) : CODE_OTHER;
     case TYPE_ARRAY: return array_code(type.dtype, type.count, type.is_dense);
     case TYPE_LIST: return CODE_LIST;
+    case TYPE_STRING: return CODE_STRING;
+    case TYPE_CHARACTER: return CODE_CHARACTER;
     case TYPE_TUPLE: return CODE_TUPLE;
     case TYPE_KNOWN: return CODE_KNOWN;
     default: return CODE_OTHER;
@@ -15,7 +17,10 @@ int type_code(Type type) {
 
 Type type_of_code(int64_t code) {
     if (code < SPECIES_COUNT) return number_type((SpeciesSet)1 << code);
-    if (code < CODE_ARRAYS) return (Type){0};
+    if (code < CODE_ARRAYS)
+        return (Type){.kind = code == CODE_STRING      ? TYPE_STRING
+                              : code == CODE_CHARACTER ? TYPE_CHARACTER
+                                                       : TYPE_UNKNOWN};
     int form = (int)(code - CODE_ARRAYS) / 2;
     return array_type((DType)(form % DTYPE_COUNT), form / DTYPE_COUNT, code & 1);
 }
@@ -56,10 +61,11 @@ static int number_fields(SpeciesSet set, Field *fields) {
 
 int type_fields(Type type, Field *fields) {
     if (type.kind == TYPE_NUMBER) return number_fields(type.species, fields);
-    if (type.kind != TYPE_ARRAY && type.kind != TYPE_LIST) return 0;
+    if (type.kind == TYPE_CHARACTER) return number_fields(both_species(DTYPE_INT64), fields);
+    if (type.kind < TYPE_ARRAY || type.kind > TYPE_LIST) return 0;
     int count = 0;
     fields[count++] = (Field){"char *", "p", "p"};
-    if (type.kind == TYPE_LIST) return count;
+    if (type.kind != TYPE_ARRAY) return count;
     fields[count++] = (Field){"void *", "o", "o"};
     fields[count++] = (Field){"int64_t", "w", "w"};
     for (int i = 0; i < 2 * type.count; i++) {

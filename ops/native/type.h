@@ -8,7 +8,16 @@
 #include "ops/base/scalar.h"
 #include "ops/native/abi.h"
 
-typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_LIST, TYPE_TUPLE, TYPE_KNOWN } TypeKind;
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_NUMBER,
+    TYPE_CHARACTER,
+    TYPE_ARRAY,
+    TYPE_STRING,
+    TYPE_LIST,
+    TYPE_TUPLE,
+    TYPE_KNOWN
+} TypeKind;
 
 /* A species is a dtype, plain or not, and a set has a bit for each. */
 typedef uint32_t SpeciesSet;
@@ -51,7 +60,15 @@ typedef struct Type {
 } Type;
 
 /* A tag is a species or one of these. */
-enum { CODE_OTHER = 32, CODE_KNOWN, CODE_TUPLE, CODE_LIST, CODE_ARRAYS = 64 };
+enum {
+    CODE_OTHER = 32,
+    CODE_KNOWN,
+    CODE_TUPLE,
+    CODE_LIST,
+    CODE_STRING,
+    CODE_CHARACTER,
+    CODE_ARRAYS = 64
+};
 
 static inline int array_code(DType dtype, int ndim, bool is_dense) {
     return CODE_ARRAYS + 2 * (ndim * DTYPE_COUNT + (int)dtype) + is_dense;

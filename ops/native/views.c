@@ -55,6 +55,7 @@ static Term *view_of(Writer *w, const Term *x) {
     emit(w, "char *%sp = %sp; void *%so = %so; int64_t %sw = %sw & IS_WRITABLE;", name, x->name,
          name, x->name, name, x->name);
     view->is_temporary = x->is_temporary;
+    view->is_view = true;
     return view;
 }
 

@@ -25,12 +25,14 @@ typedef struct Term {
     const struct Recipe *recipe;
     unsigned single_axes; /* A bit for each axis that is known to have size 1. */
     bool is_temporary;    /* An array in the scratch memory, which has no owner. */
+    bool is_view;
 } Term;
 
 /* One C function in the making. */
 typedef struct {
     Text declarations, code;
-    bool uses_scratch;
+    bool uses_scratch;  /* Or the log. */
+    bool has_recipe;    /* In this statement, which may still have to read its arrays. */
     bool keeps_scratch; /* Something in the scratch memory is still needed by this statement. */
 } Body;
 

@@ -15,7 +15,7 @@ const Term *array_prepare_assign(Writer *w, const Term *target, const Term *valu
     if (!is_term_of(target, TYPE_ARRAY) || target->recipe || target->is_temporary || !value)
         return NULL;
     DType dtype = target->type.dtype;
-    leave_if(w, "!(%sw & IS_WRITABLE)", target->name);
+
     if (target->type.count) require_short(w, target, LONG_VECTOR, LONG_VECTOR);
     if (value->type.kind == TYPE_NUMBER) {
         require_fit(w, value, ~0U, dtype, rule == WRITE_AS_NUMPY && dtype_is_integer(dtype));

@@ -32,6 +32,7 @@ void twister_restore(NumpyStream *stream, const uint32_t words[TWISTER_WORDS], i
 /* The compiler vectorises the loops whose lengths are multiples of four. */
 void twister_refill(NumpyStream *stream) {
     enum { TURN = TWISTER_WORDS - TWISTER_LAG, LAST = TWISTER_WORDS - 1 };
+    if (stream->before_refill) stream->before_refill(stream->watcher, stream);
     uint32_t *w = stream->words;
     for (int i = 0; i < TURN / 4 * 4; i++) w[i] = twisted(w[i], w[i + 1], w[i + TWISTER_LAG]);
     for (int i = TURN / 4 * 4; i < TURN; i++) w[i] = twisted(w[i], w[i + 1], w[i + TWISTER_LAG]);

@@ -16,7 +16,7 @@ typedef enum {
 
 typedef unsigned __int128 __attribute__((aligned(8))) PcgWord; /* As a tensor's data is. */
 
-typedef struct {
+typedef struct NumpyStream {
     StreamKind kind;
     bool is_seeded; /* By the user. */
     bool has_half, has_normal;
@@ -24,6 +24,8 @@ typedef struct {
     double normal; /* The second of a pair. */
     PcgWord state, increment;
     int position;
+    void (*before_refill)(void *watcher, struct NumpyStream *stream); /* Or NULL. */
+    void *watcher;
     uint32_t words[TWISTER_WORDS], tempered[TWISTER_WORDS];
 } NumpyStream;
 

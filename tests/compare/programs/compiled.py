@@ -35,7 +35,10 @@ class Loop:
     def shown(self) -> str:
         """Each variable's type, and its value with every digit."""
         each = "print('{0}', type({0}), np.asarray({0}).dtype, np.asarray({0}).tolist())"
-        return "\n".join(each.format(name) for name in loop_rules.SHOWN) + "\nprint(repr(xs))\n"
+        return (
+            "\n".join(each.format(name) for name in loop_rules.SHOWN)
+            + "\nprint(repr(xs), letter, np.random.rand())\n"
+        )
 
     def in_language(self, text: str) -> str:
         return text if self.is_python else text.replace("np.", "").replace("def ", "fn ")

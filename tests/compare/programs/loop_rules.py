@@ -12,6 +12,7 @@ n = np.arange(12) * 5 % 12; k = np.int32(n - 4); c = np.uint8(n * 21); v = a + b
 mask = b > 0; half = np.float16(a); m = np.sin(np.arange(144.0)).reshape(12, 12)
 g = (np.arange(144) % 7).reshape(12, 12).T; d = a[:3] * 2; row = m[1]; long = np.sin(np.arange(700))
 xs = list((1, 2.5, 3, -4, 5, 6.0, 7, 8, 9, 10, 11, 12)); grid = [list((1, 2, 3)), list((4, 5, 6))]
+word = "abcabcaabbcc"; letter = "b"; np.random.seed(3)
 options = {"rate": 0.25, "steps": n}
 """
 
@@ -45,7 +46,8 @@ COMMON = dict(
         (<whole> % 5) ¦ (<whole> % -3) ¦ (<whole> >> 1) ¦ (<whole> << j) ¦ (-<whole>) ¦ (~<whole>)
         abs(<whole>) ¦ len(a) ¦ m.shape[1] ¦ int(<real>) ¦ (<whole> ** 2) ¦ (<whole> ** j)
         min(<whole>, <whole>) ¦ np.gcd(<whole>, 12) ¦ <vector>.argmax() ¦ grid[i % 2][j % 3]
-        np.sum(k[<part>]) ¦ np.int32(<whole>) ¦ options["steps"][i] ¦ (n[<part>] @ n[<part>])""",
+        np.sum(k[<part>]) ¦ np.int32(<whole>) ¦ options["steps"][i] ¦ (n[<part>] @ n[<part>])
+        ord(word[<index>]) ¦ np.random.randint(0, j + 1)""",
     whole_op="+ ¦ - ¦ * ¦ & ¦ | ¦ ^",
     narrow="""u ¦ c[<index>] ¦ big ¦ np.uint8(i) ¦ (<narrow> <whole_op> <narrow>) ¦ (<narrow> + 3)
         (<narrow> // np.uint8(j)) ¦ (<narrow> >> 2) ¦ (<narrow> % 7)""",
@@ -59,7 +61,8 @@ COMMON = dict(
         twice(<real>) ¦ clipped(<real>, -1, 2.5) ¦ both(<real>, <real>)[1] ¦ depth(i) ¦ summed(<vector>, j)
         np.where(<test>, <real>, <real>) ¦ np.<total>(<vector>) ¦ <vector>.sum() ¦ options["rate"]
         (<vector> @ <vector>) ¦ np.dot(a[<part>], m[<part>, i]) ¦ (long[: 60 * i] @ long[j : 60 * i + j])
-        np.sum(long[j : 60 * i] ** 2) ¦ np.sum(m[i : i + 3, j : j + 3] * 2) ¦ np.linalg.norm(<vector>)""",
+        np.sum(long[j : 60 * i] ** 2) ¦ np.sum(m[i : i + 3, j : j + 3] * 2) ¦ np.linalg.norm(<vector>)
+        np.random.rand() ¦ np.random.normal(<real>, 2) ¦ np.clip(<real>, -1, 0.5) ¦ twice(by=j, x=<real>)""",
     op="+ ¦ - ¦ *",
     exponent="0.5 ¦ 3 ¦ 1.5 ¦ j ¦ (j / 2) ¦ 1",
     unary="sqrt ¦ exp ¦ sin ¦ tanh ¦ floor ¦ abs ¦ sign ¦ rint ¦ log ¦ square ¦ ceil",
@@ -71,14 +74,15 @@ COMMON = dict(
     test="""flag ¦ mask[<index>] ¦ (<real> <order> <real>) ¦ (<real> <order> <real>) ¦ (i % 3 == 0)
         (<whole> <order> <narrow>) ¦ (<test> and <test>) ¦ (<test> or <test>) ¦ (not <test>)
         (<real> < <real> <= <real>) ¦ (<test> & <test>) ¦ np.isnan(<real>) ¦ (<vector> > 0).any()
-        (z == <complex>) ¦ bool(<real>)""",
+        (z == <complex>) ¦ bool(<real>) ¦ (word[<index>] <order> letter) ¦ (letter == "a")""",
     order="< ¦ <= ¦ > ¦ >= ¦ == ¦ !=",
     part=": i + 1 ¦ : i + 1 ¦ : i + 1 ¦ 11 - i : ¦ i::-1",
     vector="""a[<part>] ¦ b[<part>] ¦ f[<part>] ¦ m[j, <part>] ¦ m[<part>, j] ¦ g[j][<part>] ¦ k[<part>]
         a[n[<part>]] ¦ (<vector> <op> <vector>) ¦ (<vector> <op> <vector>) ¦ (<vector> * <real>)
         (<real> - <vector>) ¦ (<vector> / 3) ¦ (<vector> ** 2) ¦ (-<vector>) ¦ np.<unary>(<vector>)
         np.maximum(<vector>, 0.5) ¦ np.where(<vector> > 0, <vector>, <real>) ¦ scaled(<vector>, <real>)
-        (m[<part>, <part>] @ <vector>) ¦ <vector>.copy() ¦ np.ones(i + 1) ¦ m.T[j, <part>]""",
+        (m[<part>, <part>] @ <vector>) ¦ <vector>.copy() ¦ np.ones(i + 1) ¦ m.T[j, <part>]
+        np.flip(<vector>) ¦ np.clip(<vector>, -1, 1)""",
     small="""m[i, :3] ¦ (d * 0.5 + m[:3, j]) ¦ np.array([<real>, 1.5, j]) ¦ np.zeros(3) ¦ (d - <real>)
         a[i % 9 : i % 9 + 3] ¦ d[::-1]""",
     name="x ¦ y ¦ s ¦ total ¦ total",
@@ -95,12 +99,14 @@ COMMON = dict(
         row = m[<index>] ¦ row = m[:, j] ¦ row[<index>] = <real> ¦ a, b = b, a ¦ p, q = m.shape
         xs[<index>] <update> <real> ¦ grid[i % 2][j % 3] += <whole> ¦ print(i, <real>)
         y = sorted((<real>, 1.5))[0] ¦ row = np.roll(row, 1) ¦ assert <real> != 11
+        letter = word[<index>] ¦ m[<part>, <part>] -= np.outer(<vector>, <vector>)
         if <test>:⟨<block>⟩ ¦ if <test>:⟨<block>⟩¶elif <test>:⟨<block>⟩¶else:⟨<block>⟩
         if <test> and <test>:⟨continue⟩ ¦ if <test> and i > 6:⟨break⟩ ¦ <loop> ¦ <loop>""",
     block="<name> += <real> ¦ <statement> ¦ <statement>¶<statement>",
     loop="""for j in range(i % 5):⟨<block>⟩ ¦ for j in range(9, i, -2):⟨<block>⟩
         for j in range(1, 12, i + 1):⟨<block>⟩¶else:⟨<name> += 1⟩ ¦ for y in <vector>:⟨<block>⟩
         for j, x in enumerate(xs[:12]):⟨<block>⟩ ¦ for x, q in zip(b, n):⟨<block>⟩
+        for j, letter in enumerate(word):⟨<block>⟩
         for row in m:⟨total += row[i]⟩ ¦ p = 0¶while p < i:⟨p += 5¶<name> += <real>⟩""",
     outer="""for i in range(12): ¦ for i in range(12): ¦ for i in range(11, -1, -1):
         for i, y in enumerate(b): ¦ for i in n.copy():""",
@@ -108,12 +114,25 @@ COMMON = dict(
 
 PYTHON_ONLY = dict(
     real="""math.sqrt(abs(<real>)) ¦ math.cos(<real>) ¦ math.atan2(<real>, 2) ¦ (<real> or <real>)
-        (<test> + <test>) ¦ math.hypot(x, <real>) ¦ math.log(<real>)""",
-    whole="math.floor(<real>) ¦ round(<real>) ¦ divmod(<whole>, 3)[0]",
-    statement="xs.append(<real>) ¦ k[<index>] = <real> ¦ bump(a, <index>) ¦ x = bump(row, j)",
+        (<test> + <test>) ¦ math.hypot(x, <real>) ¦ math.log(<real>) ¦ bump(a, <index>)
+        bump(xs, j) ¦ rng.random() ¦ rng.uniform(0, 2) ¦ random.gauss(0, 1) ¦ spread(b, i % 4) ¦ made(<real>)[1]""",
+    whole="math.floor(<real>) ¦ round(<real>) ¦ divmod(<whole>, 3)[0] ¦ rng.integers(5)",
+    statement="xs.append(<real>) ¦ k[<index>] = <real> ¦ bump(a, <index>) ¦ x = bump(row, j) ¦ swap(k, i, <index>)",
 )
 
 PYTHON_FUNCTIONS = """
+import random
+random.seed(1)
+rng = np.random.default_rng(2)
+def swap(r, i, j):
+    r[i], r[j] = r[j], r[i]
+def spread(r, i):
+    r[i] *= 1.25
+    return r[i] if i == 0 else spread(r, i - 1) + 2 ** (i - 2)
+def made(x):
+    r = np.zeros(3)
+    r[1] = x
+    return r
 def bump(r, i):
     r[i] += 1
     return r[i - 1] if i % 4 else i
