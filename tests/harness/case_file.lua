@@ -14,7 +14,8 @@ local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or { table.unpac
 table.insert(MODES, { name = "everything compiled", compiles = true })
 
 -- The compiled code is kept in the build folder, so that only the first run waits for it.
-local CACHE = os.getenv("TSR_HARNESS"):match("(.*)/") .. "/cache"
+local HARNESS = os.getenv("TSR_HARNESS")
+local CACHE = (HARNESS:match("(.*/build)/") or HARNESS:match("(.*)/")) .. "/cache"
 
 local function split_marker(line)
     for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#([!?]) +(.-)%s*$" } do
