@@ -43,6 +43,29 @@ static Value run_part(const Call *call) {
     return call_named(call->interp, id == OP_REAL ? "_real_view" : "_imag_view", 1, call->args);
 }
 
+static Value run_update_at(const Call *call) {
+    const Value *args = call->args;
+    const Builtin *record = args[0].kind == VALUE_BUILTIN ? &args[0].builtin->record : NULL;
+    OperationId id = record && record->variant < OP_COUNT ? record->variant : OP_COUNT;
+    if (id == OP_COUNT || operations[id].signature != record->signature ||
+        operations[id].arity != 2)
+        return value_bool(false);
+    bool done = array_update_at(call->ctx, args[1].tensor, args[2].list, id, args[3]);
+    return done ? value_bool(true) : FAILED;
+}
+
+static void make_pythons(List *list) {
+    list->shared = true;
+    for (int64_t i = 0; i < list->count && list->items[i].kind == VALUE_LIST; i++)
+        make_pythons(list->items[i].list);
+}
+
+static Value run_nested_lists(const Call *call) {
+    Value lists = call_named(call->interp, "tolist", 1, call->args);
+    if (lists.kind == VALUE_LIST) make_pythons(lists.list);
+    return lists;
+}
+
 static Value run_call_unadapted(const Call *call) {
     Context *ctx = call->ctx;
     const List *given = call->args[1].list;
@@ -93,6 +116,9 @@ const Builtin python_arrays_builtins[] = {
      "holds."},
     {"py.numpy.real(val: formula)", run_part, "The real part.", .variant = OP_REAL},
     {"py.numpy.imag(val: formula)", run_part, "The imaginary part.", .variant = OP_IMAG},
+    {"_update_at(f: function, a: tensor, entries: list, b)", run_update_at,
+     "A ufunc's `at`, in place. False, with nothing done, unless f is one binary operation."},
+    {"_nested_lists(a: tensor)", run_nested_lists, "An array of numbers as Python's lists."},
     {"_call_unadapted(f: function, given: list, named: dict, is_method: bool)", run_call_unadapted,
      "f(*given, **named) as Python code has it, with no help for NumPy's keywords."},
     {"_parameter_names(f: function)", run_parameter_names, "The names of a function's parameters."},

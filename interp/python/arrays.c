@@ -30,15 +30,34 @@ static bool keep_apart(Context *ctx, Tensor **part, const Tensor *x) {
     return true;
 }
 
+/* The tensor through which to write x, once neither the index nor the values can see the write. */
+static Tensor *begin_write(Context *ctx, Tensor *x, Index *index, Tensor **values) {
+    if (!*values || !shared_make_writable(ctx, x) || !keep_apart(ctx, values, x)) return NULL;
+    for (IndexEntry *entry = index->entries; entry < index->entries + index->count; entry++) {
+        if (entry->kind == INDEX_TENSOR && !keep_apart(ctx, &entry->tensor, x)) return NULL;
+    }
+    return view_for_writing(ctx, x);
+}
+
+static bool end_write(Context *ctx, Tensor *x, Tensor *written) {
+    return written->data == x->data || formula_assign(ctx, x, formula_of(ctx, written));
+}
+
 static bool write_stored(Context *ctx, Tensor *x, Index *index, Value value) {
     SCOPED_TENSOR values = value_to_array_as(ctx, value, x->dtype);
-    if (!values || !shared_make_writable(ctx, x) || !keep_apart(ctx, &values, x)) return false;
-    for (IndexEntry *entry = index->entries; entry < index->entries + index->count; entry++) {
-        if (entry->kind == INDEX_TENSOR && !keep_apart(ctx, &entry->tensor, x)) return false;
-    }
-    SCOPED_TENSOR same = view_for_writing(ctx, x);
-    return same && index_write(ctx, &same, index, values) &&
-           (same->data == x->data || formula_assign(ctx, x, formula_of(ctx, same)));
+    SCOPED_TENSOR same = begin_write(ctx, x, index, &values);
+    return same && index_write(ctx, &same, index, values) && end_write(ctx, x, same);
+}
+
+bool array_update_at(Context *ctx, Tensor *x, const List *entries, OperationId id, Value operand) {
+    SCOPED_INDEX index;
+    if (!index_from_values(ctx, (int)min_int(entries->count, INT32_MAX), entries->items, &index))
+        return false;
+    SCOPED_TENSOR values = value_to_array(ctx, operand);
+    SCOPED_TENSOR same = begin_write(ctx, x, &index, &values);
+    return same &&
+           index_update(ctx, &same, &index, id, values, is_number(operand) && operand.plain) &&
+           end_write(ctx, x, same);
 }
 
 static bool has_shape_of(Value value, const Tensor *x) {

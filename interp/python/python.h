@@ -47,6 +47,9 @@ Value python_update_container(Interp *interp, AstOperator op, Value target, Valu
 bool array_set_item(Context *ctx, Value x, int count, const Value *entries, Value value);
 bool array_update(Context *ctx, Value x, AstOperator op, Value result);
 
+/* np.add.at and its kin: x[entries] op= operand, once for each time that an element is named. */
+bool array_update_at(Context *ctx, Tensor *x, const List *entries, OperationId id, Value operand);
+
 /* x.real or x.imag of a complex tensor, as a view. */
 Value array_part(Context *ctx, Tensor *x, bool is_imaginary);
 

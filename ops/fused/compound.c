@@ -1,4 +1,5 @@
 #include "ops/fused/compound.h"
+#include "ops/fused/node.h"
 
 #include <math.h>
 
@@ -88,4 +89,13 @@ Formula *formula_isclose(Context *ctx, Formula *a, Formula *b, Formula *relative
     near = TWO(LOGICAL_OR, near, TWO(EQUAL, USE(a), USE(b)));
     if (!equal_nan) return done_with(a, done_with(b, near));
     return TWO(LOGICAL_OR, near, TWO(LOGICAL_AND, ONE(ISNAN, a), ONE(ISNAN, b)));
+}
+
+Formula *formula_squared(const Formula *formula) {
+    if (formula->kind != NODE_KERNEL) return NULL;
+    Formula *a = formula->operands[0], *b = formula->operands[1];
+    bool are_same = a == b || (a->kind == NODE_TENSOR && b->kind == NODE_TENSOR && !a->offsets &&
+                               tensors_are_same_view(a->tensor, b->tensor));
+    OperationId id = formula->kernel->operation;
+    return id == OP_SQUARE || (id == OP_MULTIPLY && are_same) ? a : NULL;
 }

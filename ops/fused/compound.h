@@ -26,4 +26,8 @@ Formula *formula_replace_nonfinite(Context *ctx, Formula *x, Replacements replac
 Formula *formula_isclose(Context *ctx, Formula *a, Formula *b, Formula *relative, Formula *absolute,
                          bool equal_nan);
 
+/* The formula that another multiplies by itself, or NULL. Borrows, and so is the result borrowed.
+ */
+Formula *formula_squared(const Formula *formula);
+
 #endif

@@ -127,6 +127,16 @@ static inline int32_t quotient_by_reciprocal(int32_t a, double reciprocal) {
     LOOP(name##_small, Type, Type, LOAD_TWO(i, right),                                             \
          (int32_t)small_##function((int32_t)a, (int32_t)b))
 
+/* The usual exponent after 2 needs no loop over its bits. */
+#define RAISING_FORMS(name) name, NULL, name##_right
+#define RAISING_KERNELS(name, Type, Result, ...)                                                   \
+    LOOP(name, Type, Type, LOAD_TWO(i, i), __VA_ARGS__)                                            \
+    LOOP(name##_one, Type, Type, LOAD_TWO(i, 0), __VA_ARGS__)                                      \
+    LOOP(name##_cube, Type, Type, LOAD_ONE, 1U * a * a * a)                                        \
+    KERNEL(name##_right) {                                                                         \
+        (AT(Type, second, 0) == 3 ? name##_cube : name##_one)(out, first, second, third, count);   \
+    }
+
 #define FITTING_INT64(...) SIGNED(__VA_ARGS__) ONLY(UINT8, __VA_ARGS__) ONLY(UINT16, __VA_ARGS__)
 #define WIDE_UNSIGNED(...) ONLY(UINT32, __VA_ARGS__) ONLY(UINT64, __VA_ARGS__)
 #define BITS (8 * sizeof(Element))
@@ -155,7 +165,7 @@ static inline int32_t quotient_by_reciprocal(int32_t a, double reciprocal) {
     UNSIGNED(DO, BINARY, FMOD, SAME, b ? a % b : 0) \
     ONLY(FLOAT32, DO, BINARY, FMOD, SAME, float_fmod(a, b)) \
     ONLY(FLOAT64, DO, BINARY, FMOD, SAME, double_fmod(a, b)) \
-    WRAPPING(DO, BINARY, POWER, SAME, integer_power(a, b)) \
+    WRAPPING(DO, RAISING, POWER, SAME, integer_power(a, b)) \
     SIGNED(DO, BINARY, GCD, SAME, common_divisor(magnitude(a), magnitude(b))) \
     UNSIGNED(DO, BINARY, GCD, SAME, common_divisor(a, b)) \
     SIGNED(DO, BINARY, LCM, SAME, common_multiple(magnitude(a), magnitude(b))) \

@@ -119,9 +119,9 @@ typedef Lanes_double Lanes_Element_FLOAT64;
 #define TURNING_FORMS(name) name
 #define TURNING_KERNELS(name, Type, ...)                                                           \
     KERNEL(name) {                                                                                 \
-        double parts[2][KERNEL_MAX_COUNT], sizes[KERNEL_MAX_COUNT], sines[KERNEL_MAX_COUNT];       \
-        if (count <= 0) return;                                                                    \
-        double *reals = parts[0], *angles = parts[1], *cosines = reals;                            \
+        double reals[KERNEL_MAX_COUNT], angles[KERNEL_MAX_COUNT];                                  \
+        double sizes[KERNEL_MAX_COUNT], sines[KERNEL_MAX_COUNT], *cosines = reals;                 \
+        reals[0] = angles[0] = 0;                                                                  \
         for (int64_t i = 0; i < count; i++) {                                                      \
             reals[i] = AT(double, first, 2 * i);                                                   \
             angles[i] = AT(double, first, 2 * i + 1);                                              \

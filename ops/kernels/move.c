@@ -12,6 +12,7 @@
 #endif
 
 enum { SHORT_ROW = 8, CACHE_LINE = 64, PAGE_BYTES = 4096, SQUARE_BYTES = 16, BAND_ROWS = 8 };
+enum { ROW_PIECE = VECTOR_BYTES < 32 ? VECTOR_BYTES : 32, SHORT_ROW_BYTES = 16 * ROW_PIECE };
 
 SPECIALISED void copy_elements(int size, char *restrict to, int64_t to_stride,
                                const char *restrict from, int64_t from_stride, int64_t count) {
@@ -33,13 +34,25 @@ static void copy_bytes(char *to, const char *from, int64_t bytes) {
     memcpy(to + done, from + done, bytes - done);
 }
 
+/* For a row that would be over before memcpy had chosen its way. The last piece overlaps. */
+static inline void copy_short_row(char *to, const char *from, int64_t bytes) {
+    for (int64_t done = 0; done < bytes - ROW_PIECE; done += ROW_PIECE) {
+        memcpy(to + done, from + done, ROW_PIECE);
+        __asm__("" ::: "memory"); /* Keeps the loop from becoming that call. */
+    }
+    memcpy(to + bytes - ROW_PIECE, from + bytes - ROW_PIECE, ROW_PIECE);
+}
+
 SPECIALISED void copy_rows(int size, char *to, const char *from, CopyAxis rows, CopyAxis columns) {
-    int64_t count = columns.size;
+    const int64_t count = columns.size;
+    const bool is_short = count * size >= ROW_PIECE && count * size <= SHORT_ROW_BYTES;
     for (int64_t row = 0; row < rows.size; row++) {
         char *target = to + row * rows.to;
         const char *source = from + row * rows.from;
         if (columns.to != size) {
             copy_elements(size, target, columns.to, source, columns.from, count);
+        } else if (columns.from == size && is_short) {
+            copy_short_row(target, source, count * size);
         } else if (columns.from == size) {
             copy_bytes(target, source, count * size);
         } else if (columns.from == 0) {

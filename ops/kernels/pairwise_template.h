@@ -2,7 +2,8 @@
  *
  *     SUM(suffix)         the reducer's name, with a suffix
  *     ELEMENT, PART       the type of an element, and that of its real part
- *     TOTAL, TOTAL_DTYPE  what they add up in */
+ *     TOTAL, TOTAL_DTYPE  what they add up in
+ *     TERM(x)             what an element, or its part, adds */
 
 SPECIALISED TOTAL SUM(_joined)(const Doubles *sums) {
     union {
@@ -25,7 +26,7 @@ SPECIALISED void SUM(_lanes)(TOTAL *totals, int count, const ELEMENT *x, int64_t
             const PART *parts = (const PART *)(x + leaf * length + i);
             if (prefetches) PREFETCH_AFTER(parts);
             UNROLLED for (int v = 0; v < VECTORS; v++) sums[leaf][v] +=
-                WIDENED(parts + v * PER_VECTOR);
+                WIDENED(TERM, parts + v * PER_VECTOR);
         }
     }
     UNROLLED for (int leaf = 0; leaf < count; leaf++) totals[leaf] = SUM(_joined)(sums[leaf]);
@@ -37,7 +38,7 @@ SPECIALISED TOTAL SUM(_leaf)(const ELEMENT *x, int64_t length) {
     if (dealt) SUM(_lanes)(&total, 1, x, dealt, false);
     UNROLLED for (int j = 0; j < REDUCE_LANES - 1; j++) {
         if (j >= left_over) break;
-        total += x[dealt + j];
+        total += TERM(x[dealt + j]);
     }
     return total;
 }
@@ -79,17 +80,18 @@ SPECIALISED TOTAL SUM(_padded)(const ELEMENT *x, int64_t length, int64_t first) 
     UNROLLED for (int i = 0; i < ROUNDS; i++) {
         const PART *parts = (const PART *)(whole[length >= (i + 1) * LANES] + i * LANES);
         UNROLLED for (int v = 0; v < LANE_VECTORS(TOTAL); v++) sums[v] +=
-            WIDENED(parts + v * PER_VECTOR);
+            WIDENED(TERM, parts + v * PER_VECTOR);
     }
     TOTAL total = SUM(_joined)(sums);
-    UNROLLED for (int j = 0; j < LANES - 1; j++) total += rest[j < (length & (LANES - 1))][j];
+    UNROLLED for (int j = 0; j < LANES - 1; j++) total += TERM(rest[j < (length & (LANES - 1))][j]);
     return total;
 }
 
-DEFINE_SUM(SUM(), SUM(_padded), ELEMENT, TOTAL, TOTAL_DTYPE)
+DEFINE_SUM(SUM(), SUM(_padded), TERM, ELEMENT, TOTAL, TOTAL_DTYPE)
 
 #undef SUM
 #undef ELEMENT
 #undef PART
+#undef TERM
 #undef TOTAL
 #undef TOTAL_DTYPE

@@ -50,6 +50,7 @@ typedef const Reducer *ReducerOfDType[DTYPE_COUNT];
 
 typedef struct {
     ReducerOfDType sum, prod, any, all;
+    const Reducer *squares; /* The sum of float64, each times itself. */
 } TotalKernels;
 
 typedef struct {

@@ -40,15 +40,23 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define LANE_VECTORS(Total) (int)(REDUCE_LANES * sizeof(Total) / VECTOR_BYTES)
 
 #if VECTOR_BYTES == 64
-#define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3], (x)[4], (x)[5], (x)[6], (x)[7]})
+#define WIDENED(f, x)                                                                              \
+    ((Doubles){f((x)[0]), f((x)[1]), f((x)[2]), f((x)[3]), f((x)[4]), f((x)[5]), f((x)[6]),        \
+               f((x)[7])})
 #elif VECTOR_BYTES == 32
-#define WIDENED(x) ((Doubles){(x)[0], (x)[1], (x)[2], (x)[3]})
+#define WIDENED(f, x) ((Doubles){f((x)[0]), f((x)[1]), f((x)[2]), f((x)[3])})
 #else
-#define WIDENED(x) ((Doubles){(x)[0], (x)[1]})
+#define WIDENED(f, x) ((Doubles){f((x)[0]), f((x)[1])})
 #endif
 
-#define DEFINE_SUM(name, padded, Element, Total, dtype)                                            \
-    DEFINE_JOIN(name, Element, Total, a + b)                                                       \
+#define DEFINE_SUM(name, ...) DEFINE_SUM_NAMED(name, __VA_ARGS__)
+#define DEFINE_SUM_NAMED(name, padded, term, Element, Total, dtype)                                \
+    SPECIALISED Total name##_lift(Element x, __attribute__((unused)) int64_t position) {           \
+        return term(x);                                                                            \
+    }                                                                                              \
+    SPECIALISED Total name##_join(Total a, Total b) {                                              \
+        return a + b;                                                                              \
+    }                                                                                              \
     DEFINE_RAGGED_REDUCER(name, padded, Element, Total, dtype, 0, GROUP_PAIRWISE)
 
 #define SUM(suffix) sum_float32##suffix
@@ -56,6 +64,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define PART float
 #define TOTAL double
 #define TOTAL_DTYPE DTYPE_FLOAT64
+#define TERM(x) (x)
 #include "ops/kernels/pairwise_template.h"
 
 #define SUM(suffix) sum_float64##suffix
@@ -63,6 +72,15 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define PART double
 #define TOTAL double
 #define TOTAL_DTYPE DTYPE_FLOAT64
+#define TERM(x) (x)
+#include "ops/kernels/pairwise_template.h"
+
+#define SUM(suffix) squares_float64##suffix
+#define ELEMENT double
+#define PART double
+#define TOTAL double
+#define TOTAL_DTYPE DTYPE_FLOAT64
+#define TERM(x) ((x) * (x))
 #include "ops/kernels/pairwise_template.h"
 
 #define SUM(suffix) sum_complex128##suffix
@@ -70,6 +88,7 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
 #define PART double
 #define TOTAL double complex
 #define TOTAL_DTYPE DTYPE_COMPLEX128
+#define TERM(x) (x)
 #include "ops/kernels/pairwise_template.h"
 
 #define DEFINE_PRODUCT(name, Type, dtype, joined, grouping)                                        \
@@ -104,6 +123,7 @@ KERNELS_DEFINE(TotalKernels, total_kernels) = {
              [DTYPE_FLOAT64] = &prod_float64,
              [DTYPE_COMPLEX64] = &prod_complex64,
              [DTYPE_COMPLEX128] = &prod_complex128},
+    .squares = &squares_float64,
     .any = {[DTYPE_BOOL] = &any_bool},
     .all = {[DTYPE_BOOL] = &all_bool},
 };

@@ -222,16 +222,19 @@ static Tensor *readable(Context *ctx, Tensor *x, const Shape *stack) {
     return blas_can_read_stack(x, stack) ? tensor_retain(x) : tensor_contiguous(ctx, x);
 }
 
+/* However many points a small matrix turns, BLAS would mostly be packing them. */
 static bool is_too_small_for_blas(DType dtype, int64_t m, int64_t n, int64_t k) {
-    return (double)m * (double)n * (double)k <= TINY_PRODUCT || suits_blocks(dtype, m, n, k);
+    bool is_narrow = dtype_is_float(dtype) && min_int(n, k) > 1 && max_int(n, k) < BLOCK_SIDE;
+    return is_narrow || (double)m * (double)n * (double)k <= TINY_PRODUCT ||
+           suits_blocks(dtype, m, n, k);
 }
 
 bool is_one_tile(DType dtype, const Product *p) {
+    if (cost_of(dtype, true, (double)p->rows, (double)p->columns, (double)p->depth) > SHARED_COST)
+        return false;
     if (is_too_small_for_blas(dtype, p->rows, p->columns, p->depth)) return true;
-    double cost = cost_of(dtype, true, (double)p->rows, (double)p->columns, (double)p->depth);
-    return cost <= SHARED_COST && dtype_is_inexact(dtype) &&
-           (p->a.data != p->b.data || p->rows == 1) && blas_can_read(p->a, p->rows, p->depth) &&
-           blas_can_read(p->b, p->depth, p->columns);
+    return dtype_is_inexact(dtype) && (p->a.data != p->b.data || p->rows == 1) &&
+           blas_can_read(p->a, p->rows, p->depth) && blas_can_read(p->b, p->depth, p->columns);
 }
 
 bool multiply_one_tile(Context *ctx, DType dtype, const Product *p) {

@@ -1,6 +1,7 @@
 /* From a reduction as the user asks for it, to segments and a method. */
 #include "ops/reduce/reduce.h"
 
+#include "ops/fused/compound.h"
 #include "ops/fused/plan.h"
 #include "ops/reduce/arrange.h"
 #include "ops/reduce/method.h"
@@ -126,15 +127,24 @@ static Formula *as_input(Context *ctx, Formula *formula, const Reduction *reduct
     return cast_if_given(ctx, cast_if_given(ctx, formula, reduction->dtype), method->input);
 }
 
+/* A sum of float64 can square its elements itself, which spares a pass over each block. */
+static Formula *without_square(Formula *formula, Method *method) {
+    Formula *base = formula_dtype(formula) == DTYPE_FLOAT64 ? formula_squared(formula) : NULL;
+    if (!base || method->reducer != total_kernels()->sum[DTYPE_FLOAT64]) return formula;
+    method->reducer = total_kernels()->squares;
+    return base;
+}
+
 static bool run_request(Context *ctx, const Request *request, Formula *formula, void *results) {
     Segments segments = segments_of(request);
     const Reduction *reduction = request->reduction;
     if (needs_elements(reduction) && !check_not_empty(ctx, reduction->kind, &segments))
         return false;
-    Formula *input =
-        arrangement_apply(ctx, &request->arrangement, &request->shape, formula_retain(formula));
-    input = as_input(ctx, input, reduction, &request->method);
-    bool done = input && reduce_segments(ctx, &request->method, input, &segments, results);
+    Method method = request->method;
+    Formula *input = formula_retain(without_square(formula, &method));
+    input = arrangement_apply(ctx, &request->arrangement, &request->shape, input);
+    input = as_input(ctx, input, reduction, &method);
+    bool done = input && reduce_segments(ctx, &method, input, &segments, results);
     formula_release(input);
     return done;
 }

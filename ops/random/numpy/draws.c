@@ -1,5 +1,6 @@
 #include "ops/random/numpy/draws.h"
 
+#include "ops/base/parallel.h"
 #include "ops/fused/formula.h"
 #include "ops/random/numpy/normal.h"
 #include "ops/random/numpy/variates.h"
@@ -33,6 +34,44 @@ static void fill_block(NumpyStream *stream, DistributionId id, const Parameters 
     for (int64_t i = 0; i < count; i++) memcpy(out + i, &(int64_t){(int64_t)out[i]}, sizeof *out);
 }
 
+/* ---- Draws that take one word each, which a thread can start anywhere among ---- */
+
+enum { TASK = 8 * BLOCK };
+
+typedef struct {
+    const NumpyStream *stream;
+    DistributionId id;
+    const Parameters *parameters;
+    Tensor *result;
+} SharedDraw;
+
+/* The state so many words on. Two steps make one step of another factor and increment. */
+static PcgWord state_after(const NumpyStream *stream, int64_t words) {
+    PcgWord state = stream->state, factor = PCG_FACTOR, increment = stream->increment;
+    for (; words; words >>= 1, increment *= factor + 1, factor *= factor) {
+        if (words & 1) state = state * factor + increment;
+    }
+    return state;
+}
+
+static void draw_task(void *job, int64_t task, __attribute__((unused)) int worker) {
+    const SharedDraw *draw = job;
+    NumpyStream own = *draw->stream;
+    own.state = state_after(&own, task * TASK);
+    fill_block(&own, draw->id, draw->parameters, task * TASK,
+               min_int(TASK, draw->result->size - task * TASK),
+               (double *)(void *)draw->result->data + task * TASK);
+}
+
+static bool draw_on_threads(Context *ctx, NumpyStream *stream, SharedDraw draw) {
+    const int64_t size = draw.result->size;
+    if (!parallel_run_apart(ctx, (size + TASK - 1) / TASK, size, draw_task, &draw)) return false;
+    stream->state = state_after(stream, size);
+    return true;
+}
+
+/* ---- Tensors of draws ---- */
+
 Tensor *numpy_draw(Context *ctx, NumpyStream *stream, DistributionId id, Tensor *const *parameters,
                    const Shape *size) {
     SCOPED_PARAMETERS read = {0};
@@ -40,6 +79,11 @@ Tensor *numpy_draw(Context *ctx, NumpyStream *stream, DistributionId id, Tensor 
     SCOPED_TENSOR result =
         tensor_new(ctx, distributions[id].dtype, read.shape.ndim, read.shape.sizes);
     if (!result) return NULL;
+    if (stream->kind == STREAM_PCG64 && result->size > TASK &&
+        (id == RANDOM_UNIT || id == RANDOM_UNIFORM)) {
+        bool drawn = draw_on_threads(ctx, stream, (SharedDraw){stream, id, &read, result});
+        return drawn ? tensor_retain(result) : NULL;
+    }
     numpy_layers_prepare();
     for (int64_t start = 0; start < result->size; start += BLOCK) {
         if (!keep_going(ctx)) return NULL;
