@@ -22,6 +22,8 @@ static const char WIDE_PROGRAM[] =
     "for kind in ['npy', 'npz'] { save(f'{me}.{kind}', big); back = load(f'{me}.{kind}') }\n"
     "total = 0.0; for i in range(300000) { total += i * 0.5 }\n"
     "outcome = try(() => m[99]); assert contains('ab', 'a+') and len(str(big[:9])) > 9\n"
+    "assert grad(w => sum(tanh(m @ w)))(ones(40)).shape == (40,) and erfinv(0.5) > 0\n"
+    "assert mpi.allreduce(1) == 1 and len(str(datetime64('2024-02-29'))) == 10\n"
     "import numpy as np\n"
     "np.random.default_rng(1).normal(size=9).shape == (9,)";
 
