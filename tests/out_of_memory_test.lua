@@ -195,6 +195,16 @@ for _, name in ipairs(library:function_names()) do
     end
 end
 
+for _, code in ipairs {
+    "fn f(x) { x[0] = x[1]; x[[1, 1]] += x[x > 4]; return max(x[:2] @ ones((2, 2))) }; grad(f)(arange(6.0))",
+    "fn f(p) { y = p.u; y[0] = 1; return mean(y ** 2 + append(p.u[1:], 1)) }; grad(f)({'u': ones(3000)}).u[:2]",
+    "grad(k => sum(fold((h, v) => k * h + v, seq([[1, 2], [3]]), together=True)))(2.0)",
+    "trap_nan(grad(custom_grad(x => x * x, (g, y, x) => g))(1.0) + grad(grad(sqrt))(1.0))",
+    "def f(x):\n y = zeros((2, 2)); z = y; w = y[0]\n y[1][0] = x; y += x\n return z.sum()\ngrad(f)(2.0)",
+} do
+    t.test("out of memory in the gradient " .. code, function() survives_failures(code) end)
+end
+
 local LENT = [=[
     fn filled(v, i) { v[i] = 1; return v }
     fn stepped(s) { s.v = filled(s.v, 1); s.xs.append(2); s.xs = s.xs[1:]; s.log += "."; s.new = 1; return s }

@@ -4,7 +4,7 @@
 #include "interp/grad/watch.h"
 
 static Value run_trace(const Call *call) {
-    return trace_function(call->interp, call->args[0], call->args[1]);
+    return trace_function(call->interp, call->args[0], call->args[1], call->args[2].integer);
 }
 
 static Value run_backward(const Call *call) {
@@ -66,7 +66,7 @@ const Builtin gradients_builtins[] = {
      "watches the backward pass of a gradient.",
      "try(() => trap_nan(sqrt([4, -1])))[1]", "\"sqrt makes NaN at element [1], from -1\"",
      .has_effect = true},
-    {"_record(f: function, x)", run_trace, "The list (f(x), its tape)."},
+    {"_record(f: function, x, wants_value: bool=True)", run_trace, "The list (f(x), its tape)."},
     {"_backward(tape, seeds: list, have_gaps: bool, is_last: bool)", run_backward,
      "The gradient, from a cotangent for each of the result's first leaves."},
     {"_has_custom_rule(tape)", run_has_custom_rule, "Whether a rule of the user's is on a tape."},

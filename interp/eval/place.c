@@ -76,19 +76,14 @@ static bool write_elements(Context *ctx, Value *target, int count, const Value *
     return index_update(ctx, &target->tensor, &index, operation_of(change->op), value, plain);
 }
 
-/* A tensor that has been lent is written in place, through a header that no version holds. */
 static bool write_tensor(Context *ctx, Value *target, int count, const Value *entries,
                          const Change *change) {
     if (is_traced(*target) || holds_traced(change->value)) {
         OperationId id = change->kind == CHANGE_SET ? OP_COUNT : operation_of(change->op);
         return traced_write(ctx, target, count, entries, id, change->value);
     }
-    bool is_logged = false;
-    if (target->tensor->version && is_exclusive(*target) &&
-        !tensor_open(ctx, *target, count, entries, &is_logged))
-        return false;
-    if (!is_logged) return write_elements(ctx, target, count, entries, change);
-    SCOPED_VALUE same = value_of_tensor(view_for_writing(ctx, target->tensor));
+    SCOPED_VALUE same = tensor_for_writing(ctx, *target, count, entries);
+    if (is_none(same)) return write_elements(ctx, target, count, entries, change);
     if (failed(same) || !write_elements(ctx, &same, count, entries, change)) return false;
     if (same.tensor->data != target->tensor->data) cell_set(target, value_retain(same));
     return true;

@@ -4,8 +4,9 @@
 
 #include "interp/grad/tape.h"
 
-/* The list (function(argument), its closed tape). */
-Value trace_function(Interp *interp, Value function, Value argument);
+/* The list (function(argument), its closed tape). Unless the value is wanted, the result's first
+ * leaf may have only the right dtype. */
+Value trace_function(Interp *interp, Value function, Value argument, bool wants_value);
 
 /* The gradient, in the form of the argument, given a cotangent or None for each of the result's
  * first leaves. The last pass over a tape frees each step as it goes. */

@@ -2,7 +2,10 @@
 #include "interp/eval/invoke.h"
 #include "interp/grad/tape.h"
 #include "interp/grad/tree.h"
+#include "interp/values/lazy.h"
 #include "interp/values/loan.h"
+
+#include <math.h>
 
 /* A call with one owned argument for each parameter, not yet converted. */
 typedef struct {
@@ -165,6 +168,34 @@ static Value call_traced(Interp *interp, Rules *rules, const Arguments *argument
     return result;
 }
 
+/* A gradient does not need the loss itself, and with it all the formula that it sums, so a total of
+ * a formula waits until something asks for it. */
+static Value total_later(Interp *interp, Rules *rules, Value x) {
+    Context *ctx = &interp->context;
+    Tape *tape = x.traced->tape;
+    Value arguments[MAX_BUILTIN_PARAMETERS], sources[MAX_BUILTIN_PARAMETERS];
+    for (int i = 0; i < rules->native->signature.count; i++) {
+        arguments[i] = i ? rules->native->defaults[i] : x.traced->value;
+        sources[i] = value_int(i ? NO_STEP : x.traced->step);
+    }
+    Value form =
+        value_of_scalar(ctx, scalar_cast(scalar_float(NAN), value_element_dtype(arguments[0])));
+    form.plain = false;
+    SCOPED_VALUE total = record_call(tape, TAPE_CALL, rules, arguments, sources, form);
+    if (failed(total)) return FAILED;
+    total.traced->owed =
+        lazy_call(interp, ctx, (Value){VALUE_BUILTIN, .builtin = rules->native}, arguments[0]);
+    return failed(total.traced->owed) ? FAILED : value_retain(total);
+}
+
+static bool can_wait(const Interp *interp, const Native *native, const Arguments *arguments) {
+    Value x = arguments->values[0];
+    return arguments->count == 1 && !arguments->keyword_count && is_traced(x) &&
+           x.traced->refs == 1 && !x.traced->views && x.traced->value.kind == VALUE_FORMULA &&
+           still_traced(x).traced == x.traced && !interp->watch &&
+           (!strcmp(native->name, "sum") || !strcmp(native->name, "mean"));
+}
+
 /* Lists are not searched here: a built-in that computes on one refuses it, and is tried again. */
 Value traced_intercept(Interp *interp, const Native *native, const Arguments *arguments) {
     bool has_traced = false, runs_function = native->parameters[0].type == TAKES_FUNCTION;
@@ -175,6 +206,8 @@ Value traced_intercept(Interp *interp, const Native *native, const Arguments *ar
     if (runs_function && rules->stand_in.kind != VALUE_UNBOUND)
         return call_traced(interp, rules, arguments, call_with_function);
     if (!has_traced || rules->treatment != TRACED_RECORDED) return UNBOUND;
+    if (can_wait(interp, native, arguments))
+        return total_later(interp, rules, arguments->values[0]);
     return call_traced(interp, rules, arguments, call_bound);
 }
 

@@ -4,6 +4,7 @@
 #include "interp/grad/tape.h"
 #include "interp/operators/operator.h"
 #include "interp/values/index_value.h"
+#include "interp/values/version.h"
 
 static bool keep_entries(Tape *tape, int count, const Value *entries) {
     for (int i = 0; i < count; i++) {
@@ -84,12 +85,19 @@ static int64_t record_write(Tape *tape, TapeKind kind, int64_t whole, int64_t pa
 
 bool write_any(Context *ctx, Value *x, int count, const Value *entries, TapeKind kind, Value value,
                bool fits) {
-    if (!is_traced(*x) && !is_traced(value))
-        return write_plain(ctx, x, count, entries, kind, value, fits);
+    if (!is_traced(*x) && !is_traced(value)) {
+        SCOPED_VALUE same = tensor_for_writing(ctx, *x, count, entries);
+        if (failed(same) ||
+            !write_plain(ctx, is_none(same) ? x : &same, count, entries, kind, value, fits))
+            return false;
+        if (!is_none(same) && same.tensor->data != x->tensor->data) cell_set(x, value_retain(same));
+        return true;
+    }
     if (!check_is_writable(ctx, *x, value)) return false;
     Tape *tape = newer_tape(newer_tape(NULL, *x), value);
     int64_t old, source;
-    Value whole = untraced_on(ctx, tape, *x, &old), part = untraced_on(ctx, tape, value, &source);
+    Value whole = untraced_on(ctx, tape, *x, &old);
+    SCOPED_VALUE part = value_retain(untraced_on(ctx, tape, value, &source));
     if (failed(part)) return false;
     bool is_own =
         tape && is_traced(*x) && x->traced->tape == tape && old != NO_STEP && x->traced->refs == 1;
@@ -97,6 +105,9 @@ bool write_any(Context *ctx, Value *x, int count, const Value *entries, TapeKind
     int64_t step = tape ? record_write(tape, kind, old, source, count, entries, whole) : 0;
     if (tape && !is_own) other = traced_new(tape, step, other);
     if (failed(other) || step == NO_STEP) return false;
+    bool lends = !is_own && old != NO_STEP && x->traced->tape == tape && x->traced->step == old &&
+                 is_worth_lending(whole) && !tape->interp->watch;
+    if (lends && !traced_lend(x->traced)) return false;
     Value *holder = is_own ? &x->traced->value : tape ? &other.traced->value : &other;
     if (!write_any(ctx, holder, count, entries, kind, part, fits)) return false;
     if (is_own) x->traced->step = step;

@@ -104,6 +104,9 @@ static inline Tape *newer_tape(Tape *tape, Value value) {
  * Fails for a view that Python code has left behind by writing through another. */
 Value untraced_on(Context *ctx, const Tape *tape, Value value, int64_t *source);
 
+/* Lets another holder of x's tensor write it in place, as a variable does; see version.h. */
+bool traced_lend(Traced *x);
+
 /* A view of x, which was just made, is told of writes to x, and x of writes to it. */
 bool traced_note_view(Context *ctx, Value x, Value result);
 bool traced_join_views(Context *ctx, Traced *x, Traced *view);

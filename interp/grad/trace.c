@@ -21,6 +21,7 @@ typedef struct {
 
 static Value trace_input(Context *ctx, Value leaf, void *state) {
     Inputs *inputs = state;
+    if (failed(stored_primal(ctx, leaf))) return FAILED;
     Value own = value_snapshot(ctx, value_retain(still_traced(leaf)));
     return traced_new(inputs->tape, inputs->next++, own);
 }
@@ -33,20 +34,31 @@ static Value untrace_output(Context *ctx, Value leaf, void *state) {
                                                                           : FAILED;
 }
 
-static Value run_traced(Tape *tape, Value function, Value argument) {
+/* A number that has yet to be computed stays so, and gives just its form. */
+static Value untrace_unwanted(Context *ctx, Value leaf, void *state) {
+    Tape *tape = state;
+    if (!is_traced(leaf) || leaf.traced->tape != tape || !is_number(leaf.traced->value) ||
+        tape->outputs.list->count)
+        return untrace_output(ctx, leaf, state);
+    return list_push(ctx, tape->outputs, value_int(leaf.traced->step))
+               ? value_retain(leaf.traced->value)
+               : FAILED;
+}
+
+static Value run_traced(Tape *tape, Value function, Value argument, bool wants_value) {
     Context *ctx = &tape->interp->context;
     if (failed(tape->outputs = list_new(ctx, 1)) ||
         failed(tape->inputs = tree_mapped(ctx, argument, number_input, tape)))
         return FAILED;
     SCOPED_VALUE traced = tree_mapped(ctx, argument, trace_input, &(Inputs){tape});
     SCOPED_VALUE result = failed(traced) ? FAILED : call_value(tape->interp, function, 1, &traced);
-    return tree_mapped(ctx, result, untrace_output, tape);
+    return tree_mapped(ctx, result, wants_value ? untrace_output : untrace_unwanted, tape);
 }
 
-Value trace_function(Interp *interp, Value function, Value argument) {
+Value trace_function(Interp *interp, Value function, Value argument, bool wants_value) {
     Value tape = tape_open(interp);
     if (failed(tape)) return FAILED;
-    Value result = run_traced((Tape *)tape.object, function, argument);
+    Value result = run_traced((Tape *)tape.object, function, argument, wants_value);
     tape_close((Tape *)tape.object);
     return list_of(&interp->context, 2, (Value[]){result, tape});
 }

@@ -1,5 +1,6 @@
 /* Making, freeing and unwrapping traced values. */
 #include "interp/grad/tape.h"
+#include "interp/values/version.h"
 #include "ops/base/memory.h"
 
 typedef struct Views {
@@ -19,19 +20,30 @@ static Value boxed(Context *ctx, Traced fields) {
 
 Value traced_new(Tape *tape, int64_t step, Value value) {
     if (step != NO_STEP && !failed(value))
-        return boxed(&tape->interp->context, (Traced){1, value, tape, step});
+        return boxed(&tape->interp->context, (Traced){1, value, NONE, tape, step});
     value_release(value);
     return FAILED;
 }
 
 void traced_free(Traced *x) {
     value_release(x->value);
+    value_release(x->owed);
     value_release(value_object(&x->tape->object));
     if (x->views && --x->views->refs == 0) memory_give(x->views, sizeof *x->views);
     memory_give(x, sizeof *x);
 }
 
-static bool check_is_current(Context *ctx, const Traced *x) {
+static bool pay(Context *ctx, Traced *x) {
+    if (!value_recall(ctx, &x->owed)) return false;
+    value_release(x->value);
+    x->value = x->owed;
+    x->owed = NONE;
+    return true;
+}
+
+/* Every use of the elements comes through here. */
+static inline bool bring_up_to_date(Context *ctx, Traced *x) {
+    if (UNLIKELY(x->owed.kind == VALUE_DEFERRED) && !pay(ctx, x)) return false;
     if (LIKELY(!x->views || x->views->writes == x->writes_seen)) return true;
     fail(ctx, "a gradient cannot follow a write between an array and a view of it, and this array "
               "was written through another name");
@@ -40,21 +52,33 @@ static bool check_is_current(Context *ctx, const Traced *x) {
 }
 
 Value traced_apart(Context *ctx, Value x) {
-    const Traced *old = x.traced;
-    if (!has_axes(primal_of(x)) || (old->refs == 1 && !old->views)) return x;
+    Traced *old = x.traced;
+    if (!has_axes(primal_of(x)) || (old->refs == 1 && !old->views && is_none(old->owed))) return x;
     SCOPED_VALUE given = x;
-    if (!check_is_current(ctx, old)) return FAILED;
-    return boxed(ctx, (Traced){1, value_retain(old->value), old->tape, old->step, old->cost});
+    if (!bring_up_to_date(ctx, old)) return FAILED;
+    return boxed(ctx, (Traced){1, value_retain(old->value), NONE, old->tape, old->step, old->cost});
 }
 
 Value untraced_on(Context *ctx, const Tape *tape, Value value, int64_t *source) {
     *source = NO_STEP;
-    if (!is_traced(value)) return value;
-    if (!check_is_current(ctx, value.traced)) return FAILED;
+    for (Value each = value; is_traced(each); each = each.traced->value) {
+        if (!bring_up_to_date(ctx, each.traced)) return FAILED;
+    }
     value = still_traced(value);
     if (!is_traced(value) || value.traced->tape != tape) return value;
     *source = value.traced->step;
     return value.traced->value;
+}
+
+bool traced_lend(Traced *x) {
+    Context *ctx = &x->tape->interp->context;
+    Value like = tape_like(x->tape, x->value);
+    Value version = failed(like) ? FAILED : version_of(ctx, x->value);
+    if (failed(version)) return false;
+    value_release(x->value);
+    x->value = value_retain(like);
+    x->owed = version;
+    return true;
 }
 
 bool traced_join_views(Context *ctx, Traced *x, Traced *view) {
@@ -87,7 +111,7 @@ void traced_note_write(Traced *x) {
 Value stored_primal(Context *ctx, Value value) {
     if (!is_traced(value)) return value;
     Traced *x = value.traced;
-    if (!check_is_current(ctx, x)) return FAILED;
+    if (!bring_up_to_date(ctx, x)) return FAILED;
     if (x->value.kind == VALUE_FORMULA) {
         Value stored = value_of_tensor(formula_settle(ctx, x->value.formula));
         if (failed(stored)) return FAILED;
@@ -101,7 +125,7 @@ Value stored_primal(Context *ctx, Value value) {
 /* A value with a name is apt to be used again, and each use would run its formula twice: forward
  * and backward. Reading a stored tensor costs about as much as four simple steps. */
 bool ready_for_use(Context *ctx, Value value) {
-    if (is_traced(value) && !check_is_current(ctx, value.traced)) return false;
+    if (is_traced(value) && !bring_up_to_date(ctx, value.traced)) return false;
     enum { COST_OF_READING = 4 };
     return !is_traced(value) || value.traced->cost <= COST_OF_READING || value.traced->refs == 1 ||
            !failed(stored_primal(ctx, value));

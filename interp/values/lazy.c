@@ -23,7 +23,8 @@ static void free_lazy(Deferred *self) {
 }
 
 static Value snapshot_of(Context *ctx, Value value) {
-    if (has_axes(value)) return value_of_tensor(tensor_snapshot(ctx, value.tensor));
+    if (has_axes(value) && value.kind != VALUE_FORMULA)
+        return value_of_tensor(tensor_snapshot(ctx, value.tensor));
     if (value.kind == VALUE_LIST) return list_copy_of(ctx, value.list->count, value.list->items);
     if (!is_tagged(value)) return value_retain(value);
     Tensor *codes = tensor_snapshot(ctx, value.tagged->codes);

@@ -9,6 +9,7 @@
 typedef struct Traced {
     int64_t refs;
     Value value; /* Never shared. A formula until it is needed, or traced on an older tape. */
+    Value owed;  /* If this is deferred, it gives the value, and `value` has only its form. */
     struct Tape *tape;
     int64_t step;
     int64_t cost; /* Of running the formula once more. */
@@ -22,13 +23,14 @@ static inline bool is_traced(Value value) {
     return UNLIKELY(value.kind == VALUE_TRACED);
 }
 
-/* What any value stands for, borrowed. It may be a formula. */
+/* The form of what any value stands for, borrowed: its kind, dtype and shape. It may be a formula.
+ */
 static inline Value primal_of(Value value) {
     while (is_traced(value)) value = value.traced->value;
     return value;
 }
 
-/* The same, but a traced formula is run first, which can fail. */
+/* What it stands for, with its elements, borrowed. Making those can fail. */
 Value stored_primal(Context *ctx, Value value);
 
 bool list_holds_traced(const List *list);

@@ -125,7 +125,7 @@ bool list_trim(Context *ctx, Value *list, int64_t first, int64_t count) {
     return true;
 }
 
-bool tensor_open(Context *ctx, Value x, int count, const Value *entries, bool *is_logged) {
+static bool tensor_open(Context *ctx, Value x, int count, const Value *entries, bool *is_logged) {
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, entries, &index)) return false;
     SCOPED_TENSOR part = index_read(ctx, x.tensor, &index);
@@ -142,4 +142,11 @@ bool tensor_open(Context *ctx, Value x, int count, const Value *entries, bool *i
     bool is_writable = tensor_make_writable(ctx, &x.tensor);
     x.tensor->refs++;
     return is_writable;
+}
+
+Value tensor_for_writing(Context *ctx, Value x, int count, const Value *entries) {
+    bool is_logged = false;
+    if (x.tensor->version && is_exclusive(x) && !tensor_open(ctx, x, count, entries, &is_logged))
+        return FAILED;
+    return is_logged ? value_of_tensor(view_for_writing(ctx, x.tensor)) : NONE;
 }

@@ -43,9 +43,10 @@ bool container_open_end(Context *ctx, Value *container);
 /* Keeps only `count` items of a list, from `first` on. */
 bool list_trim(Context *ctx, Value *list, int64_t first, int64_t count);
 
-/* For an exclusive tensor that has a version: logs x[entries], and makes x's bytes safe to write
- * through view_for_writing. *is_logged is false where a copy would be cheaper. */
-bool tensor_open(Context *ctx, Value x, int count, const Value *entries, bool *is_logged);
+/* A tensor that has been lent is written in place, through a header that no version holds. This
+ * logs x[entries] and gives that header, or None where x itself is to be written. A write that has
+ * moved the header's data has made the new x. */
+Value tensor_for_writing(Context *ctx, Value x, int count, const Value *entries);
 
 /* For string_extend: before an exclusive string grows, and after it has moved. */
 bool version_note_length(Context *ctx, Value value);
