@@ -143,13 +143,22 @@ static Result run_any_unit(Spot *spot, const Occasion *occasion) {
     return result;
 }
 
+/* The solvers' loops call the user's function and keep dicts, so writing code for them only costs.
+ */
+static bool is_solver(const Frame *frame) {
+    static const char folder[] = "stdlib/fitting/";
+    return in_library(frame) &&
+           strncmp(program_source(frame->prototype->program)->name, folder, sizeof folder - 1) == 0;
+}
+
 /* Sets the count for the evaluator, and gives whether code may be at hand. */
 static bool is_hot(Heat *heat, const Occasion *occasion) {
     bool is_eager = !heat->spot && compile_mode() == COMPILE_AT_ONCE;
     if (!heat->period) {
         heat->period =
             is_eager ? 1 : NODES_UNTIL_HOT / CHECKS_WHILE_HOT / weight_of(occasion->root->ast) + 1;
-        bool is_wanted = is_eager ? !in_library(occasion->frame) : compile_mode() != COMPILE_NEVER;
+        bool is_wanted = is_eager ? !in_library(occasion->frame)
+                                  : compile_mode() != COMPILE_NEVER && !is_solver(occasion->frame);
         heat->countdown = !is_wanted ? NEVER : is_eager ? 0 : heat->period * CHECKS_WHILE_HOT;
         return false;
     }
