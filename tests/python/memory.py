@@ -37,3 +37,8 @@ print(m.T.flags)
 
 print(np.bool_([1, 0]), repr(np.array(("a", "b"))), np.sort(["b", "a"]), np.unique_counts(["b", "b"]))
 print(np.frexp(8), repr(np.bitwise_count(7)), np.trim_zeros([0, 1, 2, 0]), np.power(2.0, -1))
+
+words, days = np.array(["a", "b"]), np.array(["2024-01-01"], "datetime64[D]")
+for original, copied in ((words, np.copy(words)), (days, np.array(days, copy=True)), (a, np.copy(a))):
+    copied[0] = copied[-1] if copied.size > 1 else copied[0] + 1
+    print(original, copied, np.array(original, copy=False).shape, np.array(2, copy=True, ndmin=1))
