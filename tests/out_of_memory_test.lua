@@ -178,7 +178,7 @@ local function survives_failures(example)
     local session = t.session()
     local expected, nth = session:run(example), 1
     repeat
-        suite.begin(("allocation %d of %s"):format(nth, example))
+        suite.begin(("allocation %d of %s"):format(nth, (example:gsub("\n", " "))))
         local outcome = session:try(example, { fail_allocation = nth })
         expect_no_other_error(outcome)
         assert(outcome.error or values.same(outcome.value, expected, 1e-9), "the result is wrong")
@@ -202,7 +202,7 @@ for _, code in ipairs {
     "trap_nan(grad(custom_grad(x => x * x, (g, y, x) => g))(1.0) + grad(grad(sqrt))(1.0))",
     "def f(x):\n y = zeros((2, 2)); z = y; w = y[0]\n y[1][0] = x; y += x\n return z.sum()\ngrad(f)(2.0)",
 } do
-    t.test("out of memory in the gradient " .. code, function() survives_failures(code) end)
+    t.test("out of memory in the gradient " .. code:gsub("\n", " "), function() survives_failures(code) end)
 end
 
 local LENT = [=[
