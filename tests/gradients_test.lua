@@ -99,6 +99,8 @@ local helpers = [==[
         }
         state.h[:, 1][2] = x[0, 0] ** 2
         state.h *= x[1]
+        state.h.T[2] = x[:, 0] ** 2
+        state.h.flat[4] *= x[1, 1]
         return state
     }
     fn written_batch(x) {

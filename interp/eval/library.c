@@ -202,8 +202,9 @@ static Value make_tsr_module(Interp *interp) {
     return value_retain(module);
 }
 
+/* This reads all the help, which a hidden name such as a gradient rule's has no part in. */
 static Value find_by_alias(Interp *interp, const char *name) {
-    for (Entry entry = {0}; entry_next(&entry);) {
+    for (Entry entry = {0}; name[0] != '_' && entry_next(&entry);) {
         if (!entry_has_alias(&entry, name)) continue;
         Excerpt excerpt = entry_name(&entry);
         SCOPED_VALUE main_name =

@@ -55,7 +55,7 @@ static Value read_step(Context *ctx, Value container, const Step *step) {
     Attribute attribute = attribute_named(name);
     bool is_view =
         attribute == ATTRIBUTE_T || attribute == ATTRIBUTE_MT || attribute == ATTRIBUTE_FLAT;
-    if (is_view && container.kind == VALUE_TENSOR)
+    if (is_view && (container.kind == VALUE_TENSOR || is_traced(container)))
         return value_attribute(ctx, container, attribute);
     fail(ctx, "cannot assign to .%s of %s", name, describe(container).text);
     if (attribute == ATTRIBUTE_SHAPE) hint(ctx, "write x = x.reshape(...)");
@@ -146,15 +146,19 @@ static bool can_merge(const Step *steps, int count) {
     return all_entries(&steps[count - 1], is_basic);
 }
 
+static Value in_shape_of(Context *ctx, Value flat, const Tensor *x) {
+    if (!is_traced(flat))
+        return value_of_tensor(tensor_reshape(ctx, flat.tensor, x->ndim, x->shape));
+    Shape shape = tensor_shape(x);
+    SCOPED_VALUE sizes = value_of_shape(ctx, &shape);
+    return failed(sizes) ? FAILED : traced_call_named("reshape", 2, (Value[]){flat, sizes});
+}
+
 /* x.T, x.mT or x.flat has been changed, and has kept its shape. */
 static bool write_view_back(Context *ctx, Value *target, const Step *step, Value view) {
-    if (is_traced(view))
-        return fail(ctx, "a gradient cannot follow a write through .%s",
-                    step->entries.values[0].string->bytes);
-    const Tensor *x = target->tensor;
-    Value whole = attribute_named(step->entries.values[0].string->bytes) == ATTRIBUTE_FLAT
-                      ? value_of_tensor(tensor_reshape(ctx, view.tensor, x->ndim, x->shape))
-                      : read_step(ctx, view, step);
+    bool is_flat = attribute_named(step->entries.values[0].string->bytes) == ATTRIBUTE_FLAT;
+    Value whole =
+        is_flat ? in_shape_of(ctx, view, primal_of(*target).tensor) : read_step(ctx, view, step);
     if (!failed(whole)) cell_set(target, whole);
     return !failed(whole);
 }

@@ -15,8 +15,8 @@ static void become(Traced *x, Value value) {
     x->step = has_step ? held.traced->step : NO_STEP;
     x->cost = has_step ? held.traced->cost : 0;
     if (!has_step) return;
-    held.traced->tape->object.refs++;
-    value_release(value_object(&x->tape->object));
+    held.traced->tape->users++;
+    tape_leave(x->tape);
     x->tape = held.traced->tape;
 }
 

@@ -10,6 +10,10 @@ void tape_truncate(Tape *tape, int64_t step) {
     while (tape->step_count > step) value_release(tape->steps[--tape->step_count].like);
 }
 
+void tape_leave(Tape *tape) {
+    if (--tape->users == 0) memory_give(tape, sizeof *tape);
+}
+
 static void tape_free(Object *self) {
     Tape *tape = (Tape *)self;
     tape_truncate(tape, 0);
@@ -22,14 +26,14 @@ static void tape_free(Object *self) {
     memory_free(tape->steps);
     memory_free(tape->links);
     memory_free(tape->kept);
-    memory_give(tape, sizeof *tape);
+    tape_leave(tape);
 }
 
 static const ObjectType tape_type = {.free = tape_free};
 
 Value tape_open(Interp *interp) {
     Tape *tape = memory_take(&interp->context, sizeof *tape);
-    if (tape) *tape = (Tape){{1, &tape_type, "tape"}, interp, ++interp->open_tapes, true};
+    if (tape) *tape = (Tape){{1, &tape_type, "tape"}, 1, interp, ++interp->open_tapes, true};
     return value_object((Object *)tape);
 }
 

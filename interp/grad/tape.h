@@ -41,7 +41,8 @@ typedef struct {
 } Origin;
 
 typedef struct Tape {
-    Object object;
+    Object object; /* Its holders keep the steps. */
+    int64_t users; /* Traced values, which keep only this record, since a step may lead to one. */
     Interp *interp;
     int level; /* Higher than that of every tape that was open before it. */
     bool is_open, has_custom_rule;
@@ -62,6 +63,9 @@ typedef struct Tape {
 /* An open tape. Its maker closes it before any older one. */
 Value tape_open(Interp *interp);
 void tape_close(Tape *tape);
+
+/* One user fewer. */
+void tape_leave(Tape *tape);
 
 /* The tape that a value is, or NULL with the error recorded. */
 Tape *tape_in(Context *ctx, Value value);

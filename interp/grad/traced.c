@@ -14,7 +14,7 @@ static Value boxed(Context *ctx, Traced fields) {
         return FAILED;
     }
     *x = fields;
-    x->tape->object.refs++;
+    x->tape->users++;
     return (Value){VALUE_TRACED, .traced = x};
 }
 
@@ -28,7 +28,7 @@ Value traced_new(Tape *tape, int64_t step, Value value) {
 void traced_free(Traced *x) {
     value_release(x->value);
     value_release(x->owed);
-    value_release(value_object(&x->tape->object));
+    tape_leave(x->tape);
     if (x->views && --x->views->refs == 0) memory_give(x->views, sizeof *x->views);
     memory_give(x, sizeof *x);
 }
@@ -55,7 +55,7 @@ Value traced_apart(Context *ctx, Value x) {
     Traced *old = x.traced;
     if (!has_axes(primal_of(x)) || (old->refs == 1 && !old->views && is_none(old->owed))) return x;
     SCOPED_VALUE given = x;
-    if (!bring_up_to_date(ctx, old)) return FAILED;
+    if (!bring_up_to_date(ctx, given.traced)) return FAILED;
     return boxed(ctx, (Traced){1, value_retain(old->value), NONE, old->tape, old->step, old->cost});
 }
 

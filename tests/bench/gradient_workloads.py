@@ -59,7 +59,12 @@ return -mean(log_softmax(scores, 1)[rows, labels])"""
 def network(batch: int, *widths: int) -> Callable[[np.random.Generator], Arrays]:
     def arrays(rng: np.random.Generator) -> Arrays:
         inputs, hidden, outputs = widths
-        shapes = {"w1": (inputs, hidden), "b1": hidden, "w2": (hidden, outputs), "b2": outputs}
+        shapes = {
+            "w1": (inputs, hidden),
+            "b1": (hidden,),
+            "w2": (hidden, outputs),
+            "b2": (outputs,),
+        }
         made = {name: 0.1 * rng.normal(size=shape) for name, shape in shapes.items()}
         made["x"] = rng.normal(size=(batch, inputs))
         labelled = {"rows": np.arange(batch), "labels": rng.integers(outputs, size=batch)}

@@ -26,7 +26,8 @@ FORMS: list[Form] = [
     "stack([{a}[0], {b}[1], {a}[2] * {b}[0]])", "tril({a}) + triu({b}, 1)",
     "{a} @ {b}.T @ {a} / 8", "{a} * ({b} @ {a}[0])[:, None] / 2",
     'einsum("ij,kj,kl->il", {a}, {b}, {a}) / 8', "{a} / (1 + linalg.norm({b} + 0.01))",
-    "linalg.solve(tanh({a}[:, :3]) + 4 * eye(3), {b})", "linalg.inv(tanh({a}[:, 1:]) + 4 * eye(3)) @ {b}",
+    "linalg.solve(tanh({a}[:, :3]) + 4 * eye(3), {b})",
+    "linalg.inv(tanh({a}[:, 1:]) + 4 * eye(3)) @ {b}",
     "{a} * linalg.det(tanh({b}[:, :3]) + 4 * eye(3)) / 64",
     "linalg.cholesky({a} @ {a}.T + eye(3)) @ {b} / 2",
     "fft.irfft(fft.rfft({a}) * fft.rfft({b})) / 2", "fft.ifft(fft.fft({a}) ** 2).real / 2",
@@ -81,7 +82,7 @@ def expression(rng: random.Random, names: list[str], depth: int) -> tuple[str, s
 
 
 def program(rng: random.Random) -> list[str]:
-    """The lines of a function's body on each side. A write goes to a fresh copy, as PyTorch needs."""
+    """A function's body on each side. A write goes to a fresh copy, as PyTorch needs."""
     names, lines = ["x"], []
     for name in ["p", "q", "r"][: rng.randint(1, 3)]:
         value, part = expression(rng, names, 3), expression(rng, names, 1)
