@@ -80,9 +80,10 @@ def fit_of(name: str, model: Model) -> Check:
     names = ", ".join("abcdfghi"[: len(model.truth)])
     f = eval(f"lambda x, {names}: {model.formula}", vars(np).copy())
     # Neither changes when a parameter's sign or its place among like terms does.
+    # The 10 keeps a residual near zero from needing more digits than the others.
     code = (
         f"f = (x, {names}) => {model.formula}; p, covariance = curve_fit(f, x, y, {model.start}); "
-        f"((f(x, *p) - y) / {model.noise}, log(sort(diag(covariance))))"
+        f"((f(x, *p) - y) / {model.noise} + 10, log(sort(diag(covariance))))"
     )
 
     def in_scipy(x: np.ndarray, y: np.ndarray) -> Any:
@@ -93,7 +94,7 @@ def fit_of(name: str, model: Model) -> Check:
         start = np.ones(len(model.truth))
         p, covariance = curve_fit(scaled, x, y / model.noise, start, method="trf", jac="cs", **tight)
         variances = np.diag(covariance) * np.square(model.truth)
-        return scaled(x, *p) - y / model.noise, np.log(np.sort(variances))
+        return scaled(x, *p) - y / model.noise + 10, np.log(np.sort(variances))
 
     def make_case(d: Draw) -> Case:
         x = np.linspace(*model.span)
