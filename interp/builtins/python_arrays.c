@@ -94,6 +94,12 @@ static Value run_parameter_names(const Call *call) {
     return value_retain(names);
 }
 
+static Value run_positional_count(const Call *call) {
+    if (call->args[0].kind == VALUE_DTYPE) return value_int(1);
+    const Signature *signature = function_signature(call->args[0]);
+    return signature->rest == NO_PARAMETER ? value_int(signature->positional) : NONE;
+}
+
 static Value run_is_elementwise(const Call *call) {
     Value function = call->args[0];
     return value_bool(function.kind == VALUE_BUILTIN &&
@@ -122,6 +128,8 @@ const Builtin python_arrays_builtins[] = {
     {"_call_unadapted(f: function, given: list, named: dict, is_method: bool)", run_call_unadapted,
      "f(*given, **named) as Python code has it, with no help for NumPy's keywords."},
     {"_parameter_names(f: function)", run_parameter_names, "The names of a function's parameters."},
+    {"_positional_count(f: function)", run_positional_count,
+     "The most arguments that f takes by position, or None if it takes any number."},
     {"_is_elementwise(f)", run_is_elementwise,
      "Whether f is a built-in that works on each element."},
     {"py.methods.function.get___name__(f: function)", run_function_name, "A function's name."},

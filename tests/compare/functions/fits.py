@@ -92,7 +92,9 @@ def fit_of(name: str, model: Model) -> Check:
 
         tight = {"ftol": 1e-15, "xtol": 1e-15, "gtol": 1e-15, "max_nfev": 5000}
         start = np.ones(len(model.truth))
-        p, covariance = curve_fit(scaled, x, y / model.noise, start, method="trf", jac="cs", **tight)
+        p, covariance = curve_fit(
+            scaled, x, y / model.noise, start, method="trf", jac="cs", **tight
+        )
         variances = np.diag(covariance) * np.square(model.truth)
         return scaled(x, *p) - y / model.noise + 10, np.log(np.sort(variances))
 
