@@ -52,6 +52,7 @@ print(np.round(best["x"], 3))
 
 
 def sir(state, t, beta, gamma):
+    state[state < 0] = 0
     s, i, r = state
     rates = np.zeros(3)
     rates[0] = -beta * s * i
@@ -78,6 +79,8 @@ print(flight.status, flight.t_events[0], flight.sol(1.0), flight.y.shape)
 area, error = quad(lambda v, k: v**3 / (math.exp(k * v) - 1), 0, 50, args=(1,))
 print(f"{area:.8f} {error < 1e-6} {integrate.simpson(y, x=x):.4f} {integrate.dblquad(lambda b, a: a * b, 0, 1, 0, lambda a: a)[0]:.4f}")
 print(f"{brentq(lambda e: e - 0.3 * math.sin(e) - 1, 0, math.pi):.8f} {optimize.newton(lambda v: v**3 - 5, 1):.6f}")
+readings = [1.0, 2.0, 6.0]
+print(minimize(lambda p, d: sum((v - p[0]) ** 2 for v in d), [0], args=(readings)).x)
 print(fsolve(lambda p: [p[0] ** 2 + p[1] ** 2 - 4, p[0] * p[1] - 1], [2, 0.5]))
 print(f"{optimize.minimize_scalar(lambda v: -scipy.special.j1(v), bounds=(0, 3), method='bounded').x:.3f}")
 
