@@ -12,7 +12,7 @@ static Value run_debug(const Call *call) {
 
 static Value run_reload(const Call *call) {
     if (!is_none(call->args[0])) return reload_file(call->interp, call->args[0]);
-    return reload_changed_files(call->interp) ? NONE : FAILED;
+    return reload_changed_files(call->interp, true) ? NONE : FAILED;
 }
 
 const Builtin debugging_builtins[] = {

@@ -45,6 +45,8 @@ end
 
 -- ---- The tests
 
+io.stdout:setvbuf("line")
+
 local counts = { passed = 0, failed = 0, skipped = 0 }
 
 -- What cannot hold in the browser, by a part of its code or path.
@@ -54,6 +56,8 @@ local EXCUSED = {
     '.npz"', -- A statement before has said that it could not save this.
     "scripts/experiment.py", -- It imports the file beside it.
 }
+
+local function is_lacking(problem) return problem:find("lacks in the browser") end
 
 local function count(place, is_excused, passed, problem)
     local outcome = passed and "passed" or is_excused and "skipped" or "failed"
@@ -67,17 +71,18 @@ local function run_cases(session, path)
     for _, statement in ipairs(case_file.statements_of(shell.read_file(path))) do
         local passed, problem = pcall(case_file.check, session, statement)
         local is_excused = not passed and not path:find("^tests/playground/") and (suite.matches(statement.code, EXCUSED)
-            or problem:find("lacks in the browser") or unmade[problem:match("unknown name `(.-)`")])
+            or is_lacking(problem) or unmade[problem:match("unknown name `(.-)`")])
         for name in (is_excused and statement.code:match("^([%w_, ]+)=") or ""):gmatch("[%w_]+") do unmade[name] = true end
         if statement.marker or not passed then count(path .. ":" .. statement.line, is_excused, passed, problem) end
     end
 end
 
 local function run_program(session, path)
-    count(path, suite.matches(path, EXCUSED), pcall(function()
+    local passed, problem = pcall(function()
         local _, out = session:run(shell.read_file(path), { file = path })
         expect.equal(out, shell.read_file((path:gsub("py$", "out"))))
-    end))
+    end)
+    count(path, not passed and (suite.matches(path, EXCUSED) or is_lacking(problem)), passed, problem)
 end
 
 for pattern, run in pairs {

@@ -16,7 +16,7 @@ test("the page is small, and fetches only its own files", async (user) => {
     const bytes = files.reduce((sum, file) => sum + gzipSync(fs.readFileSync(`${SITE}/${file.name}`)).length, 0);
     assert.ok(bytes < 3e6, `${bytes} bytes compressed`);
     await user.drop("secret.csv", "a\n1\n");
-    await user.sees("info(secret)");
+    await user.sees(/secret = load[^]*int64/);
     assert.deepEqual(user.requests.filter((request) => !request.startsWith(`GET ${user.address}`)), []);
     assert.deepEqual(user.requests.filter((request) => request.includes("secret")), []);
 });
@@ -24,6 +24,7 @@ test("the page is small, and fetches only its own files", async (user) => {
 test("the prompt has values, errors, help, blocks, history and completion", async (user) => {
     const { keyboard } = user.page, typed = () => user.page.inputValue("#entry");
     await user.gets("apples = [3, 1, 4]; apples[apples > 2]", "[3, 4]");
+    await user.gets("print('one', end='\\r'); print('two')", "two");
     await user.type("apples + ones(2)");
     await user.sees("cannot broadcast (3,) with (2,)");
     await user.type("?cumsum");
@@ -79,6 +80,25 @@ test("input() asks at the prompt", async (user) => {
     await user.sees("Hello, ZOË");
 });
 
+test("the debugger's prompt completes and takes blocks", async (user) => {
+    await user.write("fn f(inner) {\n    breakpoint()\n    return inner + 1\n}\nf(20)");
+    await user.press("Run");
+    await user.awaitState("asking");
+    await user.page.keyboard.type("inne");
+    await user.page.keyboard.press("Tab");
+    await user.page.waitForFunction(() => document.querySelector("#entry").value === "inner");
+    await user.page.keyboard.type(" = (700 +\n");
+    await user.page.waitForFunction(() => document.querySelector("#entry").value.includes("\n"));
+    await user.page.keyboard.type("7)\ncontinue\n");
+    await user.sees("708");
+});
+
+test("gradients work, and what is missing says so", async (user) => {
+    await user.gets("grad(x => sum(x ** 2))([1.0, 2.0])", "[2.0, 4.0]");
+    await user.type("stats.t(3).cdf(1.5)");
+    await user.sees(/GSL[^]*lacks\s+in\s+the\s+browser/);
+});
+
 test("runaway recursion and sizes are errors that keep the variables", async (user) => {
     await user.gets("kept = 5; kept", "5");
     for (const entry of [
@@ -124,8 +144,9 @@ test("every example runs", async (user) => {
         await user.page.waitForFunction(
             (wanted) => document.querySelector(".CodeMirror").CodeMirror.getValue() === wanted, text);
         await user.press("Run");
-        await user.page.locator("#transcript .output").first().waitFor({ timeout: 300000 });
-        await user.page.locator("body[data-state=ready]").waitFor({ timeout: 300000 });
+        await user.page.locator("#transcript .heading").waitFor();
+        await user.page.locator("body[data-state=ready]").waitFor({ timeout: 120000 });
+        assert.ok(await user.page.locator("#transcript :is(.output, figure)").count() > 0, name);
         assert.deepEqual(await user.page.locator("#transcript :is(.error, .warning)").allTextContents(), [], name);
     }
 });
@@ -133,6 +154,7 @@ test("every example runs", async (user) => {
 test("each lesson opens, and one has hints, verdicts and progress that lasts", async (user) => {
     await user.gets("x = 99; x", "99");
     await user.openTab("Lessons");
+    await user.page.locator("#lesson-list .name").first().waitFor();
     const titles = await user.page.locator("#lesson-list .name").allTextContents();
     assert.equal(titles.length, fs.readdirSync("examples/lessons").length);
     for (const title of [...titles, "Masks"]) {
@@ -142,6 +164,8 @@ test("each lesson opens, and one has hints, verdicts and progress that lasts", a
     await user.press("Hint");
     await user.sees("A number is even");
     await user.type("x[x > 2]");
+    await user.sees("[5, 8, 7, 10]");
+    await user.press("Check");
     await user.sees("Not yet");
     await user.type("x[x % 2 == 0]");
     await user.sees("Task 2 of");
@@ -175,6 +199,11 @@ test("files are dropped, listed, loaded, imported and downloaded", async (user) 
     await user.write("import helper\nprint(helper.f())");
     await user.press("Run");
     await user.sees("42");
+    await user.page.selectOption("#scripts", "own/helper.py");
+    await user.write("def f():\n    return 6 * 9\n");
+    await user.page.selectOption("#scripts", "own/script.tsr");
+    await user.press("Run");
+    await user.sees("54");
 });
 
 test("plots are pictures, which can be saved", async (user) => {
@@ -207,7 +236,7 @@ test("text stays text", async (user) => {
     await user.visit(`${user.address}#${new URLSearchParams({ name: MARKUP, code: `"${MARKUP}"` })}`);
     await user.press("Run");
     await user.drop("<img src=x>.csv", `${MARKUP}\n1\n`);
-    await user.sees("info(img_src_x)");
+    await user.sees(/img_src_x = load[^]*int64/);
     await user.type(`t = "${MARKUP}"; print(t); plot([1], title=t); input(t); error(t)`);
     await user.awaitState("asking");
     await user.type(MARKUP);
@@ -226,6 +255,7 @@ test("the keyboard reaches every control, and nothing traps it", async (user) =>
     }
     for (const id of ["run", "theme", "script-tab", "scripts", "share", "editor", "clear", "restart", "entry"])
         assert.ok(reached.has(id), id);
+    await user.page.locator("#lesson-list .name").first().waitFor({ state: "attached" });
     await user.page.focus("#script-tab");
     for (const key of ["ArrowRight", "Tab", "Enter"]) await keyboard.press(key);
     await user.sees("Task 1 of");
@@ -244,6 +274,9 @@ test("a phone shows one panel at a time, in the system's dark", async (user) => 
     await user.press("Run");
     assert.ok((await user.page.locator("figure img").boundingBox()).width <= 340);
     assert.equal(await user.page.isVisible("#editor"), false);
+    await user.openTab("Lessons");
+    await user.page.getByText("Broadcasting").click();
+    await user.sees(/from\sthe\sright, and/);
     assert.equal(await colour(), "rgb(20, 23, 31)");
     await user.press("Switch between light and dark");
     assert.equal(await colour(), "rgb(255, 255, 255)");

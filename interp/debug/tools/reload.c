@@ -139,7 +139,7 @@ Value reload_file(Interp *interp, Value subject) {
     return subject.kind == VALUE_OBJECT ? value_retain(subject) : exports_like(ctx, file, subject);
 }
 
-bool reload_changed_files(Interp *interp) {
+bool reload_changed_files(Interp *interp, bool says_if_none) {
     bool found = false;
     for (Module *file = NULL; (file = module_after(interp, file));) {
         SCOPED_TEXT text = {0};
@@ -154,6 +154,7 @@ bool reload_changed_files(Interp *interp) {
         if (!run_again(interp, file, &text)) return false;
         found = true;
     }
-    if (!found) write_note(interp, STREAM_ERROR, "note: no file that has run has changed since");
+    if (!found && says_if_none)
+        write_note(interp, STREAM_ERROR, "note: no file that has run has changed since");
     return true;
 }

@@ -23,7 +23,7 @@ void remember_script(Interp *interp, const char *path, const Text *text);
 Value reload_file(Interp *interp, Value subject);
 
 /* Does so for every file that has changed, and says which. */
-bool reload_changed_files(Interp *interp);
+bool reload_changed_files(Interp *interp, bool says_if_none);
 
 /* ---- profile.c ---- */
 

@@ -2,7 +2,7 @@
 
 #include "interp/files/items.h"
 #include "interp/files/saving.h"
-#include "interp/hosts/command/file_tables.h"
+#include "interp/hosts/shared/file_tables.h"
 #include "interp/hosts/shared/output.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/summary.h"

@@ -22,8 +22,12 @@ replaced = interp/runtime/stack.c ops/base/memory_large.c ops/base/shared_librar
 generated = lang/grammar.c generated/builtin_topics.c generated/stdlib_sources.c \
     generated/lesson_sources.c
 
+# Emscripten ships musl's functions for dates, but links looser ones in JavaScript.
+MUSL = /usr/share/emscripten/system/lib/libc/musl/src
+dates = strptime.c strftime.c __tm_to_secs.c __month_to_secs.c __year_to_secs.c
+
 sources = $(wildcard $(HERE)/platform/eigen/*.cpp $(HERE)/platform/*.c $(HERE)/*.c) $(kernel_sources) \
-    $(filter-out $(replaced), $(library_sources)) $(generated) strftime.c strptime.c
+    $(filter-out $(replaced), $(library_sources)) $(generated) $(dates)
 objects = $(sources:%=$(WORK)/%.o)
 
 # These are the same for any processor. The rest of /usr/include must stay out of sight.
@@ -46,10 +50,9 @@ $(WORK)/ops/kernels/%: C_FLAGS += -DKERNEL_LEVEL=baseline -fno-math-errno -fno-t
 # Random123 refuses a processor that it does not know, and takes this one for plain C.
 $(WORK)/ops/kernels/philox.c.o: C_FLAGS += -D__riscv
 
-# Emscripten ships musl's functions for dates, but links looser ones in JavaScript.
-MUSL = /usr/share/emscripten/system/lib/libc/musl/src
 $(WORK)/strptime.c.o: C_FLAGS += -Dstrptime=musl_strptime
-$(WORK)/strftime.c.o: C_FLAGS += -w -I$(MUSL)/internal -I$(MUSL)/include -I$(MUSL)/../../../pthread
+$(dates:%=$(WORK)/%.o): C_FLAGS += -w -D__tm_to_tzname=zone_name \
+    -I$(MUSL)/internal -I$(MUSL)/include -I$(MUSL)/../../../pthread
 
 vpath %.c $(NATIVE) $(MUSL)/time
 
@@ -104,6 +107,6 @@ $(SITE)/codemirror.js: $(editor_parts:%=$(CODEMIRROR)/%.js)
 	cp $(CODEMIRROR)/lib/codemirror.css $(@D)
 
 # The index has each example's name and first line.
-$(SITE)/examples/index.txt: $(wildcard examples/*.tsr)
+$(SITE)/examples/index.txt: $(filter-out examples/mpi_%, $(wildcard examples/*.tsr))
 	rm -rf $(@D) && mkdir -p $(@D) && cp $^ $(@D)
 	cd $(@D) && grep -H -m 1 '^# ' *.tsr >$(@F)

@@ -26,15 +26,19 @@ FOR_WORKER void host_complete(const char *text);
 
 FOR_WORKER void host_enter(const char *entry);
 
-/* These two end any lesson. A script first loses the names that the previous one made. */
+/* These two end any lesson. */
 FOR_WORKER void host_run(const char *name, const char *script);
-FOR_WORKER void host_load(const char *quoted_path, const char *stem);
+FOR_WORKER void host_load(const char *path, const char *quoted_path, const char *stem);
 
 /* `choice` is a built-in lesson's key, or a path. `progress` is the text that the page has kept. */
 FOR_WORKER void host_learn(const char *choice, const char *progress);
 
 /* Sends a line for each lesson: its key, solved tasks, all tasks and title, between tabs. */
 FOR_WORKER void host_list_lessons(const char *progress);
+
+/* ---- script.c ---- */
+
+void script_run(Interp *interp, const char *name, const char *script);
 
 /* ---- school.c ---- */
 

@@ -3,7 +3,8 @@
 import { byId, make, toast } from "./dom.js";
 import { keep, keysUnder, recall } from "./storage.js";
 
-const FIRST_NAME = "script.tsr", FIRST_SCRIPT = `# Press Run, or Ctrl+Enter. NumPy scripts run here too.
+const FIRST_NAME = "script.tsr", FIRST_SCRIPT = `# Press Run, or Ctrl+Enter.
+# NumPy scripts run here too.
 
 t = linspace(0, 12, 300)
 wave = exp(-t / 5) * sin(3 * t)

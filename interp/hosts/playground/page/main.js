@@ -1,13 +1,14 @@
 // Starts the page, and ties its controls to what they do.
 import { byId, toast } from "./dom.js";
-import { addScript, currentScript, linkToScript, openEditor, openLink, ownScripts } from "./editor.js";
-import { acceptFiles, openTabs, showPanel } from "./panels.js";
+import { currentScript, linkToScript, openEditor, openLink, ownScripts } from "./editor.js";
+import { enter, openEntries } from "./entries.js";
+import { openFiles } from "./files.js";
+import { learnFirst, openLessons } from "./lessons.js";
 import * as prompt from "./prompt.js";
 import * as session from "./session.js";
 import { keep, recall } from "./storage.js";
+import { openTabs, showPanel } from "./tabs.js";
 import * as transcript from "./transcript.js";
-
-const LARGEST_FILE = 500e6, LARGEST_SCRIPT = 1e6;
 
 /** Whether the page is about to load again, through isolation.js. It tries only once in a row. */
 async function isolate() {
@@ -39,28 +40,13 @@ async function share() {
     }
 }
 
-/** @param {File} file */
-async function takeFile(file) {
-    const isScript = /\.(tsr|py)$/i.test(file.name), limit = isScript ? LARGEST_SCRIPT : LARGEST_FILE;
-    if (file.size > limit) return toast(`${file.name} is larger than the ${limit / 1e6} MB that the page takes.`);
-    const bytes = await file.arrayBuffer().catch(() => null);
-    if (!bytes) return toast(`${file.name} cannot be read. Is it a folder?`);
-    if (isScript) {
-        addScript(file.name, new TextDecoder().decode(bytes));
-        return showPanel("script");
-    }
-    await session.store(file.name, bytes);
-    if (/\.lesson$/i.test(file.name)) session.learn(file.name);
-    else await session.load(file.name);
-}
-
 /** The theme follows the system's until it is switched. */
 function openLooks() {
     const root = document.documentElement, system = matchMedia("(prefers-color-scheme: dark)");
     const apply = () => {
         root.dataset.theme = recall("theme") || (system.matches ? "dark" : "light");
         root.style.setProperty("--zoom", recall("zoom") || "1");
-        dispatchEvent(new Event("resize"));
+        dispatchEvent(new Event("resize")); // For CodeMirror, which then measures its text again.
     };
     const zoom = (/** @type {number} */ step) => {
         keep("zoom", String(Math.min(2.5, Math.max(0.75, Number(recall("zoom") || 1) + step))));
@@ -79,10 +65,12 @@ function openControls() {
     byId("share").onclick = share;
     byId("clear").onclick = transcript.clear;
     byId("restart").onclick = byId("force").onclick = () => session.restart("Restarted, with no variables.");
-    byId("first-lesson").onclick = () => (showPanel("lessons"), session.learn("1"));
+    byId("first-lesson").onclick = () => (showPanel("lessons"), learnFirst());
     for (const element of document.querySelectorAll("[data-entry]")) {
         element.addEventListener("click", () => {
-            session.enter(element.getAttribute("data-entry") || String(element.textContent));
+            const command = element.getAttribute("data-entry");
+            if (!command) prompt.remember(String(element.textContent));
+            enter(command || String(element.textContent));
             if (matchMedia("(hover: hover)").matches) prompt.focus();
         });
     }
@@ -98,21 +86,16 @@ async function main() {
     openLooks();
     openTabs();
     if (await isolate()) return;
-    session.start();
     openControls();
-    acceptFiles(takeFile);
-    prompt.openPrompt({
-        submit: session.submit,
-        lookUp: session.lookUp,
-        stop: session.stop,
-        endInput: () => session.answer(null),
-        clear: transcript.clear,
-    });
+    openEntries();
+    openFiles();
+    openLessons();
+    session.start();
     if (!location.hash.includes("code=")) {
         showPanel("console");
         if (matchMedia("(hover: hover)").matches) prompt.focus();
     }
-    await openEditor(session.enter);
+    await openEditor(enter);
 }
 
 main();

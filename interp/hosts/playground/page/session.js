@@ -1,125 +1,88 @@
-// What the user asks of the interpreter, and what the page does with each of its messages.
-import { button, byId, download, make, svgAddress } from "./dom.js";
+// The interpreter's life: taking work in turn, stopping it, and starting again.
+import { byId, make } from "./dom.js";
 import { Interpreter } from "./interpreter.js";
-import { listFiles, listLessons, parseLessons, showPanel } from "./panels.js";
 import * as prompt from "./prompt.js";
-import { keep, recall } from "./storage.js";
+import { showPanel } from "./tabs.js";
 import * as transcript from "./transcript.js";
 
-const MOST_DOWNLOADS = 3, PATIENCE = 2000;
+const PATIENCE = 2000;
 const NEEDS_ISOLATION = "needs this page to be served by HTTPS or from localhost, in a tab of its own";
 
 /** @type {Interpreter} */
-let interpreter;
+export let interpreter;
 
-/**
- * Work is done in the order in which it was asked for.
- * @type {Promise<unknown>}
- */
+/** @typedef {"starting" | "ready" | "running" | "asking"} State */
+
+/** @type {State} */
+export let state = "starting";
+
+export let promptText = "tsr> ";
+
+/** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 
 /** Counts the presses of Stop, each of which drops the work that was waiting. */
 let stops = 0;
 
-let isRunning = false, stopTimer = 0, promptText = "tsr> ", lessonKey = "";
+let stopTimer = 0;
 
-/** @type {TsrQuestion} */
-let question = "line";
+// ---- Events
 
-/** @param {string} text */
-function note(text) {
-    transcript.freshLine();
-    transcript.write("note", text);
-    transcript.freshLine();
+/** @typedef {TsrMessage | { kind: "state" } | { kind: "stopped" }} SessionEvent */
+
+const events = new EventTarget();
+
+/**
+ * @template {SessionEvent["kind"]} Kind
+ * @param {Kind} kind
+ * @param {(event: SessionEvent & { kind: Kind }) => unknown} listener
+ */
+export function on(kind, listener) {
+    events.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 }
 
-function asksUser() {
-    return interpreter.isAsking && question !== "png";
+/** @param {SessionEvent} detail */
+function announce(detail) {
+    events.dispatchEvent(new CustomEvent(detail.kind, { detail }));
 }
 
-function showState() {
-    const state = asksUser() ? "asking" : isRunning ? "running" : "ready";
-    document.body.dataset.state = state;
-    /** @type {HTMLButtonElement} */ (byId("stop")).disabled = !isRunning;
+/** @param {State} next */
+export function setState(next) {
+    document.body.dataset.state = state = next;
+    const isBusy = state === "running" || state === "asking";
+    /** @type {HTMLButtonElement} */ (byId("stop")).disabled = !isBusy;
     if (state !== "asking") prompt.setLabel(promptText);
-    byId("lesson-bar").hidden = promptText !== "answer> ";
-    if (isRunning) return;
-    clearTimeout(stopTimer);
-    byId("stuck").hidden = true;
-    byId("progress").replaceChildren();
+    if (state !== "running") {
+        clearTimeout(stopTimer);
+        byId("stuck").hidden = true;
+        byId("progress").replaceChildren();
+    }
+    transcript.draw();
+    announce({ kind: "state" });
 }
 
-/** @param {() => Promise<unknown>} work @returns {Promise<unknown>} */
-function inTurn(work) {
+// ---- Work
+
+/**
+ * @param {() => unknown} work
+ * @returns {Promise<unknown>}
+ */
+export function inTurn(work) {
     const stopsBefore = stops;
     return (turn = turn.then(() => stops === stopsBefore && work()));
 }
 
-/** @param {TsrRequest} request */
-async function perform(request) {
-    const wasInLesson = !byId("lesson-bar").hidden;
+/**
+ * A request that runs code. Call it in turn.
+ * @param {TsrRequest} request
+ */
+export async function perform(request) {
+    const asked = interpreter;
     showPanel("console");
-    isRunning = true;
-    showState();
-    transcript.draw();
+    setState("running");
     transcript.scrollToEnd();
-    await interpreter.request(request);
-    if (wasInLesson || request.kind === "learn") await refreshLessons();
-    isRunning = false;
-    showState();
-    transcript.draw();
-}
-
-// ---- Entries and scripts
-
-/**
- * Gives an unfinished entry back to the prompt, with a new line.
- * @param {string} entry
- */
-async function isWhole(entry) {
-    const blanks = Number(await interpreter.inquire({ kind: "continuation", text: entry }) || -1);
-    if (blanks >= 0) prompt.putBack(`${entry}\n${" ".repeat(blanks)}`);
-    else prompt.remember(entry.trimEnd());
-    return blanks < 0;
-}
-
-/** @param {string | null} text */
-export function answer(text) {
-    if (!asksUser()) return;
-    transcript.echo(prompt.label(), text || "", question === "entry");
-    interpreter.answer(text);
-    showState();
-}
-
-/** @param {string} entry */
-function runEntry(entry) {
-    transcript.echo(promptText, entry.trimEnd(), true);
-    return perform({ kind: "enter", text: entry });
-}
-
-/**
- * What the user has typed at the prompt.
- * @param {string} text
- */
-export async function submit(text) {
-    if (!asksUser()) await inTurn(async () => await isWhole(text) && runEntry(text));
-    else if (question === "line" || await isWhole(text)) answer(text);
-}
-
-/**
- * Code from elsewhere on the page.
- * @param {string} entry
- */
-export function enter(entry) {
-    prompt.remember(entry);
-    if (asksUser()) answer(entry);
-    else inTurn(() => runEntry(entry));
-}
-
-/** @param {string} text */
-export function lookUp(text) {
-    const cannot = interpreter.isAsking ? question !== "entry" : isRunning;
-    return cannot ? Promise.resolve("") : interpreter.inquire({ kind: "complete", text });
+    await asked.request(request);
+    if (!asked.isEnded) setState("ready");
 }
 
 /**
@@ -135,149 +98,60 @@ export function run(request) {
     });
 }
 
-export function stop() {
-    if (!isRunning) return;
+function dropWaitingWork() {
     stops++;
-    if (asksUser()) transcript.echo(prompt.label(), "", false);
+    announce({ kind: "stopped" });
+}
+
+export function stop() {
+    if (state !== "running" && state !== "asking") return;
+    dropWaitingWork();
     if (!interpreter.interrupt()) return restart(`Stopped. Keeping the variables ${NEEDS_ISOLATION}.`);
-    showState();
+    setState("running");
     clearTimeout(stopTimer);
     stopTimer = setTimeout(() => (byId("stuck").hidden = false), PATIENCE);
 }
 
-// ---- Lessons
-
-function progress() {
-    return recall("progress") || "tsr-progress 1\n";
-}
-
-async function refreshLessons() {
-    const lessons = parseLessons(await interpreter.request({ kind: "lessons", progress: progress() }));
-    if (lessons.length) listLessons(lessons, promptText === "answer> " ? lessonKey : "", learn);
-    return lessons;
-}
-
-/** @param {string} choice */
-export function learn(choice) {
-    stop();
-    inTurn(async () => {
-        transcript.clear();
-        lessonKey = choice;
-        await perform({ kind: "learn", choice, progress: progress() });
-        prompt.focus();
-    });
-}
-
-/** @param {string} finished */
-async function offerNextLesson(finished) {
-    const lessons = await refreshLessons(), at = lessons.findIndex(({ key }) => key === finished);
-    const next = lessons.find(({ solved, tasks }, index) => index > at && solved < tasks);
-    if (at >= 0 && next) transcript.show(make("p", {}, button(`Next lesson: ${next.title}`, () => learn(next.key))));
-}
-
-// ---- Files
-
-/**
- * They are given again to an interpreter that starts afresh.
- * @type {Map<string, ArrayBuffer>}
- */
-const givenFiles = new Map();
-
-/** @param {string} name @param {ArrayBuffer} bytes */
-export function store(name, bytes) {
-    givenFiles.set(name, bytes);
-    return inTurn(() => interpreter.request({ kind: "store", name, bytes }));
-}
-
-/** @param {string} name */
-export function load(name) {
-    return inTurn(() => perform({ kind: "load", name }));
-}
-
-/** @param {string} name */
-function fetchFile(name) {
-    interpreter.inquire({ kind: "fetch", name });
-}
-
-/** @param {string[]} names */
-function offerSaved(names) {
-    if (names.length <= MOST_DOWNLOADS) names.forEach(fetchFile);
-    else note(`${names.length} files were saved. Download those that you want from Files.`);
-}
-
-/** @param {string} sizeAndSvg */
-async function renderPng(sizeAndSvg) {
-    const [size, width, height] = sizeAndSvg.match(/^(\d+) (\d+) /) || [""];
-    const image = make("img", { src: svgAddress(sizeAndSvg.slice(size.length)) });
-    await image.decode();
-    const canvas = make("canvas", { width: Number(width), height: Number(height) });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return canvas.toDataURL().split(",")[1] || null;
-}
-
-// ---- The interpreter's messages
-
-/** @param {TsrMessage & { kind: "ask" }} message */
-async function ask(message) {
-    if (!interpreter.isAsking) return note(`${message.question === "png" ? "A PNG" : "Input"} ${NEEDS_ISOLATION}.`);
-    question = message.question;
-    if (question === "png") return interpreter.answer(await renderPng(message.text).catch(() => null));
-    prompt.setLabel(message.text);
-    showState();
-    transcript.draw();
-    prompt.focus();
-}
-
-/**
- * The user gets at least as long to press Stop as the drawing took.
- * @param {Interpreter} paused
- */
-function catchUp(paused) {
-    if (document.hidden) return paused.resume(); // Its timers crawl.
-    const began = performance.now();
-    transcript.draw();
-    setTimeout(() => paused.resume(), performance.now() - began);
-}
-
-/** @param {string} cause */
-function recover(cause) {
-    transcript.write("error", `tsr: error: ${cause}\n`);
-    if (document.body.dataset.state === "starting") return note("tsr could not start in this browser.");
-    restart("tsr has started again, without its variables.");
-}
-
-/** @param {TsrMessage} message */
-function listen(message) {
-    switch (message.kind) {
-    case "output": case "warning": case "error": return transcript.write(message.kind, message.text);
-    case "fresh-line": return transcript.freshLine();
-    case "picture": return transcript.picture(message.text);
-    case "progress": return byId("progress").replaceChildren(message.text);
-    case "typed": return transcript.echo(promptText === "answer> " ? "tsr> " : promptText, message.text, true);
-    case "solved": return keep("progress", progress() + message.text);
-    case "finished": return offerNextLesson(message.text);
-    case "paused": return catchUp(interpreter);
-    case "ask": return ask(message);
-    case "files": return listFiles(message.files, fetchFile), offerSaved(message.saved);
-    case "download": return download(message.name, message.bytes);
-    case "done": return (promptText = message.prompt);
-    case "crashed": return recover(message.text);
-    }
-}
-
 export function start() {
-    document.body.dataset.state = "starting";
     promptText = "tsr> ";
-    interpreter = new Interpreter(listen, transcript.measure);
-    givenFiles.forEach((bytes, name) => interpreter.request({ kind: "store", name, bytes }));
-    turn = turn.then(refreshLessons).then(showState);
+    interpreter = new Interpreter(announce, transcript.measure);
+    setState("starting");
+    const started = interpreter, isReady = started.queue;
+    turn = turn.then(() => isReady).then(() => started.isEnded || setState("ready"));
 }
 
 /** @param {string} why */
 export function restart(why) {
-    stops++;
+    dropWaitingWork();
     interpreter.end();
-    note(why);
+    transcript.note(why);
     start();
 }
+
+// ---- The interpreter's messages
+
+for (const kind of /** @type {const} */ (["output", "warning", "error"]))
+    on(kind, ({ text }) => transcript.write(kind, text));
+
+on("fresh-line", transcript.freshLine);
+on("picture", ({ text }) => transcript.picture(text));
+on("progress", ({ text }) => byId("progress").replaceChildren(text));
+on("done", (done) => (promptText = done.prompt));
+
+on("ask", ({ question }) => {
+    if (!interpreter.isAsking) transcript.note(`${question === "png" ? "A PNG" : "Input"} ${NEEDS_ISOLATION}.`);
+});
+
+// The user gets at least as long to press Stop as the drawing took. A hidden page's timers crawl.
+on("paused", () => {
+    const paused = interpreter, began = performance.now();
+    if (document.hidden) return paused.resume();
+    transcript.draw();
+    setTimeout(() => paused.resume(), performance.now() - began);
+});
+
+on("crashed", ({ text }) => {
+    transcript.write("error", `tsr: error: ${text}\n`);
+    if (state === "starting") transcript.note("tsr could not start. Restart tries again.");
+    else restart("tsr has started again, without its variables.");
+});

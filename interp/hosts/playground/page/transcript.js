@@ -21,6 +21,7 @@ let pending = [];
  * @type {HTMLElement | null}
  */
 let openBlock = null;
+let openText = "";
 
 /** @param {string} text */
 function styled(text) {
@@ -49,15 +50,20 @@ function dropOldest() {
 }
 
 /**
- * A long block is closed at a line's end, so that the browser need not lay it out again.
+ * A long block is closed at a line's end, so that the browser need not lay it out again. After a
+ * carriage return, a line is written over.
  * @param {Piece} piece
  */
 function drawText({ kind, text }) {
-    if (!openBlock || openBlock.className !== kind)
+    if (!openBlock || openBlock.className !== kind) {
         log.append((openBlock = make("pre", { className: kind })));
+        openText = "";
+    }
     if (text.length > MOST_CHARACTERS) byId("dropped").hidden = false;
-    openBlock.append(styled(text.slice(-MOST_CHARACTERS)));
-    if (weightOf(openBlock) > (text.endsWith("\n") ? 2000 : 50000)) openBlock = null;
+    openText = (openText + text.slice(-MOST_CHARACTERS)).split("\n")
+        .map((line) => line.slice(line.replace(/\r$/, "").lastIndexOf("\r") + 1)).join("\n");
+    openBlock.replaceChildren(styled(openText));
+    if (openText.length > (text.endsWith("\n") ? 2000 : 50000)) openBlock = null;
 }
 
 export function draw() {
@@ -86,13 +92,20 @@ function add(piece) {
     if (last && last.text.length > 2 * MOST_CHARACTERS) last.text = last.text.slice(-MOST_CHARACTERS - 1);
 }
 
-/** @param {"output" | "warning" | "error" | "note"} kind @param {string} text */
+/** @param {"output" | "warning" | "error"} kind @param {string} text */
 export function write(kind, text) {
     if (text) add({ kind, text });
 }
 
 export function freshLine() {
     add({ kind: "", text: "" });
+}
+
+/** @param {string} text */
+export function note(text) {
+    freshLine();
+    add({ kind: "note", text });
+    freshLine();
 }
 
 /** @param {HTMLElement} element */

@@ -1,6 +1,7 @@
 /* What Emscripten's C library lacks. */
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <time.h>
 
 typedef struct {
     int (*compare)(const void *, const void *, void *);
@@ -25,4 +26,10 @@ void qsort_r(void *items, size_t count, size_t size,
 int prctl(int option, ...) {
     (void)option;
     return -1;
+}
+
+/* For musl's strftime. */
+const char *zone_name(const struct tm *parts);
+const char *zone_name(const struct tm *parts) {
+    return parts->tm_zone;
 }

@@ -99,7 +99,7 @@ function perform(request) {
     case "lessons": return call(tsr._host_list_lessons, request.progress);
     case "store": return storeFile(tsr.FS, request.name, new Uint8Array(request.bytes));
     case "load":
-        return call(tsr._host_load, JSON.stringify(request.name), variableFor(request.name));
+        return call(tsr._host_load, request.name, JSON.stringify(request.name), variableFor(request.name));
     case "fetch":
         return post({ kind: "download", name: request.name, bytes: readFile(tsr.FS, request.name) });
     case "run":

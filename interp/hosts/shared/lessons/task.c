@@ -12,8 +12,24 @@
 
 /* ---- Presenting ---- */
 
+static bool is_running_prose(const LessonItem *item) {
+    return item->kind == ITEM_PROSE && item->text.length > 0 && !strchr(" -*", item->text.bytes[0]);
+}
+
+/* Lessons are laid out for 80 columns, so a narrower window gets whole paragraphs to break anew.
+ * Moves `item` to the last line that it takes. */
+static bool present_prose(Interp *interp, const LessonItem **item, const LessonItem *end) {
+    int columns = interp_console(interp)->columns;
+    SCOPED_TEXT words = {0};
+    text_add(&words, text_string(&(*item)->text));
+    while (columns < 80 && words.length >= columns && *item + 1 < end && is_running_prose(*item) &&
+           is_running_prose(*item + 1))
+        text_printf(&words, " %s", (++*item)->text.bytes);
+    return text_check(interp_context(interp), &words) &&
+           say(interp, NULL, "%s", text_string(&words));
+}
+
 static bool present_item(Interp *interp, const LessonItem *item) {
-    if (item->kind == ITEM_PROSE) return say(interp, NULL, "%s", text_string(&item->text));
     if (item->kind != ITEM_SHOW && item->kind != ITEM_SHOW_ERROR && item->kind != ITEM_MEND)
         return true;
     SCOPED_VALUE shown = NONE;
@@ -49,7 +65,9 @@ static bool present(Task *task) {
     if (failed(task->work) || !workspace_replace(interp, NONE)) return false;
     for (const LessonItem *item = section->first; item < section->end && item != section->task;
          item++)
-        if (!present_item(interp, item)) return false;
+        if (!(item->kind == ITEM_PROSE ? present_prose(interp, &item, section->end)
+                                       : present_item(interp, item)))
+            return false;
     if (!section->task) return true;
     return say(interp, STYLE_BOLD, "Task %d of %d: %s", section->number, task->lesson->task_count,
                section->task->text.bytes) &&

@@ -1,7 +1,7 @@
 /* Listings and comparisons as a person reads them: a table without its blank columns, and a line
  * that sums it up. */
-#ifndef TSR_INTERP_HOSTS_COMMAND_FILE_TABLES_H
-#define TSR_INTERP_HOSTS_COMMAND_FILE_TABLES_H
+#ifndef TSR_INTERP_HOSTS_SHARED_FILE_TABLES_H
+#define TSR_INTERP_HOSTS_SHARED_FILE_TABLES_H
 
 #include "interp/runtime/interp.h"
 #include "ops/formats/reports/comparison.h"

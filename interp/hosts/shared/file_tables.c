@@ -1,4 +1,4 @@
-#include "interp/hosts/command/file_tables.h"
+#include "interp/hosts/shared/file_tables.h"
 
 #include "interp/files/items.h"
 #include "interp/print/print.h"
