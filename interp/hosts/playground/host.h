@@ -36,6 +36,10 @@ FOR_WORKER void host_learn(const char *choice, const char *progress);
 /* Sends a line for each lesson: its key, solved tasks, all tasks and title, between tabs. */
 FOR_WORKER void host_list_lessons(const char *progress);
 
+/* ---- dropped.c ---- */
+
+void dropped_load(Interp *interp, const char *path, const char *quoted_path, const char *stem);
+
 /* ---- script.c ---- */
 
 void script_run(Interp *interp, const char *name, const char *script);
