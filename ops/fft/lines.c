@@ -47,7 +47,9 @@ typedef struct {
         int64_t n = job->plan.n, written = job->mirrors ? n / 2 + 1 : job->out.length;             \
         int64_t parts = written * job->out.element_size / (int64_t)sizeof(Real);                   \
         Real scale = (Real)job->scale;                                                             \
-        for (int64_t i = 0; scale != 1 && i < parts; i++) line[i] *= scale;                        \
+        if (scale != 1) {                                                                          \
+            _Pragma("omp simd") for (int64_t i = 0; i < parts; i++) line[i] *= scale;              \
+        }                                                                                          \
         for (int64_t i = 1; job->conjugates && i < parts; i += 2) line[i] = 0 - line[i];           \
         for (int64_t i = written; job->mirrors && i < n; i++) {                                    \
             line[2 * i] = line[2 * (n - i)];                                                       \

@@ -2,38 +2,52 @@
 #include "ops/fused/node.h"
 #include "ops/sharing.h"
 
-/* A write in place leaves alone what only the formula holds, and reads before it is written. */
-static bool is_harmless(const Tensor *snapshot, const Tensor *target, const Formula *formula) {
-    return (tensors_are_same_view(snapshot, target) || !tensors_may_overlap(snapshot, target)) &&
-           snapshot->refs == private_uses(formula, snapshot);
+enum { IN_THE_WAY = -1 };
+
+/* How many rows a write in place must lag behind for a snapshot's sake. Only what the formula alone
+ * holds can stay in the buffer. */
+static int64_t lag_for(const Tensor *snapshot, const Tensor *target, const Formula *formula) {
+    if (snapshot->refs != private_uses(formula, snapshot)) return IN_THE_WAY;
+    if (tensors_are_same_view(snapshot, target) || !tensors_may_overlap(snapshot, target)) return 0;
+    int64_t reach = snapshot->size > target->size / 2 ? reach_in_rows(snapshot, target) : 0;
+    return reach ? reach : IN_THE_WAY;
 }
 
-/* Whether the snapshots that are in the way cost less to move than the value does to store and
- * copy, as the row and the column of `m -= outer(m[:, k], m[k])` do. */
-static bool is_worth_writing_directly(const Tensor *target, const Formula *formula) {
+/* The lag of a write in place. It is IN_THE_WAY unless the snapshots that are so cost less to move
+ * than the value does to store and copy, as the row and the column of `m -= outer(m[:, k], m[k])`
+ * do. */
+static int64_t choose_lag(const Tensor *target, const Formula *formula, bool *must_move) {
     if (formula->kind != NODE_KERNEL || !target->shared || target->buffer->release ||
         !(target->settable || tensor_elements_are_apart(target)))
-        return false;
-    int64_t allowed = target->size / 2;
+        return IN_THE_WAY;
+    int64_t allowed = target->size / 2, longest = 0;
     for (const Tensor *view = target->buffer->views; !view->shared; view = view->next_view) {
-        if (!is_harmless(view, target, formula) && (allowed -= view->size) < 0) return false;
+        int64_t lag = lag_for(view, target, formula);
+        if (lag == IN_THE_WAY && (allowed -= view->size) < 0) return IN_THE_WAY;
+        *must_move |= lag == IN_THE_WAY;
+        longest = max_int(longest, lag);
     }
-    return true;
+    return longest;
 }
 
 static bool clear_the_way(Context *ctx, const Tensor *target, const Formula *formula) {
     for (Tensor *view = target->buffer->views, *next; !view->shared; view = next) {
         next = view->next_view;
-        if (!is_harmless(view, target, formula) && !tensor_move_out(ctx, view)) return false;
+        if (lag_for(view, target, formula) == IN_THE_WAY && !tensor_move_out(ctx, view))
+            return false;
     }
     return true;
 }
 
 bool formula_assign(Context *ctx, Tensor *target, Formula *formula) {
-    if (formula && is_worth_writing_directly(target, formula)) {
-        if (clear_the_way(ctx, target, formula)) return formula_write_over(ctx, target, formula);
+    bool must_move = false;
+    const int64_t lag = formula ? choose_lag(target, formula, &must_move) : IN_THE_WAY;
+    if (lag != IN_THE_WAY) {
+        bool is_clear = !must_move || clear_the_way(ctx, target, formula);
+        if (is_clear && lag == 0) return formula_write_over(ctx, target, formula);
+        bool written = is_clear && write_lagging(ctx, target, formula, lag);
         formula_release(formula);
-        return false;
+        return written;
     }
     SCOPED_TENSOR value = formula_store(ctx, formula);
     if (!value || !shared_make_writable(ctx, target)) return false;

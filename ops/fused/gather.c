@@ -156,16 +156,22 @@ int merged_axes(const Tensor *x, PlanAxis *axes) {
 /* The last kernel writes each row of the target. */
 static void write_rows(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t end,
                        const StridedLeaf *target) {
-    const PlanAxis *axes = target->axes;
+    const PlanAxis row = target->axes[0], plane = target->axes[1];
+    const bool takes_many = row.size == plan->row_length && plan_runs_whole_rows(scratch);
     while (start < end) {
         int64_t index[MAX_AXES];
-        char *row = (char *)locate(target, start, index) - index[0] * axes[0].stride;
-        for (; start < end && index[1] < axes[1].size; index[1]++, index[0] = 0) {
-            int64_t length = min_int(axes[0].size - index[0], end - start);
-            plan_write(plan, scratch, start, length, row + index[0] * axes[0].stride);
-            start += length;
-            row += axes[1].stride;
+        char *to = (char *)locate(target, start, index);
+        int64_t rows =
+            index[0] ? 0 : min_int(plane.size - index[1], quotient(end - start, row.size));
+        if (takes_many) {
+            plan_write_rows(plan, scratch, start, rows, to, plane.stride);
+        } else {
+            for (int64_t i = 0; i < rows; i++)
+                plan_write(plan, scratch, start + i * row.size, row.size, to + i * plane.stride);
         }
+        int64_t part = rows ? 0 : min_int(row.size - index[0], end - start);
+        plan_write(plan, scratch, start, part, to);
+        start += rows * row.size + part;
     }
 }
 

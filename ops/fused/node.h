@@ -88,6 +88,15 @@ void plan_follow_rows(Plan *plan);
  * it has its registers. */
 void plan_join_steps(Plan *plan);
 
+/* Whether a plan that follows rows runs each as one block, with nothing to prefetch. */
+static inline bool plan_runs_whole_rows(const PlanScratch *scratch) {
+    return scratch->row_length <= scratch->pace && !scratch->ahead;
+}
+
+/* plan_write for whole rows of such a plan, which go `stride` bytes apart. */
+void plan_write_rows(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t rows, char *to,
+                     int64_t stride);
+
 /* Lets a scratch run blocks as long as its registers hold, unless memory sets the pace. */
 void plan_lengthen_blocks(const Plan *plan, PlanScratch *scratch);
 
@@ -110,6 +119,18 @@ static inline int64_t plan_work(const Plan *plan) {
 static inline int64_t chunk_count(int64_t size, int64_t chunk) {
     return (size + chunk - 1) / chunk;
 }
+
+/* Ctrl-C cannot stop a write in place. This tells whether the wait would be over about 0.1 s, and
+ * much longer than for a copy. */
+bool plan_is_slow(const Context *ctx, const Plan *plan);
+
+/* Writes a formula, which it borrows, over a target that it may read anywhere. */
+bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula);
+
+/* The same for one that reads the target at most `reach` rows from where it writes. An operand's
+ * reach is 0 if it is not known, or too far for this to pay. */
+bool write_lagging(Context *ctx, Tensor *target, Formula *formula, int64_t reach);
+int64_t reach_in_rows(const Tensor *operand, const Tensor *target);
 
 /* The references to x that only this formula can reach. */
 int64_t private_uses(const Formula *node, const Tensor *x);

@@ -134,10 +134,61 @@ void plan_run(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t cou
     for (int i = 0; i < plan->output_count; i++) blocks[i] = all[plan->outputs[i]];
 }
 
+/* Runs the row after the one that `blocks` is left from. Its last kernel writes at `to`. */
+static inline void run_next_row(const Plan *plan, PlanScratch *scratch, int64_t start,
+                                const void **blocks, int steps, void *to) {
+    const int64_t count = plan->row_length;
+    blocks[steps - 1] = to;
+    for (int i = 0; i < steps; i++) {
+        const PlanStep *step = &plan->steps[i];
+        if (step->kind <= STEP_SINGLE) {
+            blocks[i] = (const char *)blocks[i] + step->row_stride;
+        } else if (step->is_joined) {
+            plan->loops(i, blocks, (void *)blocks[i], count);
+        } else if (step->kind == STEP_COMPUTE) {
+            step->kernel((void *)blocks[i], blocks[step->operands[0]], blocks[step->operands[1]],
+                         blocks[step->operands[2]], count);
+        } else {
+            blocks[i] = gather_block(plan, step, scratch, start, count);
+        }
+    }
+}
+
+void plan_write_rows(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t rows, char *to,
+                     int64_t stride) {
+    const int64_t length = plan->row_length, end = start + rows * length;
+    const int steps = plan->step_count, output = plan->outputs[0];
+    const void *all[PLAN_MAX_STEPS];
+    while (start < end) {
+        plan_stretch(scratch, start, length);
+        run_steps(true, plan, scratch, start, length, all, to);
+        const bool is_direct = all[output] == to && plan->steps[output].kind == STEP_COMPUTE;
+        if (all[output] != to)
+            memcpy(to, all[output], (size_t)length * plan->steps[output].element_size);
+        const int64_t more =
+            is_direct ? scratch->first_row + plan->plane_rows - 1 - scratch->row : 0;
+        const int64_t stop = min_int(end, start + (more + 1) * length);
+        for (start += length, to += stride; start < stop; start += length, to += stride) {
+            run_next_row(plan, scratch, start, all, steps, to);
+            scratch->row++;
+        }
+        scratch->row_start = start - length;
+    }
+}
+
 void plan_write(const Plan *plan, PlanScratch *scratch, int64_t start, int64_t count, void *to) {
-    if (plan->row_length) {
-        write_outputs(true, 1, plan, scratch, start, count, &(const void *){to});
-    } else {
+    const int64_t length = plan->row_length, size = plan->steps[plan->outputs[0]].element_size;
+    if (!length) {
         write_outputs(false, 1, plan, scratch, start, count, &(const void *){to});
+        return;
+    }
+    for (int64_t done; count > 0; start += done, count -= done, to = (char *)to + done * size) {
+        done = plan_stretch(scratch, start, count);
+        if (done == length && count >= 2 * length && plan_runs_whole_rows(scratch)) {
+            done = count / length * length;
+            plan_write_rows(plan, scratch, start, count / length, to, length * size);
+        } else {
+            write_outputs(true, 1, plan, scratch, start, done, &(const void *){to});
+        }
     }
 }

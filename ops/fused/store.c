@@ -139,9 +139,7 @@ static bool can_overwrite(const Tensor *x, const Formula *formula) {
     return tensor_is_contiguous(x) && x->refs == 1 + private_uses(formula, x);
 }
 
-/* Ctrl-C cannot stop a write in place. This tells whether the wait would be over about 0.1 s, and
- * much longer than for a copy. */
-static bool is_slow(const Context *ctx, const Plan *plan) {
+bool plan_is_slow(const Context *ctx, const Plan *plan) {
     enum { LONGEST_WAIT = 400000000, COST_OF_COPY = 8, SURELY_QUICK = 10000 };
     if (plan->size < SURELY_QUICK) return false;
     int cost = 0;
@@ -151,7 +149,7 @@ static bool is_slow(const Context *ctx, const Plan *plan) {
     return cost > COST_OF_COPY && plan->size / ctx->threads > LONGEST_WAIT / cost;
 }
 
-static bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula) {
+bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formula) {
     SCOPED_TENSOR value = compute(ctx, formula);
     if (!value) return false;
     copy_strided(ctx, target->ndim, target->shape, dtype_size(target->dtype), target->data,
@@ -162,7 +160,7 @@ static bool overwrite_through_copy(Context *ctx, Tensor *target, Formula *formul
 static bool overwrite(Context *ctx, Tensor *target, Formula *formula) {
     Plan plan;
     if (!plan_compile(ctx, &plan, &formula, 1) || !keep_going(ctx)) return false;
-    if (is_slow(ctx, &plan)) return overwrite_through_copy(ctx, target, formula);
+    if (plan_is_slow(ctx, &plan)) return overwrite_through_copy(ctx, target, formula);
     bool is_contiguous = tensor_is_contiguous(target);
     PlanAxis axes[MAX_AXES];
     Store store = lay_out_store(&plan, target, is_contiguous ? WRITE_DIRECT : WRITE_SCATTERED);
