@@ -208,6 +208,8 @@ t.test("reload runs what has changed, and renews the names that hold it", functi
     session:prints('reload("u.tsr").f(1)', "ran\n")
     session:prints("reload(u)", "ran\n")
     session:gives("f(1)", "0")
+    os.remove("u.tsr")
+    session:run("reload()")
     session:fails("reload(3)", "reload takes a file's path")
     t.write_file("self.tsr", 'reload("self.tsr")\n')
     session:fails('reload("self.tsr")', "is running")

@@ -9,6 +9,7 @@
 #include "ops/base/memory.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The imported files, newest first, and then the main module. Starts from NULL. */
 static Module *module_after(Interp *interp, const Module *module) {
@@ -144,7 +145,9 @@ bool reload_changed_files(Interp *interp, bool says_if_none) {
     for (Module *file = NULL; (file = module_after(interp, file));) {
         SCOPED_TEXT text = {0};
         SCOPED_TEXT note = {0};
-        if (!has_file(file) || file->exports.kind == VALUE_UNBOUND) continue;
+        if (!has_file(file) || file->exports.kind == VALUE_UNBOUND ||
+            access(file->path.string->bytes, F_OK) != 0)
+            continue;
         if (!import_read(&interp->context, file->path.string->bytes, &text)) return false;
         if (name_hash(text_string(&text), text.length) == file->text_hash) continue;
         text_add(&note, "note: running ");
