@@ -19,6 +19,27 @@ local function entries()
     return names
 end
 
+-- Each program and, if it ends in an error, code that shows its variables and words of that error.
+local PROGRAMS = {
+    { "numbers.py" }, { "slices.py" }, { "calls.py" },
+    { "leaving.py", "print(total, n, a.tolist())", "index 9 is out of range" },
+    { "values.tsr", "print(n, last)", "integer overflow" },
+}
+
+for _, program in ipairs(PROGRAMS) do
+    local name, afterwards, problem = table.unpack(program)
+    t.test(name .. " does the same when it is compiled", function()
+        local function outcome(mode)
+            local result = t.command({ "-i", t.root .. "/tests/python/compiled/" .. name },
+                { stdin = afterwards, env = { TSR_COMPILE = mode, XDG_CACHE_HOME = t.code_cache } })
+            return result.out, result.err
+        end
+        local out, err = outcome("never")
+        if problem then t.contains(err, problem) else t.equal(err, "") end
+        t.equal(table.concat({ outcome("always") }), out .. err)
+    end)
+end
+
 t.test("the cache is private, and spares the next run a compiler", function()
     t.equal(run(SUM).out, "2997\n")
     t.equal(#entries(), 1)

@@ -130,10 +130,9 @@ static Value run_for(const Node *node, Frame *frame) {
     Context *ctx = context_of(frame);
     const Node *target = node->children[0];
     SCOPED_VALUE items = eval(node->children[1], frame);
-    if (items.kind == VALUE_RANGE && target->ast->kind == AST_NAME) {
-        Range bounds = items.range->bounds;
+    Range bounds = items.kind == VALUE_RANGE ? items.range->bounds : (Range){0};
+    if (target->ast->kind == AST_NAME && (bounds.step || iterator_counts_down(items, &bounds)))
         return count_through(node, frame, &(Rounds){bounds.start, bounds.stop, bounds.step});
-    }
     Rounds rounds = {.step = 1};
     if (find_sources(items, &rounds)) return run_rounds(node, frame, &rounds);
     Walk walk;

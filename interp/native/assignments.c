@@ -1,5 +1,4 @@
 /* `=` and `+=`. The value is taken apart, and every target is checked, before any is written. */
-#include "interp/native/run.h"
 #include "interp/native/translation.h"
 #include "ops/native/undo.h"
 
@@ -18,76 +17,9 @@ typedef struct {
     bool has_places;
 } Targets;
 
-/* ---- Variables ---- */
-
-static bool is_written(Translation *t, const Node *node) {
-    while (node->ast->kind == AST_INDEX || node->ast->kind == AST_ATTRIBUTE) {
-        if (is_constant(node)) return false;
-        node = node->children[0];
-    }
-    int variable = variable_of(t, node);
-    return variable != NO_INPUT && t->unit->inputs[variable].is_written;
-}
-
-/* In tsr code a second name must not see a write, and the code would not know to copy. In Python
- * code it must be the very same object. */
-static bool may_share(Translation *t, int variable, const Term *value, const Node *source) {
-    const char *x = value->name;
-    if (t->unit->is_python) {
-        if (source && source->ast->kind == AST_NAME &&
-            t->unit->inputs[variable].address.origin != FROM_SOURCE)
-            leave_if(t->w, "!(%sw & IS_WHOLE)", x);
-        return true;
-    }
-    leave_if(t->w, "%so && %sw & IS_WRITABLE", x, x);
-    return !t->unit->inputs[variable].is_written && !(source && is_written(t, source));
-}
-
-static const Term *value_for_variable(Translation *t, int variable, const Term *value,
-                                      const Node *source) {
-    if (variable == NO_INPUT || !(value = term_stored(t->w, value))) return NULL;
-    if (t->draft->callee || value->type.kind != TYPE_ARRAY)
-        return t->draft->callee || value->type.kind <= TYPE_LIST ? value : NULL;
-    if (value->is_temporary) return value->is_view ? array_copied(t->w, value) : value;
-    emit(t->w, "if (RARELY(!%so && !(%sw & IS_WHOLE))) %s", value->name, value->name,
-         t->w->leave.at_length);
-    return may_share(t, variable, value, source) ? value : NULL;
-}
-
-/* Gives the variable's bit if it must take hold of the value. */
-static uint64_t set_variable(Translation *t, int variable, const Term *value) {
-    Type *type = &t->draft->flow.types[variable];
-    bool keeps_tag =
-        type_includes(*type, value->type) && !type_has_tag(*type) && type->kind == TYPE_NUMBER;
-    *type = value->type;
-    term_assign(t->w, variable_name(t, variable), value);
-    if (t->draft->callee && t->draft->body.keeps_scratch && type->kind >= TYPE_ARRAY)
-        emit(t->w, "scratch = link->scratch;");
-    if (t->draft->callee) return 0;
-    if (type->kind == TYPE_ARRAY)
-        emit(t->w, "moves |= !%so | %so != b[%d].o;", value->name, value->name, variable);
-    if (type->kind > TYPE_ARRAY) emit(t->w, "moves = 1;");
-    term_store(t->w, box_name(t, variable), value, !keeps_tag);
-    return type->kind < TYPE_ARRAY ? 0 : (uint64_t)1 << variable;
-}
-
-/* If that fails, the evaluator finds the error in the outcome. */
-static void take_hold(Translation *t, uint64_t variables) {
-    Writer *w = t->w;
-    emit(w, "if (moves) {");
-    leave_if(w, "!%s(link, %lluu)", ROUTINE(w, int, (Link *, uint64_t), run_take),
-             (unsigned long long)variables);
-    for (int i = 0; i < MOST_INPUTS; i++) {
-        if (!(variables >> i & 1) || t->draft->flow.types[i].kind != TYPE_ARRAY) continue;
-        emit(w, "v%dp = b[%d].p; v%do = b[%d].o; v%dw = b[%d].w;", i, i, i, i, i, i);
-    }
-    emit(w, "}");
-}
-
 static void write_targets(Translation *t, const Targets *targets) {
     uint64_t held = 0;
-    declare(t->w, "int", "moves", "");
-    emit(t->w, "moves = 0;");
+
     for (const Target *target = targets->each; target < targets->each + targets->count; target++) {
         if (target->place) {
             list_write(t->w, target->place, target->value);
@@ -97,16 +29,8 @@ static void write_targets(Translation *t, const Targets *targets) {
             held |= set_variable(t, target->variable, target->value);
         }
     }
-    if (held) take_hold(t, held);
+    take_hold(t, held);
 }
-
-bool assign_variable(Translation *t, int variable, const Term *value, const Node *source) {
-    Targets one = {{{variable, .value = value_for_variable(t, variable, value, source)}}, 1};
-    if (one.each->value) write_targets(t, &one);
-    return one.each->value != NULL;
-}
-
-/* ---- Places ---- */
 
 static void log_write(Translation *t, const char *address, int size) {
     if (!t->draft->callee) return;
@@ -131,7 +55,7 @@ static bool may_write(Translation *t, const Node *node, const Term *part) {
     if (node->ast->is_python) return true;
     while (node->ast->kind == AST_INDEX) node = node->children[0];
     int variable = variable_of(t, node);
-    if (variable == NO_INPUT) return false;
+    if (variable == NO_INPUT || t->draft->flow.types[variable].kind != TYPE_ARRAY) return false;
     t->has_learnt |= !t->unit->inputs[variable].is_written;
     return t->unit->inputs[variable].is_written = true;
 }
@@ -139,8 +63,7 @@ static bool may_write(Translation *t, const Node *node, const Term *part) {
 static bool prepare_part(Translation *t, Target *target, const Node *node, const Term *value,
                          bool updates) {
     const Term *part = target->part;
-    if (is_term_of(part, TYPE_ARRAY) && !part->recipe)
-        leave_if(t->w, "!(%sw & IS_WRITABLE)", part->name);
+    if (is_term_of(part, TYPE_ARRAY) && !part->recipe) require_writable(t->w, part);
     if (!may_write(t, node, part)) return false;
     WriteRule rule = !node->ast->is_python         ? WRITE_EXACTLY
                      : updates && part->type.count ? WRITE_SAME_KIND

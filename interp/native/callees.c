@@ -79,6 +79,7 @@ static bool write_callee(Translation *t, Callee *callee) {
     Writer *w = t->w;
     Draft *caller = t->draft;
     Leaving leave = w->leave;
+    Guards *guards = w->guards;
     bool written, has_settled;
     do {
         Draft draft = {callee, .flow.is_reached = true};
@@ -87,6 +88,7 @@ static bool write_callee(Translation *t, Callee *callee) {
         drop_callees(t, callee);
         t->draft = &draft;
         w->body = &draft.body;
+        w->guards = NULL;
         written = write_pass(t, callee, &draft) && callee->has_result && !w->spent;
         has_settled = !callee->is_recursive ||
                       (type_includes(assumed, callee->result) && wrote == callee->writes);
@@ -96,6 +98,7 @@ static bool write_callee(Translation *t, Callee *callee) {
     t->draft = caller;
     w->body = &caller->body;
     w->leave = leave;
+    w->guards = guards;
     return written;
 }
 

@@ -16,6 +16,14 @@ static const Term *function_named(Translation *t, const Node *call) {
     return is_method(call) ? NULL : read_name(t, call->children[0]);
 }
 
+/* A function that one of the library's has made may have any name. */
+static bool is_named_in_library(Value function) {
+    if (function.kind != VALUE_FUNCTION) return true;
+    const Prototype *prototype = function.function->prototype;
+    return prototype->program->is_library &&
+           prototype->ast == prototype->program->tree->root->children[0];
+}
+
 static bool find_callee(Translation *t, const Node *node, Calling *call) {
     const Ast *ast = node->ast;
     *call = (Calling){node, .name = ""};
@@ -36,7 +44,7 @@ static bool find_callee(Translation *t, const Node *node, Calling *call) {
     }
     const Known *known = known_of(t, call->callee);
     if (!known || !is_callable(known->value)) return false;
-    if (is_library_function(known->value)) call->name = function_name(known->value);
+    if (is_named_in_library(known->value)) call->name = function_name(known->value);
     return true;
 }
 

@@ -74,7 +74,8 @@ static bool is_single_draw(const Translation *t, const Native *function, const C
         bool is_size = strncmp(signature->parameters[i].name, "size", strlen("size")) == 0;
         if (known
                 ? known->kind != VALUE_NONE && known->kind != VALUE_DTYPE
-                : is_size || !is_number_within(call->arguments[i], both_species(DTYPE_INT64) |
+                : is_size || !is_number_within(call->arguments[i], both_species(DTYPE_BOOL) |
+                                                                       both_species(DTYPE_INT64) |
                                                                        both_species(DTYPE_FLOAT64)))
             return false;
     }

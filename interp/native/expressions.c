@@ -12,11 +12,23 @@ const Term *write_operator(Translation *t, const Ast *ast, const Term *a, const 
     return id == OP_COUNT ? NULL : term_operate(t->w, id, (const Term *[]){a, b}, ast->is_python);
 }
 
+static Guards *begin_uncertain(Translation *t) {
+    Guards *guards = t->w->guards;
+    t->w->guards = NULL;
+    t->draft->uncertain++;
+    return guards;
+}
+
+static void end_uncertain(Translation *t, Guards *guards) {
+    t->w->guards = guards;
+    t->draft->uncertain--;
+}
+
 /* One side of a choice: it is computed only if chosen, and then becomes the value of `name`. */
 static const Term *write_side(Translation *t, const char *name, const Node *node) {
-    t->draft->uncertain++;
+    Guards *guards = begin_uncertain(t);
     const Term *side = term_stored(t->w, write_expression(t, node));
-    t->draft->uncertain--;
+    end_uncertain(t, guards);
     if (side) term_assign(t->w, name, side);
     return side;
 }
@@ -68,7 +80,7 @@ static const Term *write_chain(Translation *t, const Node *node) {
     const char *name = new_name(t->w);
     SpeciesSet species = 0;
     uint32_t at = 1;
-    t->draft->uncertain++;
+    Guards *guards = begin_uncertain(t);
     for (; at < node->count; at++) {
         const Term *right = write_expression(t, node->children[at]->children[0]);
         const Term *verdict = write_operator(t, node->children[at]->ast, left, right);
@@ -78,7 +90,7 @@ static const Term *write_chain(Translation *t, const Node *node) {
         emit(t->w, "if (%s) {", number_truth(t->w, verdict));
         left = right;
     }
-    t->draft->uncertain--;
+    end_uncertain(t, guards);
     for (uint32_t i = 1; i < at; i++) emit(t->w, "}");
     return at == node->count ? term_named(t->w, number_type(species), name) : NULL;
 }

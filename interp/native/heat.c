@@ -1,10 +1,9 @@
-/* When to write, build and run a unit, and when to write another.
+/* When a loop or function is worth a unit, and when that is worth the compiler.
  *
  * Writing one and finding it in the cache takes under a millisecond, and is done once the evaluator
  * has spent about as long. The compiler takes a hundred times that, on another core, and is started
- * only for work that goes on. Code that keeps leaving is tried ever more rarely. */
+ * only for work that goes on.  */
 #include "interp/debug/debug.h"
-#include "interp/native/run.h"
 #include "interp/native/spot.h"
 
 #include <time.h>
@@ -12,11 +11,7 @@
 enum {
     NODES_UNTIL_HOT = 40000,
     CHECKS_UNTIL_BUILD = 8, /* The count is for a part of those nodes after that: */
-    CHECKS_WHILE_HOT = 4,
-    MOST_ATTEMPTS = 8,
-    EXITS_UNTIL_REWRITE = 24,
-    MISSES_UNTIL_REWRITE = 5,
-    LONGEST_PAUSE = 16 /* A power of two, in rounds. */
+    CHECKS_WHILE_HOT = 4
 };
 
 /* In seconds. Slow rounds earn a build in fewer checks. The slowest have nothing to gain from one.
@@ -41,38 +36,11 @@ static int64_t weight_of(const Ast *ast) {
 /* Not while something watches each statement or operation. */
 static bool may_run_compiled(const Occasion *occasion) {
     const Interp *interp = occasion->frame->interp;
-    return may_pass_probes(interp, occasion->is_body) && !interp->context.plans_tiny_work;
+    return may_pass_probes(interp, occasion->is_body) && !interp->watch &&
+           !interp->context.plans_tiny_work;
 }
 
-/* ---- Writing and building ---- */
-
-static bool has_twin(const Spot *spot, const Unit *unit) {
-    for (const Unit *other = spot->newest; other; other = other->next) {
-        bool knows_same = unit->known_count == other->known_count;
-        for (int i = 0; knows_same && i < unit->known_count; i++)
-            knows_same = unit->knowns[i].identity == other->knowns[i].identity;
-        if (knows_same && strcmp(unit->code.key, other->code.key) == 0 &&
-            memcmp(&unit->routines, &other->routines, sizeof unit->routines) == 0)
-            return true;
-    }
-    return false;
-}
-
-static void write_unit(Spot *spot, const Occasion *occasion) {
-    spot->exits = spot->checks = 0;
-    spot->since = now();
-    if (spot->attempts == MOST_ATTEMPTS) return;
-    spot->attempts++;
-    Unit *unit = unit_write(occasion, &spot->lessons, spot->newest);
-    if (!unit) return;
-    if (unit->code.state != CODE_FAILED) code_find(&unit->code);
-    if (*unit->code.key && has_twin(spot, unit)) {
-        unit_free(unit);
-        return;
-    }
-    unit->next = spot->newest;
-    spot->newest = unit;
-}
+/* ---- Building ---- */
 
 static bool has_earned_build(Spot *spot, const Heat *heat) {
     if (spot->favourite || compile_mode() == COMPILE_AT_ONCE) return true;
@@ -99,49 +67,7 @@ static void advance(Context *ctx, Spot *spot, const Heat *heat) {
         warn_user(ctx, "a loop or function was not compiled: %s", code->failure);
 }
 
-/* ---- Running ---- */
-
-static void learn(Spot *spot, const Occasion *occasion, const Result *result) {
-    Lessons *lessons = &spot->lessons;
-    bool is_news = result->cause == CAUSE_INDEX && !lessons->wraps && spot->exits > 0;
-    if (result->cause == CAUSE_LENGTH && spot->exits > 2 &&
-        lessons->too_long_count < (int)COUNT_OF(lessons->too_long)) {
-        lessons->too_long[lessons->too_long_count++] = result->exit->node;
-        is_news = true;
-    }
-    lessons->wraps |= is_news && result->cause == CAUSE_INDEX;
-    if (is_news || ++spot->exits == EXITS_UNTIL_REWRITE || spot->misses == MISSES_UNTIL_REWRITE)
-        write_unit(spot, occasion);
-}
-
-/* Before the evaluator goes on, while the variables are as the code found them. */
-static void note_exit(void *job, const Occasion *occasion, const Result *result) {
-    Spot *spot = job;
-    if (!context_of(occasion->frame)->interrupted && spot->newest->code.state >= CODE_READY)
-        learn(spot, occasion, result);
-}
-
-static bool try_unit(Spot *spot, Unit *unit, const Occasion *occasion, Result *result) {
-    char *scratch = unit->uses_scratch ? spots_scratch() : NULL;
-    if (unit->code.state != CODE_READY || (unit->uses_scratch && !scratch)) return false;
-    *result = unit_run(unit, occasion, scratch, note_exit, spot);
-    if (result->exit->kind == EXIT_REFUSED) return false;
-    spot->favourite = unit;
-    return true;
-}
-
-/* The newest comes first until it has run once. */
-static Result run_any_unit(Spot *spot, const Occasion *occasion) {
-    Result result = {JUMP(JUMP_CONTINUE)};
-    Unit *first = spot->favourite && spot->newest->has_been_tried ? spot->favourite : spot->newest;
-    first->has_been_tried |= first->code.state == CODE_READY;
-    if (try_unit(spot, first, occasion, &result)) return result;
-    for (Unit *unit = spot->newest; unit; unit = unit->next) {
-        if (unit != first && try_unit(spot, unit, occasion, &result)) return result;
-    }
-    if (result.exit) note_exit(spot, occasion, &result);
-    return result;
-}
+/* ---- Counting ---- */
 
 /* The solvers' loops call the user's function and keep dicts, so writing code for them only costs.
  */
@@ -164,7 +90,7 @@ static bool is_hot(Heat *heat, const Occasion *occasion) {
     }
     heat->countdown = heat->period;
     if (!may_run_compiled(occasion)) return false;
-    if (!heat->spot && !(heat->spot = spot_new(occasion))) return false;
+    if (!heat->spot && !(heat->spot = spot_new(heat, occasion))) return false;
     spot_note_heat(heat->spot);
     return true;
 }
@@ -174,24 +100,23 @@ static void write_if_due(Heat *heat, const Occasion *occasion) {
     enum { MOST_VAIN_ATTEMPTS = 3, VAIN_PAUSE = 64 };
     Spot *spot = heat->spot;
     if (spot->newest && (spot->favourite || spot->newest->code.state != CODE_FAILED)) return;
-    if (spot->attempts < MOST_VAIN_ATTEMPTS && !(spot->newest && spot->newest->code.source.length))
-        write_unit(spot, occasion);
+    if (spot->vain_writes < MOST_VAIN_ATTEMPTS &&
+        !(spot->newest && spot->newest->code.source.length))
+        spot_write_unit(spot, occasion);
+    spot->since = now();
     bool is_vain = !spot->newest || spot->newest->code.state == CODE_FAILED;
-    if (is_vain) heat->countdown = heat->period * VAIN_PAUSE * spot->attempts;
+    if (is_vain) heat->countdown = heat->period * VAIN_PAUSE;
 }
 
 static Value run_if_ready(Heat *heat, const Occasion *occasion) {
     Spot *spot = heat->spot;
     if (!spot->newest) return JUMP(JUMP_CONTINUE);
     if (spot->newest->code.state < CODE_READY &&
-        (!spot->favourite || spot->runs++ % 64 == 0 || compile_mode() == COMPILE_AT_ONCE))
+        (!spot->favourite || spot->misses > 2 || spot->runs++ % 64 == 0 ||
+         compile_mode() == COMPILE_AT_ONCE))
         advance(context_of(occasion->frame), spot, heat);
-    if (!spot->favourite && spot->newest->code.state != CODE_READY) return JUMP(JUMP_CONTINUE);
-    heat->countdown = 0;
-    Result result = run_any_unit(spot, occasion);
-    spot->misses = result.has_advanced ? 0 : spot->misses + 1;
-    heat->countdown = ((int64_t)1 << min_int(spot->misses, LONGEST_PAUSE)) / 4;
-    return result.outcome;
+    bool is_ready = spot->favourite || spot->newest->code.state == CODE_READY;
+    return is_ready ? spot_run(spot, occasion) : JUMP(JUMP_CONTINUE);
 }
 
 Value run_hot_loop(const Node *loop, Frame *frame, Rounds *rounds) {

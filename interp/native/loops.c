@@ -1,50 +1,20 @@
-/* `while` and `for`. A `for` counts, through a range or through the positions of its sources. */
-#include "interp/native/translation.h"
+/* `while` and `for`. */
+#include "interp/native/course.h"
 
 #include <inttypes.h>
 
 /* How many rounds an inner loop is taken to have. */
 enum { USUAL_ROUNDS = 8 };
 
-typedef struct {
-    const Node *node;
-    const char *name; /* Of the counter, and with suffixes of the bounds. */
-    int state;        /* The input for its state. */
-    int64_t step;     /* 0 if it is not known until the code runs. */
-    int source_count;
-    bool enumerates;
-    int sources[MOST_SOURCES];        /* In the unit itself they are variables, */
-    const Term *walked[MOST_SOURCES]; /* and in a callee copies. */
-} Course;
-
-static const Term *write_item(Translation *t, const Course *course) {
-    Writer *w = t->w;
-    const Term *items[MOST_SOURCES + 1], *position = plain_integer(w, course->name);
-    if (!course->source_count) return position;
-    items[0] = position;
-    for (int i = 0; i < course->source_count; i++)
-        items[i + 1] = item_of(t, course->walked[i], position);
-    const Term *item =
-        course->source_count == 1 ? items[1] : term_of_items(w, course->source_count, items + 1);
-    return course->enumerates ? term_of_items(w, 2, (const Term *[]){position, item}) : item;
-}
-
-/* C for whether there is another round. */
-static const char *write_going_on(Translation *t, Course *course) {
-    Writer *w = t->w;
-    const char *c = course->name, *all = "1";
-    if (course->node->ast->kind == AST_WHILE) return write_test(t, course->node->children[0]);
-    if (!course->source_count) {
-        return course->step ? spell(w, "%s %c %sstop", c, course->step > 0 ? '<' : '>', c)
-                            : spell(w, "%sstep > 0 ? %s < %sstop : %s > %sstop", c, c, c, c, c);
-    }
-    for (int i = 0; i < course->source_count; i++) {
-        if (!t->draft->callee) course->walked[i] = read_variable(t, course->sources[i]);
-        const char *length = length_of(t, course->walked[i]);
-        if (!length) return NULL;
-        all = both_hold(w, all, spell(w, "(%s < %s)", c, length));
-    }
-    return all;
+/* C for whether the next round may follow with no look at Ctrl-C. */
+static const char *write_stretch(Writer *w, const Course *course) {
+    enum { STRETCH = 2048 };
+    if (!course->hoists || (course->step != 1 && course->step != -1)) return "0";
+    const char *c = course->name;
+    int step = (int)course->step;
+    emit(w, "const int64_t %sstretch = %d * ((uint64_t)%sstop - %s) > %d ? %s + %d : %sstop;", c,
+         step, c, c, STRETCH, c, step * STRETCH, c);
+    return spell(w, "%s %c %sstretch", c, step > 0 ? '<' : '>', c);
 }
 
 /* One pass over the loop. The flow is then that of its end, and `ended` that of its last test. */
@@ -53,20 +23,42 @@ static bool write_rounds(Translation *t, Course *course, Flow *ended) {
     const Node *node = course->node;
     const char *c = course->name;
     uint32_t body = node->ast->kind == AST_FOR ? 2 : 1;
-    emit(w, "for (;; %s += %sstep) { {", c, c);
+    emit(w, "for (;;) {");
     set_exit(t, (Exit){EXIT_ROUND, node});
     const char *goes_on = write_going_on(t, course);
     if (!goes_on) return false;
     emit(w, "if (!(%s)) break;", goes_on);
     *ended = t->draft->flow;
     leave_if(w, "*interrupted");
+    text_free(&course->guards.code);
+    course->guards = (Guards){.leave = w->leave};
+    w->guards = course->hoists ? &course->guards : NULL;
+    const char *stretch = write_stretch(w, course);
+    int64_t start = w->body->code.length;
+    emit(w, "do { {");
     if (body == 2 && !assign_to(t, node->children[0], write_item(t, course), NULL)) return false;
     emit(w, "}");
     t->gain += t->rate;
     if (!write_statement(t, node->ast->children[body], node->children[body])) return false;
-    emit(w, "%snext:; }", c);
+    const char *round = text_string(&w->body->code) + (w->body->code.failed ? 0 : start);
+    t->unit->code.is_vectorisable |=
+        *stretch != '0' && !strstr(round, "RARELY") && strstr(round, "))[0] = ");
+    emit(w, "%snext: %s += %sstep; } while (%s); }", c, c, c, stretch);
     flow_join(t, &t->draft->flow, &t->draft->loop->continues);
     return true;
+}
+
+static void write_guards(Translation *t, Course *course, int64_t place) {
+    const char *c = course->name, *near = spell(t->w, "%sstop - (%sstep > 0 ? 1 : -1)", c, c);
+    if (course->step != 1 && course->step != -1)
+        near = spell(t->w, "%s + (%s - %s) / %sstep * %sstep", c, near, c, c, c);
+    if (course->guards.code.length) {
+        emit_at(t->w, place,
+                spell(t->w, "if (%s) { const int64_t %slast = %s;\n%s}\n",
+                      write_going_on(t, course), c, near, course->guards.code.bytes));
+    }
+    t->w->spent |= course->guards.code.failed;
+    text_free(&course->guards.code);
 }
 
 static void write_way_out(Translation *t, const Course *course) {
@@ -80,80 +72,33 @@ static void write_way_out(Translation *t, const Course *course) {
 /* `breaks` gets the flow of the loop's `break`s, which go to the label NAMEend. */
 static bool write_course(Translation *t, Course *course, Flow *breaks) {
     Draft *draft = t->draft;
-    Enclosing loop = {course->name, .outer = draft->loop};
+    Guards *outer_guards = t->w->guards;
+    t->w->guards = NULL;
+    course->hoists =
+        course->node->ast->kind == AST_FOR && !course->source_count && may_hoist(t, course->node);
+    Enclosing loop, *outer = draft->loop;
     Mark head = mark_here(t);
     Flow ended;
-    bool written;
+    bool written, is_final;
     draft->loop = &loop;
     draft->depth++;
-    while ((written = write_rounds(t, course, &ended)) && flow_join(t, &head.flow, &draft->flow)) {
+    do {
         take_back(t, &head);
-        loop.breaks.is_reached = loop.continues.is_reached = false;
-    }
-    draft->loop = loop.outer;
+        loop = (Enclosing){course->name, course->node, .outer = outer};
+        written = write_rounds(t, course, &ended);
+        /* The evaluator could change any variable. */
+        is_final = !course->hoists || t->loss == head.loss;
+        course->hoists &= is_final;
+        is_final &= !flow_join(t, &head.flow, &draft->flow);
+    } while (written && !is_final);
+    write_guards(t, course, head.length);
+    draft->loop = outer;
     draft->depth--;
+    t->w->guards = outer_guards;
     if (!written) return false;
     draft->flow = ended;
     *breaks = loop.breaks;
     if (!draft->callee) write_way_out(t, course);
-    return true;
-}
-
-/* ---- What a `for` goes through ---- */
-
-static void write_bounds(Translation *t, const Course *course, const char *start, const char *stop,
-                         const char *step) {
-    const char *c = course->name;
-    declare(t->w, "int64_t", c, "");
-    if (course->step) step = spell(t->w, "%" PRId64, course->step);
-    emit(t->w, "%s = %s; const int64_t %sstop = %s, %sstep = %s;", c, start, c, stop, c, step);
-    if (course->step != 1 && course->step != -1) {
-        leave_if(
-            t->w,
-            "!%sstep || ((uint64_t)%sstop + (1ull << 61) | (uint64_t)%sstep + (1ull << 61)) >> 62",
-            c, c, c);
-    }
-}
-
-static bool start_range(Translation *t, Course *course, const Calling *call) {
-    const char *bounds[] = {"0", NULL, "1"};
-    if (call->count < 1 || call->count > 3) return false;
-    for (int i = 0; i < call->count; i++) {
-        if (!(bounds[i + (call->count == 1)] = number_as_index(t->w, call->arguments[i])))
-            return false;
-    }
-    const Term *step = call->count == 3 ? call->arguments[2] : NULL;
-    course->step = !step ? 1 : step->is_constant ? step->constant.integer : 0;
-    write_bounds(t, course, bounds[0], bounds[1], bounds[2]);
-    return true;
-}
-
-static bool add_source(Translation *t, Course *course, const Node *node) {
-    const Term *source = term_stored(t->w, write_expression(t, node));
-    int i = course->source_count++;
-    if (!source || source->type.kind < TYPE_ARRAY || source->type.kind > TYPE_LIST) return false;
-    if (t->draft->callee) {
-        emit(t->w, "scratch = link->scratch;");
-        return (course->walked[i] = term_copy(t->w, source)) != NULL;
-    }
-    course->sources[i] = input_at(t, (Address){FROM_SOURCE, t->draft->depth * MOST_SOURCES + i});
-    return assign_variable(t, course->sources[i], source, node);
-}
-
-static bool start_for(Translation *t, Course *course) {
-    const Node *items = course->node->children[1];
-    Calling call;
-    if (strcmp(library_name_of(t, items), "range") == 0)
-        return read_call(t, items, &call) && start_range(t, course, &call);
-    course->enumerates = items->count == 2 && strcmp(library_name_of(t, items), "enumerate") == 0;
-    if (course->enumerates) items = items->children[1];
-    bool zips = items->count > 2 && items->count <= 1 + MOST_SOURCES &&
-                strcmp(library_name_of(t, items), "zip") == 0;
-    for (uint32_t i = 1; zips && i < items->count; i++) {
-        if (!add_source(t, course, items->children[i])) return false;
-    }
-    if (!zips && !add_source(t, course, items)) return false;
-    write_bounds(t, course, "0", "0", "1");
     return true;
 }
 
@@ -177,9 +122,12 @@ bool write_loop(Translation *t, const Node *loop) {
     bool written = write_course(t, &course, &breaks);
     t->rate /= USUAL_ROUNDS;
     uint32_t last = loop->count - 1;
+    Guards *guards = w->guards;
+    w->guards = NULL;
     if (!written || (last > 1U + is_for &&
                      !write_statement(t, loop->ast->children[last], loop->children[last])))
         return false;
+    resume_guards(t, guards);
     emit(w, "%send:;", c);
     flow_join(t, &t->draft->flow, &breaks);
     return true;

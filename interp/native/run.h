@@ -28,6 +28,15 @@ typedef void (*ExitWatcher)(void *job, const Occasion *occasion, const Result *r
 Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitWatcher watcher,
                 void *job);
 
+/* Finishes the root's round or body from an exit, and gives that statement's outcome (resume.c). */
+Value resume(Running *running, const Exit *exit);
+
+/* ---- boxes.c. The code calls those that take a link. ---- */
+
+/* From the variables, and back. The second is false if memory runs out. */
+void fill_boxes(Running *running);
+bool empty_boxes(Running *running);
+
 /* Has the evaluator run the statement of an exit. False if the code must then leave. */
 int run_evaluate(Link *link, int exit);
 
@@ -36,8 +45,5 @@ int run_evaluate(Link *link, int exit);
 int run_take(Link *link, uint64_t inputs);
 
 int run_append(Link *link, void *list, const Box *number);
-
-/* Finishes the root's round or body from an exit, and gives that statement's outcome (resume.c). */
-Value resume(Running *running, const Exit *exit);
 
 #endif

@@ -3,6 +3,7 @@
 #include "interp/native/spot.h"
 
 #include "ops/base/memory.h"
+#include "ops/base/process.h"
 #include "ops/native/arrays.h"
 #include "ops/native/undo.h"
 
@@ -23,14 +24,14 @@ static void free_spot(Object *self) {
     scratch = NULL;
 }
 
-Spot *spot_new(const Occasion *occasion) {
+Spot *spot_new(Heat *heat, const Occasion *occasion) {
     static const ObjectType type = {.free = free_spot};
     const Prototype *prototype = occasion->frame->prototype;
     Spot *spot = memory_alloc(NULL, 1, sizeof *spot), **end = &spots;
     if (!spot) return NULL;
     while (*end) end = &(*end)->next;
-    *spot = (Spot){{1, &type, "spot"}, occasion->root,          prototype,  prototype->program,
-                   occasion->is_body,  occasion->steps != NULL, .link = end};
+    *spot = (Spot){{1, &type, "spot"}, occasion->root,          prototype,    prototype->program,
+                   occasion->is_body,  occasion->steps != NULL, .heat = heat, .link = end};
     *end = spot;
     Value kept = program_keep(&(Context){0}, prototype->program, value_object(&spot->object));
     return failed(kept) ? NULL : spot;
@@ -63,7 +64,7 @@ void spot_note_heat(Spot *spot) {
 }
 
 int64_t heat_mark(void) {
-    return ++period;
+    return process_liberties.compiles ? ++period : 0;
 }
 
 static unsigned line_of(const Spot *spot, const Ast *ast) {

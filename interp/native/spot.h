@@ -14,18 +14,19 @@ typedef struct Spot {
     Unit *newest;    /* Which leads to the others. */
     Unit *favourite; /* The last to have run. */
     Lessons lessons;
-    int attempts;  /* At writing a unit. */
-    int checks;    /* How often the evaluator's count has run out while the newest was absent, */
+    Heat *heat;
+    int unit_count, vain_writes;
+    int checks;    /* How often the evaluator's count has run out while the first was absent, */
     double since;  /* and when that began. */
     int misses;    /* Runs in a row that got nowhere. */
-    int exits;     /* Since the newest was written. */
+    int64_t exits; /* Since the last writing. */
     unsigned runs; /* Of an older unit, while the newest is on its way. */
     int64_t mark;  /* The last period of heat_mark in which it was hot. */
     struct Spot *next, **link;
 } Spot;
 
 /* NULL if memory runs out. */
-Spot *spot_new(const Occasion *occasion);
+Spot *spot_new(Heat *heat, const Occasion *occasion);
 
 /* The loop around this one, in the same function, whose code is on its way. Or NULL. */
 Spot *spot_around(const Spot *spot);
@@ -34,5 +35,13 @@ void spot_note_heat(Spot *spot);
 
 /* The scratch memory and the log, which all units share, or NULL if memory runs out. */
 char *spots_scratch(void);
+
+/* ---- versions.c ---- */
+
+/* Adds a unit for the present types, unless it would be no better than those there are. */
+void spot_write_unit(Spot *spot, const Occasion *occasion);
+
+/* Runs whichever unit takes the present types. Gives what run_hot_loop does. */
+Value spot_run(Spot *spot, const Occasion *occasion);
 
 #endif

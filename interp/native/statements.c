@@ -1,76 +1,9 @@
-/* Statements, their exits, and leaving one to the evaluator. */
+/* Statements, and leaving one to the evaluator. */
 #include "interp/native/run.h"
 #include "interp/native/translation.h"
-#include "ops/base/memory.h"
-#include "ops/native/undo.h"
 
 /* In nodes of the evaluator: going to it and back, besides a part for each input. */
 enum { COST_OF_CROSSING = 6 };
-
-static int add_exit(Translation *t, Exit exit) {
-    Unit *unit = t->unit;
-    int64_t at = unit->exit_count;
-    while (at-- && (unit->exits[at].node != exit.node || unit->exits[at].kind != exit.kind)) {
-    }
-    if (at < 0) {
-        t->w->spent |= !memory_reserve(NULL, &unit->exits, &unit->exit_capacity,
-                                       unit->exit_count + 1, sizeof exit);
-        if (t->w->spent) return 0;
-        at = unit->exit_count++;
-    }
-    unit->exits[at] = exit;
-    return (int)at;
-}
-
-/* On the way out, each enclosing loop puts its state in its box. */
-static const char *leaving_by(Translation *t, int code) {
-    const Enclosing *loop = t->draft->loop;
-    return loop ? spell(t->w, "{ way = %d; goto %sleave; }", code, loop->name)
-                : spell(t->w, "return %d;", code);
-}
-
-int set_exit(Translation *t, Exit exit) {
-    t->draft->body.keeps_scratch = t->draft->body.has_recipe = false;
-    if (t->draft->callee) {
-        t->w->leave = (Leaving){"return 1;", "return 2;", "return 3;"};
-        return 0;
-    }
-    int at = add_exit(t, exit), code = at * CAUSE_COUNT;
-    t->w->leave = (Leaving){leaving_by(t, code), leaving_by(t, code + CAUSE_INDEX),
-                            leaving_by(t, code + CAUSE_LENGTH)};
-    t->draft->attempt = (Attempt){at, t->draft->body.code.length};
-    return at;
-}
-
-/* The log is emptied at the statement's very start, since it could leave before its first effect.
- */
-void note_effects(Translation *t, bool is_deep) {
-    Draft *draft = t->draft;
-    if (draft->callee) draft->callee->has_effects = true;
-    if (draft->callee || draft->attempt.has_effects) return;
-    draft->attempt.has_effects = draft->body.uses_scratch = true;
-    const char *line =
-        spell(t->w, "link->log_owner = %d; link->log_end = (link->log = link->log_start) + %d;\n",
-              draft->attempt.exit, is_deep ? LOG_BYTES : SHORT_LOG_BYTES);
-    Text *code = &draft->body.code;
-    size_t length = strlen(line), after = (size_t)(code->length - draft->attempt.start);
-    text_add(code, line);
-    if (code->failed) return;
-    memmove(code->bytes + draft->attempt.start + length, code->bytes + draft->attempt.start, after);
-    memcpy(code->bytes + draft->attempt.start, line, length);
-}
-
-bool flow_join(Translation *t, Flow *into, const Flow *other) {
-    if (!other->is_reached) return false;
-    bool changes = !into->is_reached;
-    if (changes) *into = *other;
-    for (int i = 0; i < MOST_INPUTS; i++) {
-        Type old = into->types[i], joined = type_join(t->w, old, other->types[i]);
-        changes |= !type_includes(old, joined) || old.is_doubtful != joined.is_doubtful;
-        into->types[i] = joined;
-    }
-    return changes;
-}
 
 static bool write_block(Translation *t, const Ast *ast, const Node *node) {
     if (ast->count == 1) return write_statement(t, ast->children[0], node);
@@ -89,9 +22,16 @@ static bool write_if(Translation *t, const Node *node, uint32_t at, Attempt atte
     const char *test = write_test(t, node->children[at]);
     if (!test) return false;
     attempt = t->draft->attempt;
+    if (strcmp(test, "0") == 0) return write_if(t, node, at + 2, attempt);
+    if (strcmp(test, "1") == 0)
+        return write_block(t, node->ast->children[at + 1], node->children[at + 1]);
+
     Flow *flow = &t->draft->flow, skipping = *flow;
+    Guards *guards = t->w->guards;
+    t->w->guards = NULL;
     double rate = t->rate;
     t->rate /= 4;
+    t->draft->branches++;
     emit(t->w, "if (%s) {", test);
     bool written = write_block(t, node->ast->children[at + 1], node->children[at + 1]);
     Flow taken = *flow;
@@ -100,6 +40,8 @@ static bool write_if(Translation *t, const Node *node, uint32_t at, Attempt atte
     written = written && write_if(t, node, at + 2, attempt);
     emit(t->w, "}");
     t->rate = rate;
+    t->draft->branches--;
+    resume_guards(t, guards);
     flow_join(t, flow, &taken);
     return written;
 }
@@ -175,9 +117,7 @@ static bool write_assert(Translation *t, const Node *node) {
 }
 
 static bool write_natively(Translation *t, const Ast *ast, const Node *node) {
-    for (int i = 0; i < t->lessons->too_long_count; i++) {
-        if (t->lessons->too_long[i] == node) return false;
-    }
+    if (!t->draft->callee && is_given_up(t->lessons, node)) return false;
     set_exit(t, (Exit){EXIT_BEFORE, node});
     switch (ast->kind) {
     case AST_ASSIGN: return write_assignment(t, node);
@@ -211,24 +151,6 @@ static void leave_to_evaluator(Translation *t, const Ast *ast, const Node *node)
     t->unit->obstacle = ast;
 }
 
-static void cut_text(Text *text, int64_t length) {
-    if (text->bytes) text->bytes[text->length = length] = '\0';
-}
-
-Mark mark_here(const Translation *t) {
-    return (Mark){t->draft->body.code.length, t->draft->flow, t->gain, t->loss, t->worst_loss,
-                  t->unit->obstacle};
-}
-
-void take_back(Translation *t, const Mark *mark) {
-    cut_text(&t->draft->body.code, mark->length);
-    t->draft->flow = mark->flow;
-    t->gain = mark->gain;
-    t->loss = mark->loss;
-    t->worst_loss = mark->worst_loss;
-    t->unit->obstacle = mark->obstacle;
-}
-
 bool write_statement(Translation *t, const Ast *ast, const Node *node) {
     if (ast->kind == AST_BLOCK) return write_block(t, ast, node);
     if (t->w->spent || stack_is_low(&t->occasion->frame->interp->stack))
@@ -242,6 +164,7 @@ bool write_statement(Translation *t, const Ast *ast, const Node *node) {
     t->w->weight = weight;
     if (is_native) return true;
     take_back(t, &mark);
-    if (!t->draft->callee) leave_to_evaluator(t, ast, node);
-    return !t->draft->callee;
+    if (t->draft->callee) return t->draft->branches > 0 && end_flow(t, t->w->leave.at_length);
+    leave_to_evaluator(t, ast, node);
+    return true;
 }

@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct Enclosing {
     const char *name; /* Of its labels. */
+    const Node *node;
     Flow breaks, continues;
+    const char *ends[MOST_INPUTS][2]; /* Of the variables that this round has assigned so far. */
     struct Enclosing *outer;
 } Enclosing;
 
@@ -52,6 +54,7 @@ typedef struct {
     Attempt attempt;
 
     int depth;     /* Of loops. */
+    int branches;  /* How many `if`s surround this statement. */
     int uncertain; /* How many parts of an expression, that may be skipped, surround this one. */
 } Draft;
 
@@ -100,7 +103,9 @@ bool assigns(const Node *statement, const Address *address);
 /* Loads each input's box: on entry, and after a statement that the evaluator ran. */
 void load_inputs(Translation *t, const Node *statement);
 
-/* ---- statements.c ---- */
+/* ---- exits.c ---- */
+
+int add_exit(Translation *t, Exit exit);
 
 /* Makes the writer leave by a new exit, and gives its position. */
 int set_exit(Translation *t, Exit exit);
@@ -114,6 +119,8 @@ typedef struct {
     Flow flow;
     double gain, loss, worst_loss;
     const Ast *obstacle;
+    Guards *guards;
+    int64_t guards_length;
 } Mark;
 
 Mark mark_here(const Translation *t);
@@ -122,7 +129,9 @@ void take_back(Translation *t, const Mark *mark);
 /* Joins a flow into another. Returns whether that changed. */
 bool flow_join(Translation *t, Flow *into, const Flow *other);
 
-/* False only in a callee. */
+/* ---- statements.c ---- */
+
+/* False only in a callee, which instead leaves at a statement that is within an `if`. */
 bool write_statement(Translation *t, const Ast *ast, const Node *node);
 bool write_return(Translation *t, const Node *node);
 bool return_from_callee(Translation *t, const Term *value);
@@ -131,6 +140,20 @@ bool return_from_callee(Translation *t, const Term *value);
 
 bool write_loop(Translation *t, const Node *loop);
 bool write_root_loop(Translation *t);
+
+/* ---- hoisting.c ---- */
+
+bool may_hoist(const Translation *t, const Node *loop);
+
+/* After a part that not every round runs, for which the writer has had no guards. */
+void resume_guards(Translation *t, Guards *guards);
+
+/* Whether there are guards, and their loop never assigns the variable. */
+bool is_steady(const Translation *t, int variable);
+
+/* Fill in, and keep track of, what guards need to know of a variable's value. */
+void describe_course(const Translation *t, int variable, Term *value);
+void note_course(Translation *t, int variable, const Term *value);
 
 /* ---- steps.c ---- */
 
@@ -143,7 +166,16 @@ bool write_update(Translation *t, const Node *node);
 
 /* `source` is the value's node, or NULL. */
 bool assign_to(Translation *t, const Node *target, const Term *value, const Node *source);
+
+/* ---- holding.c ---- */
+
 bool assign_variable(Translation *t, int variable, const Term *value, const Node *source);
+
+/* Its steps, for several variables at once: the checks; the assignment, which gives the variable's
+ * bit if it must hold on to the value; and the holding, for all those bits. */
+const Term *value_for_variable(Translation *t, int variable, const Term *value, const Node *source);
+uint64_t set_variable(Translation *t, int variable, const Term *value);
+void take_hold(Translation *t, uint64_t variables);
 
 /* ---- expressions.c ---- */
 
@@ -200,6 +232,7 @@ typedef struct {
     const char *name;   /* As function_name gives it, if the function is the library's. Else "". */
     const Term *arguments[MOST_ARGUMENTS];
     int count;           /* Some arguments may be NULL, where later ones were given by name. */
+    int variant;         /* Of the function's Form. */
     bool follows_recipe; /* Elements that it could write may still be waiting to be read. */
 } Calling;
 
@@ -217,7 +250,7 @@ const Term *call_compiled(Translation *t, const Calling *call);
 void drop_callees(Translation *t, const Callee *kept);
 
 /* Sets *is_listed to whether the function is one that has its own form in C. */
-const Term *call_library(Translation *t, const Calling *call, bool *is_listed);
+const Term *call_library(Translation *t, Calling *call, bool *is_listed);
 
 const Term *call_draw(Translation *t, const Calling *call, bool *is_draw);
 

@@ -52,6 +52,7 @@ static const char *write_passes(Translation *t) {
         t->rate = 1;
         t->gain = t->loss = t->worst_loss = 0;
         t->unit->obstacle = NULL;
+        t->unit->code.is_vectorisable = false;
         written = write_root(t) && !t->w->spent;
         if (written && !t->has_learnt) assemble(t, &draft.body);
         drop_callees(t, NULL);

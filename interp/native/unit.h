@@ -64,7 +64,8 @@ typedef enum {
 typedef struct {
     ExitKind kind;
     const Node *node;
-    int items; /* Of a tuple that is returned; 0 for a number. */
+    int items;      /* Of a tuple that is returned; 0 for a number. */
+    bool is_nested; /* In a loop within the root. */
 } Exit;
 
 /* The code returns its exit's position times CAUSE_COUNT, plus the cause. */
@@ -87,9 +88,16 @@ typedef struct Unit {
 /* What has been learnt of a loop or function from its units' exits. */
 typedef struct {
     bool wraps;
-    const Node *too_long[8]; /* Statements whose arrays are not short. */
-    int too_long_count;
+    const Node *given_up[16]; /* Statements whose arrays are not short, or that always leave. */
+    unsigned given_up_count;
 } Lessons;
+
+static inline bool is_given_up(const Lessons *lessons, const Node *statement) {
+    for (unsigned i = 0; i < lessons->given_up_count; i++) {
+        if (lessons->given_up[i] == statement) return true;
+    }
+    return false;
+}
 
 /* What a unit is made of, and run on. */
 typedef struct {

@@ -124,10 +124,18 @@ const Term *read_variable(Translation *t, int variable) {
         type = t->unit->inputs[variable].seen;
     if (type.kind == TYPE_UNKNOWN) return NULL;
     const char *name = variable_name(t, variable);
-    if (type.is_doubtful) leave_if(t->w, "!%s", tag_fits(t->w, spell(t->w, "%sk", name), type));
+    const char *misfit = type.is_doubtful
+                             ? spell(t->w, "!%s", tag_fits(t->w, spell(t->w, "%sk", name), type))
+                             : NULL;
+    if (misfit && is_steady(t, variable))
+        guard_against(t->w, misfit, false);
+    else if (misfit)
+        leave_if(t->w, "%s", misfit);
     type.is_doubtful = false;
     if (!draft->uncertain) draft->flow.types[variable] = type;
-    return term_named(t->w, type, name);
+    Term *value = term_named(t->w, type, name);
+    if (value) describe_course(t, variable, value);
+    return value;
 }
 
 const Term *read_input(Translation *t, int input) {

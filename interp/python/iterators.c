@@ -84,6 +84,20 @@ Value iterator_over(Interp *interp, Value source, Iteration iteration) {
     return result;
 }
 
+bool iterator_counts_down(Value value, Range *bounds) {
+    if (value.kind != VALUE_OBJECT || value.object->type->next != next_of_one || *value.refs > 1)
+        return false;
+    const Iterator *iterator = (const Iterator *)value.object;
+    Value source = iterator->lanes->source;
+    if (iterator->iteration != ITERATE_BACKWARDS || iterator->lanes->walk.position ||
+        source.kind != VALUE_RANGE)
+        return false;
+    Range up = source.range->bounds;
+    if (up.step != 1 || up.start == INT64_MIN || up.stop == INT64_MIN) return false;
+    *bounds = (Range){true, true, up.stop - 1, up.start - 1, -1};
+    return true;
+}
+
 static Value end_rows(Iterator *iterator, int64_t ended) {
     Context *ctx = &iterator->interp->context;
     bool is_even = ended == 0;

@@ -108,6 +108,9 @@ Value iterator_zip(Interp *interp, const char *name, Value function, const List 
  * many. */
 int iterator_sources(Value iterator, Value *sources, int most);
 
+/* Whether it is a new `reversed` of a range with a step of 1, which nothing else holds. */
+bool iterator_counts_down(Value iterator, Range *bounds);
+
 /* Calls a function until it gives `end`. */
 Value iterator_calling(Interp *interp, Value function, Value end);
 

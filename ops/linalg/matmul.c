@@ -2,6 +2,7 @@
 #include "ops/linalg/matmul.h"
 
 #include "ops/fused/formula.h"
+#include "ops/kernels/dot.h"
 #include "ops/linalg/tiles.h"
 #include "ops/reduce/reduce.h"
 #include "ops/view.h"
@@ -123,10 +124,24 @@ static Tensor *small_product(Context *ctx, const Tensor *a, const Tensor *b, Pro
     return multiply_one_tile(ctx, a->dtype, product) ? tensor_retain(result) : NULL;
 }
 
+static bool is_short_vector(const Tensor *x, DType dtype) {
+    return x->ndim == 1 && x->dtype == dtype && x->size < LONG_DOT;
+}
+
+static Tensor *short_dot(Context *ctx, const Tensor *a, const Tensor *b) {
+    const int64_t count = a->size, left = a->strides[0], right = b->strides[0];
+    const DotKernels *dot = dot_kernels();
+    double total = a->dtype == DTYPE_FLOAT32 ? dot->float32(count, a->data, left, b->data, right)
+                                             : dot->float64(count, a->data, left, b->data, right);
+    return tensor_of_scalar(ctx, (Scalar){.dtype = a->dtype, .real = total});
+}
+
 Tensor *tensor_matmul(Context *ctx, Tensor *a, Tensor *b) {
     if (!check_operands(ctx, a, b)) return NULL;
     DType dtype = dtype_promote(a->dtype, b->dtype);
     bool is_half = dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16;
+    if (!is_half && dtype_is_float(dtype) && is_short_vector(a, dtype) && is_short_vector(b, dtype))
+        return short_dot(ctx, a, b);
     if (!is_half && is_lone_matrix(a, dtype) && is_lone_matrix(b, dtype)) {
         Product product = product_of(a, b);
         if (is_one_tile(dtype, &product)) return small_product(ctx, a, b, &product);

@@ -53,6 +53,8 @@ const char *array_element(Writer *w, const Term *x, int count, const char *const
 void open_loops(Writer *w, const Term *x, const char **indices, bool vectorises);
 void close_loops(Writer *w, const Term *x);
 
+/* ---- scratch.c ---- */
+
 /* Gives a new array of dtype and x's shape, in the scratch memory. */
 const Term *array_like(Writer *w, const Term *x, DType dtype);
 const Term *array_of_shape(Writer *w, DType dtype, int ndim, const char *const *sizes);
@@ -74,6 +76,8 @@ typedef enum {
     WRITE_AS_NUMPY,  /* Floats are cut to integers. */
     WRITE_SAME_KIND, /* As NumPy's += does. */
 } WriteRule;
+
+void require_writable(Writer *w, const Term *x);
 
 /* Makes every check of target[...] = value but whether it may be written, and gives the value as
  * array_assign takes it. */

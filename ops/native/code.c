@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -32,13 +33,17 @@ static const char SCRIPT[] =
     "mv -f \"$2.so\" \"$3\"; rm -f \"$2.c\" \"$2.so\"";
 
 #define FLAGS                                                                                      \
-    "-std=gnu11 -O2 -fPIC -shared -nostdlib -pipe -w -fopenmp-simd -ffp-contract=off "             \
+    "-std=gnu11  -fPIC -shared -nostdlib -pipe -w -fopenmp-simd -ffp-contract=off "                \
     "-fno-math-errno -fno-trapping-math -fno-strict-aliasing -fno-stack-protector "                \
     "-fno-asynchronous-unwind-tables"
 
 /* Without FMA, which the compiler would use for complex products whatever it is told. */
-static const char *flags(void) {
-    return simd_best_level() >= SIMD_AVX2 ? FLAGS " -mavx2 -mbmi -mbmi2" : FLAGS;
+#define AVX2_FLAGS " -mavx2 -mbmi -mbmi2"
+
+static const char *flags(const Code *code) {
+    static const char *const all[2][2] = {{"-O2 " FLAGS, "-O3 " FLAGS},
+                                          {"-O2 " FLAGS AVX2_FLAGS, "-O3 " FLAGS AVX2_FLAGS}};
+    return all[simd_best_level() >= SIMD_AVX2][code->is_vectorisable];
 }
 
 /* ---- The cache ---- */
@@ -64,7 +69,7 @@ static bool load(Code *code) {
 void code_find(Code *code) {
     struct utsname system = {0};
     uname(&system);
-    text_printf(&code->source, "/* %s %s */\n", system.machine, flags());
+    text_printf(&code->source, "/* %s %s */\n", system.machine, flags(code));
     uint64_t hash = 0xcbf29ce484222325U;
     for (int64_t i = 0; i < code->source.length; i++)
         hash = (hash ^ (uint8_t)code->source.bytes[i]) * 0x100000001b3U;
@@ -77,6 +82,8 @@ void code_find(Code *code) {
 }
 
 /* ---- The compiler ---- */
+
+enum { LOW_PRIORITY = 10 };
 
 /* Those that are running, or 0. */
 static pid_t builders[2];
@@ -93,10 +100,10 @@ static pid_t *find_builder(pid_t wanted, bool waits) {
 }
 
 /* It has none of the program's streams, and a group of its own, which Ctrl-C does not reach. */
-static bool spawn(pid_t *builder, const char *stem, const char *entry) {
+static bool spawn(const Code *code, pid_t *builder, const char *stem, const char *entry) {
     const char *compiler = getenv("TSR_CC");
-    const char *arguments[] = {"sh",    "-c", SCRIPT, compiler && *compiler ? compiler : "cc",
-                               flags(), stem, entry,  NULL};
+    const char *arguments[] = {"sh",        "-c", SCRIPT, compiler && *compiler ? compiler : "cc",
+                               flags(code), stem, entry,  NULL};
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&actions);
@@ -132,7 +139,7 @@ static bool start(Code *code, pid_t *builder) {
     text_printf(&source, "%s.c", text_string(&stem));
     if (entry.failed || stem.failed || source.failed || !write_source(source.bytes, &code->source))
         return false;
-    if (spawn(builder, stem.bytes, entry.bytes)) return true;
+    if (spawn(code, builder, stem.bytes, entry.bytes)) return true;
     unlink(source.bytes);
     return false;
 }
@@ -143,6 +150,7 @@ void code_advance(Code *code) {
         code->state = CODE_BUILDING;
         if (!start(code, vacant)) fail_because(code, "the cache cannot be written");
         code->builder = *vacant;
+        if (*vacant && code->is_minor) setpriority(PRIO_PGRP, (id_t)*vacant, LOW_PRIORITY);
     }
     if (code->state == CODE_BUILDING &&
         !find_builder(code->builder, compile_mode() == COMPILE_AT_ONCE) && !load(code))

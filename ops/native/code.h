@@ -21,6 +21,8 @@ typedef enum { CODE_ABSENT, CODE_BUILDING, CODE_READY, CODE_FAILED } CodeState;
 /* Starts as {0}, with the source filled in. That defines a function `run`. */
 typedef struct {
     Text source;
+    bool is_vectorisable; /* It has a loop that is worth a slower compile. */
+    bool is_minor;        /* It would gain too little to take a core from the program's threads. */
     CodeState state;
     Routine run;
     const char *failure; /* Static words for the user. */

@@ -35,6 +35,8 @@ const Term *number_constant(Writer *w, Scalar value) {
     if (!term) return NULL;
     term->is_constant = true;
     term->constant = value;
+    if (value.dtype == DTYPE_INT64)
+        term->ends[0] = term->ends[1] = spell(w, "(int64_t)%s", literal);
     return term;
 }
 
@@ -97,7 +99,9 @@ const char *number_as(Writer *w, const Term *number, DType dtype) {
 }
 
 const char *number_truth(Writer *w, const Term *number) {
-    return is_term_of(number, TYPE_NUMBER) ? number_as(w, number, DTYPE_BOOL) : NULL;
+    if (!is_term_of(number, TYPE_NUMBER)) return NULL;
+    if (number->is_constant) return scalar_is_true(number->constant) ? "1" : "0";
+    return number_as(w, number, DTYPE_BOOL);
 }
 
 /* A variable that is sometimes a float can still be an index where it is not. */

@@ -143,6 +143,9 @@ static const Term *write_branch(Writer *w, const Choice *choice, const Branch *b
     }
     const char *is_pythons = choice->is_pythons ? plain : "0";
     OperationId id = how->id;
+    const Term *guarded =
+        choice->arity == 2 ? guarded_operation(w, id, operands[0], operands[1], plain) : NULL;
+    if (guarded) return guarded;
     if (id == OP_DIVIDE || id == OP_FLOOR_DIVIDE || id == OP_REMAINDER)
         leave_if(w, "%s", both_hold(w, is_pythons, spell(w, "(%s == 0)", values[1])));
     const char *result = id == OP_POWER && dtype_is_inexact(how->signature.result)

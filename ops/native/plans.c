@@ -73,6 +73,7 @@ static void warm(Form *form, const Plan *plan) {
     Code *code = &form->code;
     if (!code->source.length) {
         code->source.failed |= !joining_write(plan, &form->joining, &code->source);
+        code->is_minor = compile_mode() != COMPILE_AT_ONCE;
         code_find(code);
     }
     if ((form->work >= WORK_UNTIL_BUILD && form->uses >= FEWEST_USES) ||

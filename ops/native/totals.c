@@ -1,13 +1,11 @@
 /* Reductions and products of short arrays. Their bits depend on the order of the additions, so all
  * but the shortest, which are added from first to last, are left to the kernels. */
+#include "ops/kernels/dot.h"
 #include "ops/linalg/matmul.h"
 #include "ops/native/recipe.h"
 #include "ops/reduce/method.h"
 
 #include <string.h>
-
-/* Up to this length ops/linalg/tiles.c adds in order. */
-enum { LONGEST_PLAIN_DOT = 256 };
 
 static void reduce_run(int kind, int dtype, const char *x, int64_t length, void *result) {
     Method method = method_choose((ReduceKind)kind, (DType)dtype, DTYPE_NONE);
@@ -89,17 +87,39 @@ static void multiply_by_kernel(Writer *w, const Term *a, const Term *b, const ch
              ROUTINE(w, int, (void *, const Box *, const Box *, void *), multiply_boxes), result);
 }
 
+static void multiply_by_dot(Writer *w, const Term *a, const Term *b, const char *result) {
+    DType dtype = a->type.dtype;
+    if (!(a = term_stored(w, a)) || !(b = term_stored(w, b))) return;
+    const char *kernel = routine_as(
+        w, spell(w, "%s (*)(int64_t, char *, int64_t, char *, int64_t)", element_type(dtype)),
+        dtype == DTYPE_FLOAT32 ? (Routine)dot_kernels()->float32 : (Routine)dot_kernels()->float64);
+    emit(w, "%s = %s(%sn0, %sp, %sd0, %sp, %sd0);", result, kernel, a->name, a->name, a->name,
+         b->name, b->name);
+}
+
+/* Integers give the same in any order, and the shortest products of floats are added in order. */
 static const Term *dot_product(Writer *w, const Term *a, const Term *b, DType dtype) {
     const Term *products = term_operate(w, OP_MULTIPLY, (const Term *[]){a, b}, false);
     const Term *result = number_new(w, dtype, "0", "0");
     if (!products || !result) return NULL;
     const char *variable = spell(w, "%s%c", result->name, number_suffix(dtype));
-    use_scratch(w);
-    emit(w, "if (%sn0 <= %d) {", a->name, LONGEST_PLAIN_DOT);
-    add_in_order(w, products, dtype_is_inexact(dtype) ? element_type(dtype) : "uint64_t", variable);
-    emit(w, "} else { %s r;", element_type(dtype));
-    multiply_by_kernel(w, a, b, "&r");
-    emit(w, "%s = r; }", variable);
+    require_short(w, a, LONG_DOT, 0);
+    if (dtype_is_integer(dtype)) {
+        emit(w, "{");
+        add_in_order(w, products, "uint64_t", variable);
+        emit(w, "}");
+        return result;
+    }
+    bool has_kernel = dtype_is_float(dtype) && a->type.dtype == b->type.dtype;
+    if (a->recipe || b->recipe) use_scratch(w);
+    emit(w, "if (%sn0 < %d) {", a->name, DOT_LANES);
+    add_in_order(w, products, element_type(dtype), variable);
+    emit(w, "} else {");
+    if (has_kernel)
+        multiply_by_dot(w, a, b, variable);
+    else
+        multiply_by_kernel(w, a, b, spell(w, "&%s", variable));
+    emit(w, "}");
     return result;
 }
 

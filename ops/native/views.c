@@ -62,8 +62,12 @@ static Term *view_of(Writer *w, const Term *x) {
 const Term *array_indexed(Writer *w, const Term *x, int count, const Subscript *entries) {
     static const Subscript whole = {ENTRY_SLICE, .step = 1};
     if (!is_term_of(x = term_stored(w, x), TYPE_ARRAY)) return NULL;
-    if (count == 1 && is_term_of(entries->position, TYPE_ARRAY))
-        return array_gathered(w, x, entries->position);
+    int picks = 0;
+    while (picks < count && is_term_of(entries[picks].position, TYPE_NUMBER)) picks++;
+    if (picks == count - 1 && is_term_of(entries[picks].position, TYPE_ARRAY)) {
+        const Term *vector = picks ? array_indexed(w, x, picks, entries) : x;
+        return vector ? array_gathered(w, vector, entries[picks].position) : NULL;
+    }
     Term *view = view_of(w, x);
     for (int i = 0, axis = 0; view && (i < count || axis < x->type.count); i++) {
         const Subscript *entry = i < count ? &entries[i] : &whole;
@@ -81,9 +85,17 @@ const Term *array_indexed(Writer *w, const Term *x, int count, const Subscript *
             view->type.is_dense = x->type.is_dense && axis == x->type.count && entry->step == 1;
             continue;
         }
-        const char *position = position_checked(w, entry->position, size);
+        const char *position = is_term_of(entry->position, TYPE_NUMBER) &&
+                                       guard_position(w, entry->position, x, axis - 1)
+                                   ? spell(w, "%si", entry->position->name)
+                                   : position_checked(w, entry->position, size);
         if (!position) return NULL;
         emit(w, "%sp += %s * %s;", view->name, position, stride);
+    }
+
+    if (view && picks == count) {
+        view->steady = x->steady;
+        view->steady_axis = x->steady_axis + picks;
     }
     return view;
 }

@@ -62,6 +62,15 @@ void leave_if(Writer *w, const char *format, ...) {
     if (strcmp(condition, "0") != 0) emit(w, "if (RARELY(%s)) %s", condition, w->leave.as_usual);
 }
 
+void emit_at(Writer *w, int64_t place, const char *lines) {
+    Text *code = &w->body->code;
+    size_t length = strlen(lines), after = (size_t)(code->length - place);
+    text_add(code, lines);
+    if (code->failed || !length) return;
+    memmove(code->bytes + place + length, code->bytes + place, after);
+    memcpy(code->bytes + place, lines, length); // NOLINT(bugprone-not-null-terminated-result)
+}
+
 const char *new_name(Writer *w) {
     return spell(w, "t%d", ++w->names);
 }

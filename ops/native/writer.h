@@ -26,6 +26,11 @@ typedef struct Term {
     unsigned single_axes; /* A bit for each axis that is known to have size 1. */
     bool is_temporary;    /* An array in the scratch memory, which has no owner. */
     bool is_view;
+    /* For guards, where known: C for an int64 in the first and the last round, one string if it
+     * never changes; and the unchanging array whose last axes, from `steady_axis` on, an array has.
+     */
+    const char *ends[2], *steady;
+    int steady_axis;
 } Term;
 
 /* One C function in the making. */
@@ -48,11 +53,18 @@ typedef struct {
     const char *as_usual, *at_index, *at_length;
 } Leaving;
 
+/* The checks before the innermost loop. */
+typedef struct {
+    Text code;
+    Leaving leave;
+} Guards;
+
 /* Start it with writer_open. When its memory runs out it is `spent`, and writes nonsense. */
 typedef struct {
     Body *body;
     Leaving leave;
-    bool wraps; /* Negative indices are expected. */
+    Guards *guards; /* NULL unless every round of that loop runs what is being written. */
+    bool wraps;     /* Negative indices are expected. */
     bool spent;
     int names;
     int64_t weight; /* Operations written, as a measure of the evaluator's time that they save. */
@@ -74,6 +86,9 @@ void emit(Writer *w, const char *format, ...) PRINTF_LIKE(2);
 void leave_if(Writer *w, const char *format, ...) PRINTF_LIKE(2);
 
 const char *new_name(Writer *w);
+
+/* Puts lines at an earlier place of the body. */
+void emit_at(Writer *w, int64_t place, const char *lines);
 
 /* Declares a variable for the whole function, unless it has been. An `int` is a tag, and starts as
  * CODE_OTHER. */
@@ -155,6 +170,15 @@ const Term *number_typed(Writer *w, const Term *term);
 
 /* `a` if the condition holds, and else `b`. Both have been computed. */
 const Term *number_chosen(Writer *w, const char *condition, const Term *a, const Term *b);
+
+/* ---- guards.c ---- */
+
+void guard_against(Writer *w, const char *condition, bool is_index);
+
+/* These give NULL or false if the check cannot be made before the loop. */
+const Term *guarded_operation(Writer *w, OperationId id, const Term *a, const Term *b,
+                              const char *plainness);
+bool guard_position(Writer *w, const Term *position, const Term *x, int axis);
 
 /* ---- operations.c ---- */
 

@@ -11,6 +11,13 @@ static bool may_cast(DType from, DType to, WriteRule rule) {
     return dtype_kind(from) == KIND_UNSIGNED || dtype_kind(to) == KIND_SIGNED;
 }
 
+void require_writable(Writer *w, const Term *x) {
+    if (w->guards && x->steady)
+        guard_against(w, spell(w, "!(%sw & IS_WRITABLE)", x->steady), false);
+    else
+        leave_if(w, "!(%sw & IS_WRITABLE)", x->name);
+}
+
 const Term *array_prepare_assign(Writer *w, const Term *target, const Term *value, WriteRule rule) {
     if (!is_term_of(target, TYPE_ARRAY) || target->recipe || target->is_temporary || !value)
         return NULL;

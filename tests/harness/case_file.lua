@@ -13,10 +13,6 @@ local t = require "harness"
 local MODES = t.sanitized and { t.modes[1], t.modes[#t.modes] } or { table.unpack(t.modes) }
 table.insert(MODES, { name = "everything compiled", compiles = true })
 
--- The compiled code is kept in the build folder, so that only the first run waits for it.
-local HARNESS = os.getenv("TSR_HARNESS")
-local CACHE = (HARNESS:match("(.*/build)/") or HARNESS:match("(.*)/")) .. "/cache"
-
 local function split_marker(line)
     for _, pattern in ipairs { "^(.-)%s+#([=~]>) +(.-)%s*$", "^(.-)%s+#([!?]) +(.-)%s*$" } do
         local code, marker, expected = line:match(pattern)
@@ -68,7 +64,7 @@ local function run(path)
     local statements, failed = statements_of(shell.read_file(path)), {}
     for index, mode in ipairs(MODES) do
         assert(suite.in_scratch_folder(function()
-            native.force_compiling(mode.compiles and CACHE or nil)
+            native.force_compiling(mode.compiles and t.code_cache or nil)
             local session = t.session(mode)
             for _, statement in ipairs(statements) do
                 suite.begin(("line %d%s"):format(statement.line, index > 1 and ", with " .. mode.name or ""))

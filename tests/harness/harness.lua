@@ -34,6 +34,10 @@ local harness = {
     files = shell.files,
 }
 
+-- For $XDG_CACHE_HOME. Compiled code is kept in the build folder, so only the first run waits for it.
+local program = os.getenv("TSR_HARNESS")
+harness.code_cache = (program:match("(.*/build)/") or program:match("(.*)/")) .. "/cache"
+
 -- A fresh interpreter, which lasts until the test ends.
 function harness.session(options)
     local session = Session.open(options)

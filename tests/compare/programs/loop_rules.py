@@ -83,7 +83,7 @@ COMMON = dict(
         np.maximum(<vector>, 0.5) ¦ np.where(<vector> > 0, <vector>, <real>) ¦ scaled(<vector>, <real>)
         (m[<part>, <part>] @ <vector>) ¦ <vector>.copy() ¦ np.ones(i + 1) ¦ m.T[j, <part>]
         np.flip(<vector>) ¦ np.clip(<vector>, -1, 1)""",
-    small="""m[i, :3] ¦ (d * 0.5 + m[:3, j]) ¦ np.array([<real>, 1.5, j]) ¦ np.zeros(3) ¦ (d - <real>)
+    small="""m[i, :3] ¦ (d * 0.5 + m[:3, j]) ¦ np.array([<real>, 1.5, j]) ¦ np.zeros(3) ¦ np.ones_like(d) ¦ (d - <real>)
         a[i % 9 : i % 9 + 3] ¦ d[::-1]""",
     name="x ¦ y ¦ s ¦ total ¦ total",
     update="= ¦ = ¦ += ¦ -= ¦ *=",
@@ -107,9 +107,10 @@ COMMON = dict(
         for j in range(1, 12, i + 1):⟨<block>⟩¶else:⟨<name> += 1⟩ ¦ for y in <vector>:⟨<block>⟩
         for j, x in enumerate(xs[:12]):⟨<block>⟩ ¦ for x, q in zip(b, n):⟨<block>⟩
         for j, letter in enumerate(word):⟨<block>⟩
+        for j in reversed(range(i % 5)):⟨<block>⟩ ¦ for j in reversed(range(2, i)):⟨<block>⟩
         for row in m:⟨total += row[i]⟩ ¦ p = 0¶while p < i:⟨p += 5¶<name> += <real>⟩""",
     outer="""for i in range(12): ¦ for i in range(12): ¦ for i in range(11, -1, -1):
-        for i, y in enumerate(b): ¦ for i in n.copy():""",
+        for i, y in enumerate(b): ¦ for i in n.copy(): ¦ for i in reversed(range(12)):""",
 )
 
 PYTHON_ONLY = dict(
