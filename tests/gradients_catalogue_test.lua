@@ -8,6 +8,7 @@ local without_gradient = {
     { names = "explain time trap_nan", reason = "it takes code, whose own gradient it leaves alone" },
     { names = "format info compare", reason = "it gives a report" },
     { names = "kaiser", reason = "its only other argument is a count" },
+    { names = "mpi/", reason = "the other ranks are not on the tape: take the gradient first, and then reduce it" },
     { names = "random/", reason = "a draw is no function of its arguments: write mu + sigma * random.randn()" },
 }
 

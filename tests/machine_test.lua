@@ -76,7 +76,8 @@ void cblas_dgemm(int order, int ta, int tb, int m, int n, int k, double alpha, c
 
 t.test("an OpenBLAS without threads has one caller at a time", function()
     local source = SERIAL_BLAS
-    for name in ([[openblas_set_num_threads blas_memory_alloc blas_memory_free sgemm cgemm zgemm sgemv dgemv cgemv zgemv
+    for name in ([[openblas_set_num_threads openblas_get_num_threads
+        blas_memory_alloc blas_memory_free sgemm cgemm zgemm sgemv dgemv cgemv zgemv
         ssyrk dsyrk csyrk zsyrk sdot ddot cdotu_sub zdotu_sub dtrsm ztrsm]]):gmatch("%S+") do
         source = source .. ("void %s%s(void) {}\n"):format(name:find("blas") and "" or "cblas_", name)
     end

@@ -52,10 +52,11 @@ void fail_unknown_name(const Node *node, const Frame *frame) {
     bool is_python = node->ast->is_python;
     Use use = use_of(node->ast, source_of(frame));
     const char *habit = foreign_name_hint(name, use, is_python);
+    bool is_distinctive = strchr(name, '_') && absent_name_hint(name); /* Such as index_exp. */
     fail(ctx, "unknown name `%s`", name);
     if (habit) hint(ctx, "%s", habit);
     if (habit || (use == AS_PREFIX && hint_import(frame, name)) ||
-        (use == AS_CALL && hint_home(ctx, name, is_python)))
+        ((use == AS_CALL || is_distinctive) && hint_home(ctx, name, is_python)))
         return;
     Nearest nearest = {.wanted = name};
     Candidate room;

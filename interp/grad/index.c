@@ -13,6 +13,41 @@ static bool keep_entries(Tape *tape, int count, const Value *entries) {
     return true;
 }
 
+static bool are_same_slices(const Value *kept, int count, const Value *entries) {
+    for (int i = 0; i < count; i++) {
+        if (kept[i].kind != VALUE_SLICE || entries[i].kind != VALUE_SLICE) return false;
+        Range a = kept[i].range->bounds, b = entries[i].range->bounds;
+        if (a.has_start != b.has_start || a.has_stop != b.has_stop || a.step != b.step ||
+            (a.has_start && a.start != b.start) || (a.has_stop && a.stop != b.stop))
+            return false;
+    }
+    return true;
+}
+
+/* An expression that takes one slice several times needs one step, and so one pass, for them all.
+ */
+static int64_t find_recent_read(const Tape *tape, int64_t source, int count, const Value *entries) {
+    enum { RECENT = 32 };
+    if (count == 0 || entries[0].kind != VALUE_SLICE || tape->interp->watch) return NO_STEP;
+    for (int64_t at = tape->step_count - 1; at > max_int(source, tape->step_count - RECENT); at--) {
+        const TapeStep *step = &tape->steps[at];
+        if (step->kind == TAPE_READ && tape->links[step->first_link].source == source &&
+            step->kept_count == count &&
+            are_same_slices(tape->kept + step->first_kept, count, entries))
+            return at;
+    }
+    return NO_STEP;
+}
+
+static int64_t record_read(Tape *tape, int64_t source, int count, const Value *entries,
+                           Value part) {
+    int64_t earlier = find_recent_read(tape, source, count, entries);
+    if (earlier != NO_STEP) return earlier;
+    TapeStep step = tape_begin(tape, TAPE_READ);
+    bool is_kept = tape_link(tape, NULL, source) && keep_entries(tape, count, entries);
+    return is_kept ? tape_end(tape, step, part) : NO_STEP;
+}
+
 Value traced_subscript(Context *ctx, Value x, int count, const Value *entries) {
     Tape *tape = newer_tape(NULL, x);
     int64_t source;
@@ -22,9 +57,8 @@ Value traced_subscript(Context *ctx, Value x, int count, const Value *entries) {
     SCOPED_VALUE part = element ? element_value(ctx, whole.tensor->dtype, element)
                                 : value_subscript(ctx, whole, count, entries);
     if (!tape || failed(part)) return value_retain(part);
-    TapeStep step = tape_begin(tape, TAPE_READ);
-    if (!tape_link(tape, NULL, source) || !keep_entries(tape, count, entries)) return FAILED;
-    SCOPED_VALUE result = traced_new(tape, tape_end(tape, step, part), value_retain(part));
+    SCOPED_VALUE result =
+        traced_new(tape, record_read(tape, source, count, entries, part), value_retain(part));
     return element || traced_note_view(ctx, x, result) ? value_retain(result) : FAILED;
 }
 

@@ -48,6 +48,8 @@ static const Forms forms[OP_COUNT] = {
     [OP_MAXIMUM] = {WHOLE("a > b ? a : b"), "(a > b) | (a != a) ? a : b"},
     [OP_MINIMUM] = {WHOLE("a < b ? a : b"), "(a < b) | (a != a) ? a : b"},
     [OP_RELU] = {NULL, "a > 0 ? a : 0", "a", "a <= 0 ? 0 : a"},
+    [OP_PAST_GAP] = {.floats = "(a == 0) & ((sizeof a == 4 ? __builtin_copysignf(1, a) < 0 : "
+                               "__builtin_copysign(1, a) < 0)) ? a : b + 0"},
     [OP_SIGN] = {NULL, "(a > 0) - (a < 0)", "a > 0", "a > 0 ? 1 : a < 0 ? -1 : a == 0 ? 0 : a"},
     [OP_FLOOR] = {WHOLE("a"), "MATH(floor, a)"},
     [OP_CEIL] = {WHOLE("a"), "MATH(ceil, a)"},
