@@ -23,7 +23,7 @@ def run(folder: Path, *command: str) -> None:
 
 
 def build_library() -> Path:
-    own = ROOT if (ROOT / "config.status").exists() else ROOT / WORK / "library"
+    own = ROOT if (ROOT / "config.status").exists() else ROOT / "build/libtsr"
     folder = Path(os.environ.get("TSR_BUILD", own)).resolve()
     run(ROOT, "build-aux/bootstrap")
     if not (folder / "Makefile").exists():
