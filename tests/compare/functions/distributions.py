@@ -3,21 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-import scipy.special
 import scipy.stats
 
-from compare import Check, Draw, check, flag, integer, one_of, real, tensor
-
-DOUBLE = ["float64"]
-
-
-def in_scipy(code: str, /, **arguments: Any) -> Check:
-    """The code is Python's on both sides."""
-
-    def run(**variables: Any) -> Any:
-        return eval(code, {"special": scipy.special, "stats": scipy.stats} | variables)
-
-    return check(f"from scipy import special, stats; {code}", numpy=run, **arguments)
+from compare import Check, Draw, flag, integer, one_of, real, tensor
+from compare.functions.scipy_modules import DOUBLE, in_scipy
 
 
 def spread(low: float, high: float) -> Callable[[Draw], float]:
@@ -54,6 +43,10 @@ COUNTING: dict[str, dict[str, Any]] = {
 }
 
 
+def of_special(names: str, operands: str, /, **arguments: Any) -> list[Check]:
+    return [in_scipy(f"special.{name}({operands})", **arguments) for name in names.split()]
+
+
 def point_of(family: str) -> Callable[[Draw], float]:
     """Mostly where the distribution has its weight."""
 
@@ -69,7 +62,7 @@ def of_family(family: str, shapes: dict[str, Any], density: str) -> list[Check]:
     def methods(names: str, arguments: str) -> str:
         return ", ".join(f"stats.{family}.{name}({arguments})" for name in names.split())
 
-    options = {"ulps": 1e7, "cases": 20, **shapes}
+    options: dict[str, Any] = {"ulps": 1e7, **shapes}
     return [
         in_scipy(methods(f"{density} cdf sf", "x"), **options, x=point_of(family)),
         in_scipy(methods(f"log{density} logsf", "x"), **options, x=point_of(family)),
@@ -80,36 +73,33 @@ def of_family(family: str, shapes: dict[str, Any], density: str) -> list[Check]:
 
 
 CHECKS = [
-    *[in_scipy(f"special.{f}(x)", x=numbers, ulps=1e4)
-      for f in "gammaln gamma digamma ndtr log_ndtr expit j0 j1 i1 factorial".split()],
-    *[in_scipy(f"special.{f}(q)", q=shares) for f in "erfinv erfcinv ndtri logit".split()],
-    *[in_scipy(f"special.{f}(a, a * x)", a=size, x=real(0, 3), ulps=1e6)
-      for f in "gammainc gammaincc betaln".split()],
-    *[in_scipy(f"special.{f}(a, q)", a=size, q=shares, ulps=1e6)
-      for f in "gammaincinv gammainccinv".split()],
-    *[in_scipy(f"special.{f}(a, b, q)", a=size, b=size, q=shares, ulps=1e6)
-      for f in "betainc betaincc betaincinv betainccinv".split()],
-    *[in_scipy(f"special.{f}(v, x)", v=one_of(integer(-4, 4), real()), x=real(0.01, 30), ulps=1e5)
-      for f in "jv yv iv kv".split()],
-    in_scipy("special.polygamma(n, x)", n=integer(0, 4), x=size, ulps=1e3),
-    in_scipy("special.beta(a, b)", a=real(0.1, 9), b=real(0.1, 9), ulps=1e3),
-    in_scipy("special.comb(n, k), special.perm(n, k)", n=integer(0, 60), k=integer(-1, 12), ulps=1e3),
+    *of_special("gammaln gamma digamma ndtr log_ndtr expit j0 j1 i1 factorial", "x", x=numbers),
+    *of_special("erfinv erfcinv ndtri logit", "q", q=shares),
+    *of_special("gammainc gammaincc betaln", "a, a * x", a=size, x=real(0, 3), ulps=1e6),
+    *of_special("gammaincinv gammainccinv", "a, q", a=size, q=shares, ulps=1e6),
+    *of_special("betainc betaincc betaincinv betainccinv",
+                "a, b, q", a=size, b=size, q=shares, ulps=1e6),
+    *of_special("jv yv iv kv",
+                "v, x", v=one_of(integer(-4, 4), real()), x=real(0.01, 30), ulps=1e5),
+    in_scipy("special.polygamma(n, x)", n=integer(0, 4), x=size),
+    in_scipy("special.beta(a, b)", a=real(0.1, 9), b=real(0.1, 9)),
+    in_scipy("special.comb(n, k), special.perm(n, k)", n=integer(0, 60), k=integer(-1, 12)),
     *[c for family, shapes in FAMILIES.items() for c in of_family(family, shapes, "pdf")],
     *[c for family, shapes in COUNTING.items() for c in of_family(family, shapes, "pmf")],
-    in_scipy("tuple(stats.ttest_1samp(x, m, alternative=h))", x=sample(), m=real(), h=side, ulps=1e4),
-    in_scipy("tuple(stats.ttest_rel(x, y, alternative=h))", x=sample(), y=paired, h=side, ulps=1e4),
+    in_scipy("tuple(stats.ttest_1samp(x, m, alternative=h))", x=sample(), m=real(), h=side),
+    in_scipy("tuple(stats.ttest_rel(x, y, alternative=h))", x=sample(), y=paired, h=side),
     in_scipy("tuple(stats.ttest_ind(x, y, equal_var=e, alternative=h))", x=sample(), y=sample(),
-             e=flag, h=side, ulps=1e4),
+             e=flag, h=side),
     in_scipy("stats.ttest_ind(x, y, equal_var=e, alternative=h).confidence_interval(0.9)",
              x=sample(), y=sample(), e=flag, h=side, ulps=1e5),
-    in_scipy("tuple(stats.f_oneway(x, y, z))", x=sample(), y=sample(), z=sample(), ulps=1e4),
-    in_scipy("tuple(stats.chisquare(m, axis=k))", m=counts, k=one_of(0, 1, None), ulps=1e4),
-    in_scipy("tuple(stats.chi2_contingency(m, c))", m=counts, c=flag, ulps=1e4),
+    in_scipy("tuple(stats.f_oneway(x, y, z))", x=sample(), y=sample(), z=sample()),
+    in_scipy("tuple(stats.chisquare(m, axis=k))", m=counts, k=one_of(0, 1, None)),
+    in_scipy("tuple(stats.chi2_contingency(m, c))", m=counts, c=flag),
     *[in_scipy(f"tuple(stats.{f}(x, y, alternative=h))", x=sample(5), y=paired, h=side, ulps=1e5)
       for f in ("pearsonr", "spearmanr", "linregress")],
     in_scipy("stats.linregress(x, y).intercept_stderr", x=sample(), y=paired, ulps=1e5),
     in_scipy("stats.rankdata(m, how)", m=counts, same_dtype=False,
              how=one_of("average", "min", "max", "dense", "ordinal")),
     in_scipy("stats.sem(x), stats.zscore(x, ddof=1), stats.norm.fit(x)", x=sample()),
-    in_scipy("stats.skew(x, bias=b), stats.kurtosis(x, bias=b)", x=sample(4), b=flag, ulps=1e3),
+    in_scipy("stats.skew(x, bias=b), stats.kurtosis(x, bias=b)", x=sample(4), b=flag),
 ]  # fmt: skip
