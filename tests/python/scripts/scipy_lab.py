@@ -49,6 +49,12 @@ covariance = np.array([[0.10, 0.02, 0.04], [0.02, 0.08, 0.01], [0.04, 0.01, 0.20
 best = minimize(lambda w: w @ covariance @ w, np.ones(3) / 3, method="SLSQP", bounds=[(0, 1)] * 3,
                 constraints={"type": "eq", "fun": lambda w: np.sum(w) - 1}, options={"ftol": 1e-12, "disp": False})
 print(np.round(best["x"], 3))
+limits = [optimize.LinearConstraint([[1, 2]], -np.inf, 1), optimize.NonlinearConstraint(lambda v: v[0] ** 2 + v[1], -np.inf, 1)]
+print(minimize(optimize.rosen, [0.5, 0], constraints=limits, bounds=optimize.Bounds([0, -0.5], [1, 2]), tol=1e-12).x.round(3))
+print(minimize(optimize.rosen, [1.3, 0.7], method="Newton-CG", jac=optimize.rosen_der, hess=optimize.rosen_hess, tol=1e-10).x.round(3))
+print(optimize.leastsq(lambda p: p - [1, 2], [0, 0])[0], optimize.root(lambda v: v**3 - 8, 1, jac=lambda v: [3 * v**2]).x)
+print(optimize.fmin(lambda v: (v[0] - 1) ** 2, 0, disp=False).round(3), f"{optimize.fminbound(math.cos, 0, 6):.3f}")
+print(np.round(stats.lognorm.fit(data, floc=0), 3), np.round(stats.expon.fit(data), 3), np.round(stats.t.fit(data, 8, loc=5, scale=2)[1:], 2))
 
 
 def sir(state, t, beta, gamma):
