@@ -47,6 +47,13 @@ static bool order_tagged(Context *ctx, Value a, Value b, int depth, int *order) 
     return ok;
 }
 
+/* For the usual items, which need no conversion. False for all others. */
+static inline bool order_unboxed(Value a, Value b, int *order) {
+    if (a.kind != b.kind || (a.kind != VALUE_INT && a.kind != VALUE_FLOAT)) return false;
+    *order = a.kind == VALUE_INT ? ORDER_OF(a.integer, b.integer) : ORDER_OF(a.real, b.real);
+    return a.kind == VALUE_INT || !isunordered(a.real, b.real);
+}
+
 static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order) {
     if (failed(a = stored_primal(ctx, a)) || failed(b = stored_primal(ctx, b))) return false;
     if (is_tagged(a) || is_tagged(b)) return order_tagged(ctx, a, b, depth, order);
@@ -61,7 +68,10 @@ static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order
         return fail(ctx, "cannot compare lists nested more than %d deep", MAX_VALUE_DEPTH);
     } else {
         for (int64_t i = 0; i < min_int(a.list->count, b.list->count); i++) {
-            if (!order_at_depth(ctx, a.list->items[i], b.list->items[i], depth + 1, order))
+            Value left = a.list->items[i], right = b.list->items[i];
+            if (is_none(left) && is_none(right)) continue;
+            if (!order_unboxed(left, right, order) &&
+                !order_at_depth(ctx, left, right, depth + 1, order))
                 return false;
             if (*order) return true;
         }
@@ -71,7 +81,7 @@ static bool order_at_depth(Context *ctx, Value a, Value b, int depth, int *order
 }
 
 bool value_order(Context *ctx, Value a, Value b, int *order) {
-    return order_at_depth(ctx, a, b, 0, order);
+    return order_unboxed(a, b, order) || order_at_depth(ctx, a, b, 0, order);
 }
 
 bool is_string_list(Value value) {
