@@ -150,7 +150,7 @@ fn results() = (
     cond(k % 3 == 0, z * z + a, -z)
 )
 a = a * a - b * 3
-for x in results() { print(sum(x * 0.1 ** arange(x.size).reshape(x.shape) ** 0.001).item(), x.ravel()[::97].tolist()) }]]
+for x in results() { print(x.tolist()) }]]
     local compiled, plain = run(code), run(code, { TSR_COMPILE = "never" })
     t.equal(compiled.err .. plain.err, "")
     t.equal(compiled.out, plain.out)

@@ -92,7 +92,9 @@ static Value next_item(Context *ctx, Rounds *rounds) {
     for (int i = 0; i < rounds->source_count; i++)
         items[i] = walk_step(ctx, &(Walk){rounds->sources[i], position + 1, position, position});
     Value item = rounds->source_count == 1 ? items[0] : list_of(ctx, rounds->source_count, items);
-    return rounds->enumerates ? list_of(ctx, 2, (Value[]){value_int(position), item}) : item;
+    return rounds->enumerates
+               ? list_of(ctx, 2, (Value[]){value_int(position + rounds->enumerates - 1), item})
+               : item;
 }
 
 Value run_rounds(const Node *node, Frame *frame, Rounds *rounds) {
@@ -114,8 +116,9 @@ static bool find_sources(Value items, Rounds *rounds) {
     int count = iterator_sources(items, sources, MOST_SOURCES);
     if (count == 2 && sources->kind == VALUE_RANGE) {
         Range numbers = sources->range->bounds;
-        if (numbers.start != 0 || numbers.step != 1 || numbers.stop != INT64_MAX) return false;
-        rounds->enumerates = true;
+        if ((uint64_t)numbers.start >= INT32_MAX || numbers.step != 1 || numbers.stop != INT64_MAX)
+            return false;
+        rounds->enumerates = (int)numbers.start + 1;
         count = iterator_sources(items = sources[1], sources, MOST_SOURCES);
     }
     if (count < 2) sources[0] = items;

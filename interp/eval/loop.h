@@ -5,6 +5,6 @@
 #include "interp/nodes/heat.h"
 
 /* Runs the rounds that are left, and then the loop's `else`. */
-Value run_rounds(const Node *loop, Frame *frame, Rounds *rounds);
+Value run_rounds(const Node *node, Frame *frame, Rounds *rounds);
 
 #endif

@@ -92,7 +92,31 @@ static const Term *write_astype(Translation *t, const Calling *call) {
     return dtype == DTYPE_NONE ? NULL : array_cast(t->w, FIRST, dtype);
 }
 
+static const Term *write_pop(Translation *t, const Calling *call) {
+    return list_pop(t, FIRST);
+}
+
+/* Python's sum goes from the first to the last, in the elements' own dtype. */
+static const Term *write_pythons_sum(Translation *t, const Calling *call) {
+    Writer *w = t->w;
+    if (FIRST->type.kind != TYPE_ARRAY || FIRST->type.count != 1 ||
+        FIRST->type.dtype != DTYPE_FLOAT64)
+        return NULL;
+    const char *index;
+    const Term *total = number_new(w, DTYPE_FLOAT64, "0", "0");
+    if (!total) return NULL;
+    emit(w, "if (RARELY((uint64_t)%sn0 - 1 >= %d)) %s", FIRST->name, LONG_VECTOR,
+         w->leave.as_usual);
+    open_loops(w, FIRST, &index, false);
+    emit(w, "%sf += %s;", total->name, array_element(w, FIRST, 1, &index));
+    close_loops(w, FIRST);
+    w->weight += 16;
+    return total;
+}
+
 const Form array_forms[] = {
+    {"list.pop", 1, 1, write_pop},
+    {"py.builtins.sum", 1, 1, write_pythons_sum},
     {"len py.builtins.len", 1, 1, write_len},
     {"amax .max", 1, 1, write_reduction, REDUCE_MAX},
     {"amin .min", 1, 1, write_reduction, REDUCE_MIN},

@@ -140,6 +140,8 @@ static bool take_apart(Translation *t, Targets *targets, const Node *node, const
 
 bool assign_to(Translation *t, const Node *target, const Term *value, const Node *source) {
     Targets targets = {0};
+    if (is_term_of(value, TYPE_TUPLE) && target->ast->kind == AST_NAME && !t->draft->callee)
+        value = list_of_tuple(t->w, value);
     bool is_ready = take_apart(t, &targets, target, value, source,
                                !is_term_of(value, TYPE_TUPLE) || !t->draft->callee);
     if (is_ready) write_targets(t, &targets);

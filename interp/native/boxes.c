@@ -104,7 +104,15 @@ int run_take(Link *link, uint64_t inputs) {
     return goes_on(running->outcome);
 }
 
-int run_append(Link *link, void *list, const Box *number) {
-    Value item = box_number(link->context, number);
-    return list_push(link->context, (Value){VALUE_LIST, .list = list}, item);
+int run_append(Link *link, void *list, const Box *item) {
+    Value value = item->k == CODE_LIST ? value_retain((Value){VALUE_LIST, .list = (void *)item->p})
+                                       : box_number(link->context, item);
+    return list_push(link->context, (Value){VALUE_LIST, .list = list}, value);
+}
+
+void *run_make_tuple(Link *link, int count, const Box *numbers) {
+    Value items[MOST_ITEMS], *tuple = &((Running *)link)->tuple;
+    for (int i = 0; i < count; i++) items[i] = box_number(link->context, &numbers[i]);
+    cell_set(tuple, list_of(link->context, count, items));
+    return failed(*tuple) ? NULL : tuple->list;
 }

@@ -1,5 +1,6 @@
 /* Finding what a call calls, which must be known when the code is written. */
 #include "interp/eval/invoke.h"
+#include "interp/library/words.h"
 #include "interp/native/translation.h"
 #include "interp/python/python.h"
 
@@ -30,8 +31,10 @@ static bool find_callee(Translation *t, const Node *node, Calling *call) {
     if (is_method(node)) {
         const Term *receiver = write_expression(t, node->children[0]);
         if (!is_term_of(receiver, TYPE_KNOWN)) call->arguments[call->count++] = receiver;
-        if (ast->is_python && is_term_of(receiver, TYPE_ARRAY)) {
-            call->name = spell(t->w, ".%s", node->constant.string->bytes);
+        if (ast->is_python &&
+            (is_term_of(receiver, TYPE_ARRAY) || is_term_of(receiver, TYPE_LIST))) {
+            call->name = spell(t->w, receiver->type.kind == TYPE_LIST ? "list.%s" : ".%s",
+                               node->constant.string->bytes);
             return true;
         }
         if (!receiver || (ast->is_python && call->count)) return false;
@@ -54,12 +57,14 @@ const char *library_name_of(Translation *t, const Node *node) {
     return is_call && find_callee(t, node, &call) && !call.count ? public_name(call.name) : "";
 }
 
-/* np.array([a, b]) makes no list. */
+/* np.array([a, b]) and min([a, b]) make no list. */
 static const Term *write_argument(Translation *t, const Calling *call, const Node *node) {
     if (node->ast->kind == AST_KEYWORD && call->count == 1 && *call->name &&
         strcmp(node->constant.string->bytes, "dtype") == 0 && makes_array(call->name))
         return write_expression(t, node->children[0]);
-    bool is_items = node->ast->kind == AST_LIST && !is_constant(node) && makes_array(call->name);
+    bool is_items =
+        node->ast->kind == AST_LIST && !is_constant(node) &&
+        (makes_array(call->name) || has_word("py.builtins.min py.builtins.max", call->name));
     return is_items && node->ast->is_python ? write_items(t, node) : write_expression(t, node);
 }
 

@@ -54,6 +54,33 @@ static bool add_source(Translation *t, Course *course, const Node *node) {
     return assign_variable(t, course->sources[i], source, node);
 }
 
+/* Of an enumerate, or -1 unless that is a small constant. */
+static int first_number(const Node *call) {
+    if (call->count != 3) return call->count == 2 ? 0 : -1;
+    const Node *start = call->children[2];
+    bool is_small = is_constant(start) && start->constant.kind == VALUE_INT &&
+                    (uint64_t)start->constant.integer < INT32_MAX;
+    return is_small ? (int)start->constant.integer : -1;
+}
+
+/* Such as (-1, 0, 1), which the evaluator can make again if it takes the loop over. */
+static bool is_literal(const Node *node) {
+    if (is_constant(node)) return node->constant.kind != VALUE_STRING;
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (!node->children[i] || !is_literal(node->children[i])) return false;
+    }
+    return node->ast->kind == AST_TUPLE || (node->ast->kind == AST_LIST && node->ast->is_python);
+}
+
+static bool start_literal(Translation *t, Course *course, const Node *items) {
+    course->literal =
+        is_constant(items) ? items_of_value(t, items->constant) : write_items(t, items);
+    const char *count = length_of(t, course->literal);
+
+    if (count) write_bounds(t, course, "0", count, "1");
+    return count != NULL;
+}
+
 bool start_for(Translation *t, Course *course) {
     const Node *items = course->node->children[1];
     Calling call;
@@ -63,7 +90,9 @@ bool start_for(Translation *t, Course *course) {
     }
     if (strcmp(library_name_of(t, items), "range") == 0)
         return read_call(t, items, &call) && start_range(t, course, &call);
-    course->enumerates = items->count == 2 && strcmp(library_name_of(t, items), "enumerate") == 0;
+    if (is_literal(items)) return start_literal(t, course, items);
+    course->enumerates =
+        strcmp(library_name_of(t, items), "enumerate") == 0 ? first_number(items) + 1 : 0;
     if (course->enumerates) items = items->children[1];
     bool zips = items->count > 2 && items->count <= 1 + MOST_SOURCES &&
                 strcmp(library_name_of(t, items), "zip") == 0;
@@ -101,11 +130,15 @@ const Term *write_item(Translation *t, const Course *course) {
         position->ends[0] = course->name;
         position->ends[1] = spell(w, "%slast", course->name);
     }
-    if (!course->source_count) return position;
+    if (!course->source_count)
+        return course->literal ? item_of(t, course->literal, position) : position;
     items[0] = position;
     for (int i = 0; i < course->source_count; i++)
         items[i + 1] = item_of(t, course->walked[i], position);
     const Term *item =
         course->source_count == 1 ? items[1] : term_of_items(w, course->source_count, items + 1);
-    return course->enumerates ? term_of_items(w, 2, (const Term *[]){position, item}) : item;
+    if (!course->enumerates) return item;
+    const Term *number =
+        plain_integer(w, spell(w, "%s + %d", course->name, course->enumerates - 1));
+    return term_of_items(w, 2, (const Term *[]){number, item});
 }

@@ -12,7 +12,8 @@ typedef struct {
     int state;        /* The input for its state. */
     int64_t step;     /* 0 if it is not known until the code runs. */
     int source_count;
-    bool enumerates;
+    int enumerates;      /* As in Rounds. */
+    const Term *literal; /* A tuple that it goes through, in place of sources. */
     bool hoists;
     Guards guards;
     int sources[MOST_SOURCES];        /* In the unit itself they are variables, */

@@ -54,7 +54,7 @@ static bool has_earned_build(Spot *spot, const Heat *heat) {
 }
 
 /* A short loop within a hot one is compiled as part of that. */
-static void advance(Context *ctx, Spot *spot, const Heat *heat) {
+static void advance(Context *ctx, Spot *spot, Heat *heat) {
     Code *code = &spot->newest->code;
     if (code->state == CODE_ABSENT) {
         if (!has_earned_build(spot, heat)) return;
@@ -63,6 +63,7 @@ static void advance(Context *ctx, Spot *spot, const Heat *heat) {
     }
     code = &spot->newest->code;
     code_advance(code);
+    if (code->state < CODE_READY) heat->countdown *= CHECKS_WHILE_HOT;
     if (code->state == CODE_FAILED && compile_mode() == COMPILE_AT_ONCE)
         warn_user(ctx, "a loop or function was not compiled: %s", code->failure);
 }

@@ -2,6 +2,7 @@
  * checks each item's kind. */
 #include "interp/native/run.h"
 #include "interp/native/translation.h"
+#include "ops/native/undo.h"
 
 static const DType UNBOXED[] = {[VALUE_BOOL] = DTYPE_BOOL, DTYPE_INT64, DTYPE_FLOAT64};
 
@@ -81,13 +82,44 @@ void list_write(Writer *w, const char *place, const Term *number) {
     w->weight += 2;
 }
 
-bool list_append(Writer *w, const Term *list, const Term *number) {
-    if (!is_term_of(number, TYPE_NUMBER)) return false;
+const Term *list_of_tuple(Writer *w, const Term *tuple) {
+    int count = tuple->type.count;
+    Type type = {TYPE_LIST, .count = 1};
+    const char *name = new_name(w);
+    emit(w, "Box %s[%d];", name, count);
+    for (int i = 0; i < count; i++) {
+        if (count > MOST_ITEMS || !is_number_within(tuple->items[i], unboxed_species()))
+            return NULL;
+        type.species |= tuple->items[i]->type.species;
+        term_store(w, spell(w, "%s[%d]", name, i), tuple->items[i], true);
+    }
+    emit(w, "char *%sp = %s(link, %d, %s);", name,
+         ROUTINE(w, void *, (Link *, int, const Box *), run_make_tuple), count, name);
+    leave_if(w, "!%sp", name);
+    return term_named(w, type, name);
+}
+
+bool list_append(Writer *w, const Term *list, const Term *item) {
+    if (is_term_of(item, TYPE_TUPLE)) item = list_of_tuple(w, item);
+    if (!is_term_of(item, TYPE_NUMBER) && !is_term_of(item, TYPE_LIST)) return false;
     require_shared(w, list);
     emit(w, "Box item;");
-    term_store(w, "item", number, true);
+    term_store(w, "item", item, true);
     leave_if(w, "!%s(link, %sp, &item)", ROUTINE(w, int, (Link *, void *, const Box *), run_append),
              list->name);
     w->weight += 6;
     return true;
+}
+
+const Term *list_pop(Translation *t, const Term *list) {
+    Writer *w = t->w;
+    const char *count = list_length(w, list);
+    const Term *last = list_read(w, list, list_place(w, list, number_constant(w, scalar_int(-1))));
+    if (!is_term_of(last, TYPE_NUMBER)) return NULL;
+    require_shared(w, list);
+    note_effects(t, false);
+    if (t->draft->callee) t->draft->callee->writes = true;
+    write_logging(w, spell(w, "(char *)&%s", count), sizeof(int64_t));
+    emit(w, "%s--;", count);
+    return last;
 }

@@ -74,8 +74,8 @@ static bool write_course(Translation *t, Course *course, Flow *breaks) {
     Draft *draft = t->draft;
     Guards *outer_guards = t->w->guards;
     t->w->guards = NULL;
-    course->hoists =
-        course->node->ast->kind == AST_FOR && !course->source_count && may_hoist(t, course->node);
+    course->hoists = course->node->ast->kind == AST_FOR && !course->source_count &&
+                     !course->literal && may_hoist(t, course->node);
     Enclosing loop, *outer = draft->loop;
     Mark head = mark_here(t);
     Flow ended;
@@ -114,8 +114,8 @@ bool write_loop(Translation *t, const Node *loop) {
             return false;
         const char *n = spell(w, "b[%d].n", course.state);
         emit(w, "%s[%d] = %sstop; %s[%d] = %sstep; %s[%d] = %d; %s[%d] = %d;", n, LOOP_STOP, c, n,
-             LOOP_STEP, c, n, LOOP_SOURCES, course.source_count, n, LOOP_ENUMERATES,
-             course.enumerates);
+             LOOP_STEP, c, n, LOOP_SOURCES, course.literal ? LITERAL_SOURCE : course.source_count,
+             n, LOOP_ENUMERATES, course.enumerates);
     }
     Flow breaks;
     t->rate *= USUAL_ROUNDS;

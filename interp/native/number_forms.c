@@ -37,9 +37,10 @@ static const Term *compared(Translation *t, OperationId id, const Term *a, const
 /* The earlier of equals wins. */
 static const Term *write_pythons_extreme(Translation *t, const Calling *call) {
     int beats = call->variant;
-    const Term *best = call->count > 1 ? FIRST : NULL;
-    for (int i = 1; i < call->count; i++) {
-        const Term *next = call->arguments[i];
+    if (call->count == 1 && FIRST->type.kind != TYPE_TUPLE) return NULL;
+    const Term *const *items = call->count == 1 ? FIRST->items : call->arguments, *best = *items;
+    for (int i = 1; i < (call->count == 1 ? FIRST->type.count : call->count); i++) {
+        const Term *next = items[i];
         best = number_chosen(t->w, number_truth(t->w, compared(t, beats, next, best)), next, best);
     }
     return best;
@@ -100,15 +101,23 @@ static const Term *write_hypot(Translation *t, const Calling *call) {
     return length;
 }
 
+static const Term *write_around(Translation *t, const Calling *call) {
+    bool is_float = FIRST->type.kind == TYPE_ARRAY
+                        ? FIRST->type.dtype == DTYPE_FLOAT64
+                        : is_number_within(FIRST, both_species(DTYPE_FLOAT64));
+    return is_float ? write_operation(t, call) : NULL;
+}
+
 const Form number_forms[] = {
+    {"around", 1, 1, write_around, OP_RINT},
     {"int", 1, 1, write_plain, DTYPE_INT64},
     {"float", 1, 1, write_plain, DTYPE_FLOAT64},
     {"complex", 2, 2, write_complex},
     {"ord", 1, 1, write_ord},
     {"cond where py.numpy.where", 3, 3, write_operation, OP_COND},
     {"py.builtins.abs", 1, 1, write_pythons_abs, OP_ABSOLUTE},
-    {"py.builtins.max", 2, MOST_ARGUMENTS, write_pythons_extreme, OP_GREATER},
-    {"py.builtins.min", 2, MOST_ARGUMENTS, write_pythons_extreme, OP_LESS},
+    {"py.builtins.max", 1, MOST_ARGUMENTS, write_pythons_extreme, OP_GREATER},
+    {"py.builtins.min", 1, MOST_ARGUMENTS, write_pythons_extreme, OP_LESS},
     {"max", 1, MOST_ARGUMENTS, write_extreme, REDUCE_MAX},
     {"min", 1, MOST_ARGUMENTS, write_extreme, REDUCE_MIN},
     {"clip", 3, 3, write_clip},

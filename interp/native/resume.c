@@ -20,7 +20,12 @@ static Value rest_of_loop(Running *running, const Node *loop, int depth, bool ha
     const Box *state = &running->boxes[input_find(unit, &(Address){FROM_LOOP, depth})];
     const int64_t *n = state->n;
     Rounds rounds = {state->i + has_begun * n[LOOP_STEP], n[LOOP_STOP], n[LOOP_STEP],
-                     (int)n[LOOP_SOURCES], n[LOOP_ENUMERATES]};
+                     (int)n[LOOP_SOURCES], (int)n[LOOP_ENUMERATES]};
+    if (rounds.source_count == LITERAL_SOURCE) {
+        SCOPED_VALUE items = rounds.sources[0] = eval(loop->children[1], frame);
+        rounds.source_count = 1;
+        return failed(items) ? FAILED : run_rounds(loop, frame, &rounds);
+    }
     for (int i = 0; i < rounds.source_count; i++) {
         Address source = {FROM_SOURCE, depth * MOST_SOURCES + i};
         rounds.sources[i] = running->values[input_find(unit, &source)];

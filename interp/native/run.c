@@ -103,6 +103,7 @@ Result unit_run(const Unit *unit, const Occasion *occasion, char *scratch, ExitW
         log_undo(&running.link);
     result.has_advanced = (kind >= EXIT_DONE && kind <= EXIT_RETURN) || !goes_on(running.outcome) ||
                           (!occasion->is_body && boxes->i != first);
+    value_release(running.tuple);
     result.outcome = finish(&running, &result, watcher, job);
     for (int i = 0; i < unit->input_count; i++) {
         if (unit->inputs[i].address.origin == FROM_SOURCE) value_release(values[i]);

@@ -11,6 +11,7 @@ typedef struct {
     Box *boxes;
     Value *values; /* Of the inputs. Those FROM_SOURCE are owned. */
     Value outcome; /* Of the statement that the evaluator last ran. */
+    Value tuple;   /* The last that the code has made. */
 } Running;
 
 typedef struct {
@@ -44,6 +45,9 @@ int run_evaluate(Link *link, int exit);
  * bit for each. False, with the outcome FAILED, if memory runs out. */
 int run_take(Link *link, uint64_t inputs);
 
-int run_append(Link *link, void *list, const Box *number);
+/* These fail, with false or NULL, if memory runs out. An item is a number or a list. The tuple
+ * lasts until the next is made, unless something takes hold of it. */
+int run_append(Link *link, void *list, const Box *item);
+void *run_make_tuple(Link *link, int count, const Box *numbers);
 
 #endif

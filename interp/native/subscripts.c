@@ -10,6 +10,16 @@ const char *length_of(Translation *t, const Term *x) {
     return is_term_of(x, TYPE_ARRAY) ? spell(t->w, "%sn0", x->name) : NULL;
 }
 
+/* Of two numbers, or of two tuples of one length. */
+static const Term *chosen(Writer *w, const char *condition, const Term *a, const Term *b) {
+    if (a->type.kind != TYPE_TUPLE) return number_chosen(w, condition, a, b);
+    const Term *items[MOST_ARGUMENTS];
+    if (b->type.kind != TYPE_TUPLE || a->type.count != b->type.count) return NULL;
+    for (int i = 0; i < a->type.count; i++)
+        items[i] = chosen(w, condition, a->items[i], b->items[i]);
+    return term_of_items(w, a->type.count, items);
+}
+
 static const Term *item_of_tuple(Translation *t, const Term *tuple, const Term *position) {
     int count = tuple->type.count;
     if (position->is_constant) {
@@ -19,7 +29,7 @@ static const Term *item_of_tuple(Translation *t, const Term *tuple, const Term *
     const char *at = position_checked(t->w, position, length_of(t, tuple));
     const Term *item = at && count ? tuple->items[0] : NULL;
     for (int i = 1; item && i < count; i++)
-        item = number_chosen(t->w, spell(t->w, "%s == %d", at, i), tuple->items[i], item);
+        item = chosen(t->w, spell(t->w, "%s == %d", at, i), tuple->items[i], item);
     return item;
 }
 

@@ -92,7 +92,11 @@ const Term *read_variable(Translation *t, int variable);
 
 /* The value in an input's box, as a callee sees it. */
 const Term *read_input(Translation *t, int input);
+
+/* Of a constant. The second takes a list or a vector, and gives a tuple. */
 const Term *term_of_value(Translation *t, Value value);
+const Term *items_of_value(Translation *t, Value value);
+
 const Known *known_of(const Translation *t, const Term *term);
 
 bool is_known_none(const Translation *t, const Term *term);
@@ -213,7 +217,11 @@ const char *list_place_to_write(Writer *w, const Term *list, const Term *positio
 
 const Term *list_read(Writer *w, const Term *list, const char *place);
 void list_write(Writer *w, const char *place, const Term *number);
-bool list_append(Writer *w, const Term *list, const Term *number);
+bool list_append(Writer *w, const Term *list, const Term *item);
+const Term *list_pop(Translation *t, const Term *list);
+
+/* A real tuple, for one of numbers. Only one can be made in a statement. */
+const Term *list_of_tuple(Writer *w, const Term *tuple);
 
 /* ---- strings.c ---- */
 
@@ -252,7 +260,7 @@ void drop_callees(Translation *t, const Callee *kept);
 /* Sets *is_listed to whether the function is one that has its own form in C. */
 const Term *call_library(Translation *t, Calling *call, bool *is_listed);
 
-const Term *call_draw(Translation *t, const Calling *call, bool *is_draw);
+const Term *call_draw(Translation *t, const Calling *given, bool *is_draw);
 
 /* Adds the function's declarations and code, in braces. */
 void add_function_body(Text *out, const Body *body);

@@ -50,6 +50,7 @@ typedef struct {
 
 /* In a loop's box, `i` is the round's number or position, and n[] has these. */
 enum { LOOP_STOP, LOOP_STEP, LOOP_SOURCES, LOOP_ENUMERATES };
+enum { LITERAL_SOURCE = -1 }; /* In place of the count of sources. */
 
 typedef enum {
     EXIT_REFUSED, /* Nothing was done. */

@@ -56,6 +56,9 @@ const Known *known_of(const Translation *t, const Term *term) {
 
 static Type observe(Translation *t, int at) {
     Type type = type_of_value(t->values[at]);
+    /* Such as a stack, which mostly holds positions. */
+    if (type.kind == TYPE_LIST && t->values[at].list->count == 0)
+        type.species = both_species(DTYPE_INT64);
     if (type.kind == TYPE_UNKNOWN) type = known_type(t, t->values[at], at);
     int before = t->former ? input_find(t->former, &t->unit->inputs[at].address) : NO_INPUT;
     if (before == NO_INPUT) return type;
@@ -168,16 +171,26 @@ const Term *read_name(Translation *t, const Node *name) {
     return read_variable(t, variable_of(t, name));
 }
 
+const Term *items_of_value(Translation *t, Value value) {
+    bool is_vector = value.kind == VALUE_TENSOR && value.tensor->ndim == 1 && !value.tensor->shared;
+    int64_t count = value.kind == VALUE_LIST ? value.list->count
+                    : is_vector              ? value.tensor->size
+                                             : 0;
+    const Term *items[MOST_ITEMS];
+    if (count == 0 || count > MOST_ITEMS) return NULL;
+    for (int i = 0; i < count; i++) {
+        items[i] = is_vector ? number_constant(t->w, tensor_get(value.tensor, i))
+                             : term_of_value(t, value.list->items[i]);
+    }
+    return term_of_items(t->w, (int)count, items);
+}
+
 const Term *term_of_value(Translation *t, Value value) {
     if (is_number(value)) return number_constant(t->w, value_scalar(value));
     if (type_of_value(value).kind == TYPE_CHARACTER)
         return character_of(t->w, spell(t->w, "%d", *value.string->bytes));
-    if (value.kind == VALUE_LIST && !value.list->shared && value.list->count <= MOST_ITEMS) {
-        const Term *items[MOST_ITEMS];
-        for (int i = 0; i < value.list->count; i++)
-            items[i] = term_of_value(t, value.list->items[i]);
-        return term_of_items(t->w, (int)value.list->count, items);
-    }
+    if (value.kind == VALUE_LIST) return value.list->shared ? NULL : items_of_value(t, value);
+    if (value.kind == VALUE_TENSOR) return array_of_items(t->w, items_of_value(t, value));
     Type type = known_type(t, value, NO_INPUT);
     return type.kind == TYPE_KNOWN ? term_named(t->w, type, "") : NULL;
 }

@@ -17,7 +17,7 @@ static bool has_twin(const Spot *spot, const Unit *unit) {
         for (int i = 0; knows_same && i < unit->known_count; i++)
             knows_same = unit->knowns[i].identity == other->knowns[i].identity;
         if (knows_same && strcmp(unit->code.key, other->code.key) == 0 &&
-            memcmp(&unit->routines, &other->routines, sizeof unit->routines) == 0)
+            memcmp(unit->routines.each, other->routines.each, sizeof unit->routines.each) == 0)
             return true;
     }
     return false;

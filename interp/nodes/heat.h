@@ -12,7 +12,7 @@ enum { MOST_SOURCES = 3 };
 typedef struct {
     int64_t next, stop, step;
     int source_count;
-    bool enumerates;             /* The item is (position, item). */
+    int enumerates;              /* Unless 0, the item is (position + this - 1, item). */
     Value sources[MOST_SOURCES]; /* Tensors, lists and strings of ASCII, borrowed. Several are
                                     zipped. */
 } Rounds;

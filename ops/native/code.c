@@ -18,8 +18,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
 CompileMode compile_mode(void) {
     const char *wish = process_liberties.compiles ? getenv("TSR_COMPILE") : "never";
     if (wish && strcmp(wish, "never") == 0) return COMPILE_NEVER;
@@ -150,7 +148,9 @@ void code_advance(Code *code) {
         code->state = CODE_BUILDING;
         if (!start(code, vacant)) fail_because(code, "the cache cannot be written");
         code->builder = *vacant;
-        if (*vacant && code->is_minor) setpriority(PRIO_PGRP, (id_t)*vacant, LOW_PRIORITY);
+        /* Two compilers must not crowd out the program. */
+        if (*vacant && (code->is_minor || (builders[0] && builders[1])))
+            setpriority(PRIO_PGRP, (id_t)*vacant, LOW_PRIORITY);
     }
     if (code->state == CODE_BUILDING &&
         !find_builder(code->builder, compile_mode() == COMPILE_AT_ONCE) && !load(code))

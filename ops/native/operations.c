@@ -33,8 +33,7 @@ static bool find_computation(const Choice *choice, const int *species, Computati
         whole &= !dtype_is_inexact(types[i].dtype);
         has_huge |= types[i].plain && types[i].dtype == DTYPE_UINT64;
     }
-    memset(how, 0, sizeof *how);
-    how->id = id;
+    *how = (Computation){id};
     Signature *signature = &how->signature;
     if ((how->by_value = operations[id].typing == TYPING_COMPARE && whole)) {
         for (int i = 0; i < 2; i++)
@@ -54,18 +53,22 @@ static bool find_computation(const Choice *choice, const int *species, Computati
                       (!dtype_is_integer(signature->result) || signature->result == DTYPE_INT64));
 }
 
+static bool are_alike(const Signature *a, const Signature *b) {
+    return a->kernel == b->kernel && a->result == b->result &&
+           memcmp(a->operands, b->operands, sizeof a->operands) == 0;
+}
+
 static void add_combination(Writer *w, Choice *choice, const int *species) {
     Computation how;
     Branch *branch = choice->branches, *end = branch + choice->count;
     bool is_defined = find_computation(choice, species, &how);
-    while (branch < end && memcmp(&branch->how, &how, sizeof how) != 0) branch++;
+    while (branch < end && !are_alike(&branch->how.signature, &how.signature)) branch++;
     if (!is_defined || branch == choice->branches + MOST_BRANCHES) {
         choice->is_partial = true;
         return;
     }
     if (branch == end) {
-        *branch = (Branch){.condition = "0"};
-        memcpy(&branch->how, &how, sizeof how);
+        *branch = (Branch){how, .condition = "0"};
         choice->count++;
     }
     const char *all = "1";

@@ -14,6 +14,9 @@
 #include "ops/base/text.h"
 #include "ops/native/type.h"
 
+/* Tables and terms leave out the fields at their end that they do not need. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 /* A value, held in the C variables that start with `name` (see type_fields). */
 typedef struct Term {
     Type type;

@@ -56,6 +56,19 @@ def lists():
             same -= 1
     show(table, same, row, k, c + d == "bb")
 
+def stacks():
+    stack, found, best, x = [4], [], (0, 0.5), np.linspace(1, 2, 9)
+    while stack:
+        top = stack.pop()
+        for step, weight in ((1, 0.5), (2, 2)):
+            for n, v in enumerate(x[:2], 1):
+                best = (top, min([best[1] + v * weight, 9, sum(x[n:]) + np.round(v)]))
+            if top >= step:
+                stack.append(top - step)
+                found.append((top, 2 ** (step - 2)))
+    show(found, best)
+
+stacks()
 integers()
 floats()
 lists()
