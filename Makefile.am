@@ -151,6 +151,10 @@ check-local:
 	@exit 1
 endif
 
+# The loops that the tests compiled.
+clean-local:
+	rm -rf cache
+
 # Only Clang can link this; see ./dev fuzz.
 EXTRA_PROGRAMS = tsr-fuzz
 tsr_fuzz_SOURCES = tests/fuzz/fuzz.c

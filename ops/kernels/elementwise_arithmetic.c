@@ -177,7 +177,7 @@ static inline int32_t quotient_by_reciprocal(int32_t a, double reciprocal) {
     UNSIGNED(DO, UNARY, BITWISE_COUNT, BYTE, __builtin_popcountll(a)) \
     WRAPPING(DO, UNARY, NEGATIVE, SAME, 0U - a) \
     FLOATS(DO, UNARY, NEGATIVE, SAME, -a) \
-    FLOATS(DO, BINARY, PAST_GAP, SAME, (a == 0) & (copysign(1.0F, a) < 0) ? a : b + 0) \
+    FLOATS(DO, BINARY, PAST_GAP, SAME, ((a == 0) & (copysign(1.0F, a) < 0)) ? a : b + 0) \
     COMPLEXES(DO, BINARY, PAST_GAP, SAME, creal(a) == 0 && signbit(creal(a)) ? a : b + 0) \
     WRAPPING(DO, UNARY, POSITIVE, SAME, a) \
     FLOATS(DO, UNARY, POSITIVE, SAME, a) \

@@ -14,6 +14,9 @@ typedef struct {
 #define WRAPPING(form) "(uint64_t)" form, "(uint64_t)" form
 #define BITS "8 * sizeof a"
 
+/* A row leaves out the kinds at its end that have no form. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 static const Forms forms[OP_COUNT] = {
     [OP_ADD] = {"a | b", WRAPPING("a + b"), "a + b", "a + b"},
     [OP_SUBTRACT] = {NULL, WRAPPING("a - b"), "a - b", "a - b"},
