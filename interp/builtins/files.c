@@ -1,7 +1,7 @@
 /* Loading, saving, listing and comparing. */
 #include "interp/files/items.h"
 #include "interp/files/request.h"
-#include "interp/files/saving.h"
+#include "interp/runtime/saving.h"
 #include "interp/values/builtin.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/comparison.h"

@@ -1,7 +1,7 @@
 /* Files of no format: text, raw numbers, and the names in a folder. */
 #include "interp/files/request.h"
-#include "interp/files/saving.h"
 #include "interp/print/unicode.h"
+#include "interp/runtime/saving.h"
 #include "interp/values/builtin.h"
 #include "ops/formats/compressed/compressed.h"
 #include "ops/formats/io/blame.h"

@@ -5,7 +5,7 @@
 #include "ops/formats/io/input.h"
 #include "ops/formats/io/output.h"
 #include "ops/formats/items/item.h"
-#include "ops/formats/table/options.h"
+#include "ops/formats/table_options.h"
 
 typedef struct {
     const char *format;   /* A format's name, or NULL to go by the file. */

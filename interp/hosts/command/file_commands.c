@@ -1,9 +1,9 @@
 #include "interp/hosts/command/file_commands.h"
 
 #include "interp/files/items.h"
-#include "interp/files/saving.h"
 #include "interp/hosts/shared/file_tables.h"
 #include "interp/hosts/shared/output.h"
+#include "interp/runtime/saving.h"
 #include "ops/formats/io/blame.h"
 #include "ops/formats/reports/summary.h"
 

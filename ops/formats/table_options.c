@@ -1,4 +1,4 @@
-#include "ops/formats/table/options.h"
+#include "ops/formats/table_options.h"
 
 const char *table_option_given(const TableOptions *options) {
     const struct {

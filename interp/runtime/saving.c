@@ -1,4 +1,4 @@
-#include "interp/files/saving.h"
+#include "interp/runtime/saving.h"
 
 #include "interp/files/items.h"
 #include "interp/print/print.h"

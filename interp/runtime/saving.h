@@ -1,6 +1,6 @@
 /* Saving for a program, whose standard output and error are its console's. */
-#ifndef TSR_INTERP_FILES_SAVING_H
-#define TSR_INTERP_FILES_SAVING_H
+#ifndef TSR_INTERP_RUNTIME_SAVING_H
+#define TSR_INTERP_RUNTIME_SAVING_H
 
 #include "interp/runtime/interp.h"
 #include "ops/formats/format.h"
