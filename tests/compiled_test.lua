@@ -1,5 +1,6 @@
 -- The compiler and its cache, as the command uses them. What compiled code computes is checked by
 -- the case files, which all run once more with everything compiled.
+local Session = require "session"
 local native = require "native"
 local t = require "harness"
 
@@ -155,4 +156,30 @@ for x in results() { print(x.tolist()) }]]
     t.equal(compiled.err .. plain.err, "")
     t.equal(compiled.out, plain.out)
     assert(#entries() >= 6)
+end)
+
+t.test("a compiled loop survives the failure of any allocation", function()
+    local setup = "fn f(x) = x * float32(2); a = arange(12.0).reshape(4, 3); d = zeros(3); s = 0"
+    local code = "for i in range(4) { row = a[i]; d = d + f(row); s = f(d[0]); pair = (i, 0.5); word = str(i) }"
+    native.force_compiling(t.code_cache)
+    for nth = 1, math.maxinteger do
+        local session <close> = Session.open()
+        session:run(setup)
+        local outcome = session:try(code, { fail_allocation = nth })
+        if outcome.error then
+            t.equal(outcome.error.kind, "memory", outcome.error.text)
+        else
+            session:gives("(d, s, row, pair, word)", '([36.0, 44, 52], float64(72), [9.0, 10, 11], (3, 0.5), "3")')
+        end
+        if not outcome.allocation_failed then break end
+    end
+    native.force_compiling(nil)
+end)
+
+t.test("a loop that is too large is left as it is", function()
+    local deep = ("for j in range(1) { "):rep(24) .. "t = t * 0.5 + j; u = t + u" .. (" }"):rep(24)
+    for _, body in ipairs { ("t += a[i % 3] * i\n"):rep(9000), deep } do
+        local code = "t = u = 0; a = arange(3)\nfor i in range(3) {\n" .. body .. "\n}\nprint(t, u)"
+        t.equal(run(code).out, run(code, { TSR_COMPILE = "never" }).out)
+    end
 end)
