@@ -1,5 +1,4 @@
 /* Forms for the library's functions of short arrays. */
-#include "interp/library/words.h"
 #include "interp/native/library.h"
 
 static const Term *write_len(Translation *t, const Calling *call) {
@@ -7,8 +6,23 @@ static const Term *write_len(Translation *t, const Calling *call) {
     return length ? plain_integer(t->w, length) : NULL;
 }
 
+/* The axes must be constants. */
 static const Term *write_reduction(Translation *t, const Calling *call) {
-    return array_reduced(t->w, FIRST, (ReduceKind)call->variant);
+    ReduceKind kind = (ReduceKind)call->variant;
+    if (call->count == 1) return array_reduced(t->w, FIRST, kind);
+    bool is_tuple = SECOND->type.kind == TYPE_TUPLE;
+    if (FIRST->type.kind != TYPE_ARRAY ||
+        (is_tuple && (kind == REDUCE_ARGMAX || kind == REDUCE_ARGMIN)))
+        return NULL;
+    AxisSet axes = 0;
+    for (int i = 0, ndim = FIRST->type.count; i < (is_tuple ? SECOND->type.count : 1); i++) {
+        const Term *given = is_tuple ? SECOND->items[i] : SECOND;
+        if (!given->is_constant || given->constant.dtype != DTYPE_INT64) return NULL;
+        int64_t axis = given->constant.integer + (given->constant.integer < 0 ? ndim : 0);
+        if (axis < 0 || axis >= ndim || axes_contain(axes, (int)axis)) return NULL;
+        axes |= (AxisSet)1 << axis;
+    }
+    return array_reduced_along(t->w, FIRST, kind, axes);
 }
 
 static const Term *write_product(Translation *t, const Calling *call) {
@@ -46,10 +60,6 @@ static const Term *write_outer(Translation *t, const Calling *call) {
     const Term *column =
         array_indexed(t->w, FIRST, 2, (Subscript[]){{ENTRY_SLICE, .step = 1}, {ENTRY_NEW_AXIS}});
     return term_operate(t->w, OP_MULTIPLY, (const Term *[]){column, SECOND}, false);
-}
-
-bool makes_array(const char *name) {
-    return has_word("zeros ones empty array", name);
 }
 
 /* The second argument, or DTYPE_NONE. */
@@ -114,19 +124,27 @@ static const Term *write_pythons_sum(Translation *t, const Calling *call) {
     return total;
 }
 
+const char *second_parameter_of(const char *name) {
+    const Form *form = find_form(array_forms, name);
+    return !form                            ? ""
+           : form->write == write_reduction ? "axis"
+           : form->write == write_filled    ? "dtype"
+                                            : "";
+}
+
 const Form array_forms[] = {
     {"list.pop", 1, 1, write_pop},
     {"py.builtins.sum", 1, 1, write_pythons_sum},
     {"len py.builtins.len", 1, 1, write_len},
-    {"amax .max", 1, 1, write_reduction, REDUCE_MAX},
-    {"amin .min", 1, 1, write_reduction, REDUCE_MIN},
-    {"sum .sum", 1, 1, write_reduction, REDUCE_SUM},
-    {"prod .prod", 1, 1, write_reduction, REDUCE_PROD},
-    {"mean .mean", 1, 1, write_reduction, REDUCE_MEAN},
-    {"argmax .argmax", 1, 1, write_reduction, REDUCE_ARGMAX},
-    {"argmin .argmin", 1, 1, write_reduction, REDUCE_ARGMIN},
-    {"any .any", 1, 1, write_reduction, REDUCE_ANY},
-    {"all .all", 1, 1, write_reduction, REDUCE_ALL},
+    {"amax .max", 1, 2, write_reduction, REDUCE_MAX},
+    {"amin .min", 1, 2, write_reduction, REDUCE_MIN},
+    {"sum .sum", 1, 2, write_reduction, REDUCE_SUM},
+    {"prod .prod", 1, 2, write_reduction, REDUCE_PROD},
+    {"mean .mean", 1, 2, write_reduction, REDUCE_MEAN},
+    {"argmax .argmax", 1, 2, write_reduction, REDUCE_ARGMAX},
+    {"argmin .argmin", 1, 2, write_reduction, REDUCE_ARGMIN},
+    {"any .any", 1, 2, write_reduction, REDUCE_ANY},
+    {"all .all", 1, 2, write_reduction, REDUCE_ALL},
     {"dot matmul .dot", 2, 2, write_product},
     {"outer", 2, 2, write_outer},
     {"linalg.norm", 1, 1, write_norm},

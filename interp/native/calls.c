@@ -60,11 +60,10 @@ const char *library_name_of(Translation *t, const Node *node) {
 /* np.array([a, b]) and min([a, b]) make no list. */
 static const Term *write_argument(Translation *t, const Calling *call, const Node *node) {
     if (node->ast->kind == AST_KEYWORD && call->count == 1 && *call->name &&
-        strcmp(node->constant.string->bytes, "dtype") == 0 && makes_array(call->name))
+        strcmp(node->constant.string->bytes, second_parameter_of(call->name)) == 0)
         return write_expression(t, node->children[0]);
-    bool is_items =
-        node->ast->kind == AST_LIST && !is_constant(node) &&
-        (makes_array(call->name) || has_word("py.builtins.min py.builtins.max", call->name));
+    bool is_items = node->ast->kind == AST_LIST && !is_constant(node) &&
+                    has_word("array py.builtins.min py.builtins.max", call->name);
     return is_items && node->ast->is_python ? write_items(t, node) : write_expression(t, node);
 }
 

@@ -23,6 +23,11 @@ static double draw_unit(Link *link, int kept, void *holder) {
     return logged_unit(link, stream_for(link, kept, holder));
 }
 
+static double draw_variate(Link *link, int kept, void *holder, int distribution,
+                           const double *parameters) {
+    return logged_variate(link, stream_for(link, kept, holder), distribution, parameters);
+}
+
 static Value drawn(Link *link, int kept, Tensor *holder, const Native *function,
                    const Arguments *arguments) {
     Interp *interp = interp_of(link);
@@ -82,11 +87,11 @@ static bool is_single_draw(const Translation *t, const Native *function, const C
     return true;
 }
 
-static bool is_unit_draw(const Translation *t, const char *name, const Calling *call) {
+static bool gives_float64(const Translation *t, const Calling *call) {
     const Known *dtype = call->count > 1 ? known_of(t, call->arguments[1]) : NULL;
-    return has_word("py.numpy.random.rand py.numpy.random.random py.random.random", name) &&
-           (call->count < 2 ||
-            (dtype && dtype->kind == VALUE_DTYPE && dtype->value.dtype == DTYPE_FLOAT64));
+    return call->count < 2 ||
+           (dtype ? dtype->kind == VALUE_DTYPE && dtype->value.dtype == DTYPE_FLOAT64
+                  : !known_of(t, call->arguments[0]));
 }
 
 static const Term *write_any(Translation *t, const Calling *call, const char *name,
@@ -111,6 +116,28 @@ static const Term *write_any(Translation *t, const Calling *call, const char *na
     return term_named(w, type, number);
 }
 
+/* The most used of NumPy's others, whose parameters are their first two arguments, if any. */
+static const Term *write_variate(Translation *t, const Calling *call, const Native *function,
+                                 const char *stream) {
+    Writer *w = t->w;
+    const char *parameters[2] = {"0", "0"};
+    for (int i = 0;
+         !strstr(function->name, "randn") && !strstr(function->name, "standard") && i < 2; i++) {
+        const Term *given =
+            i < call->count ? call->arguments[i] : term_of_value(t, function->defaults[i]);
+        if (!is_term_of(given, TYPE_NUMBER)) return NULL;
+        parameters[i] = number_as(w, given, DTYPE_FLOAT64);
+    }
+    const Term *number = number_new(
+        w, DTYPE_FLOAT64, "1",
+        spell(w, "%s(link, %s, %d, (double[3]){%s, %s})",
+              ROUTINE(w, double, (Link *, int, void *, int, const double *), draw_variate), stream,
+              function->record.variant, parameters[0], parameters[1]));
+    if (number)
+        emit(w, "if (RARELY(%sf != %sf)) %s", number->name, number->name, w->leave.at_length);
+    return number;
+}
+
 const Term *call_draw(Translation *t, const Calling *given, bool *is_draw) {
     Writer *w = t->w;
     Calling call = *given;
@@ -128,7 +155,13 @@ const Term *call_draw(Translation *t, const Calling *given, bool *is_draw) {
     const char *name = known->value.builtin->name, *stream = spell(w, "%d, %s", kept, holder);
     note_effects(t, false);
     w->weight += 8;
-    if (!is_unit_draw(t, name, &call)) return write_any(t, &call, name, stream);
+    bool is_usual = gives_float64(t, &call) && kept != OF_TSR;
+    if (is_usual && kept == KEPT_NUMPY_STREAM &&
+        has_word(".randn .standard_normal .normal .uniform", strrchr(name, '.')))
+        return write_variate(t, &call, known->value.builtin, stream);
+    if (!is_usual ||
+        !has_word("py.numpy.random.rand py.numpy.random.random py.random.random", name))
+        return write_any(t, &call, name, stream);
     const Term *unit = number_new(
         w, DTYPE_FLOAT64, "1",
         spell(w, "%s(link, %s)", ROUTINE(w, double, (Link *, int, void *), draw_unit), stream));

@@ -22,7 +22,7 @@ static bool is_operation(Value callee) {
            record->signature == operations[record->variant].signature;
 }
 
-static const Form *find_form(const Form *form, const char *name) {
+const Form *find_form(const Form *form, const char *name) {
     while (form->names && !has_word(form->names, name)) form++;
     return form->names ? form : NULL;
 }

@@ -18,6 +18,9 @@ typedef struct {
 /* Each ends in {0}. */
 extern const Form number_forms[], array_forms[];
 
+/* In one of those, or NULL. */
+const Form *find_form(const Form *form, const char *name);
+
 /* An elementwise operation, which is the call's variant. */
 const Term *write_operation(Translation *t, const Calling *call);
 

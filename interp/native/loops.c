@@ -6,14 +6,20 @@
 /* How many rounds an inner loop is taken to have. */
 enum { USUAL_ROUNDS = 8 };
 
-/* C for whether the next round may follow with no look at Ctrl-C. */
-static const char *write_stretch(Writer *w, const Course *course) {
+/* C for whether the next round may follow with no look at Ctrl-C, which needs a line at `start`. */
+static const char *write_stretch(Translation *t, const Course *course, int64_t start) {
     enum { STRETCH = 2048 };
-    if (!course->hoists || (course->step != 1 && course->step != -1)) return "0";
-    const char *c = course->name;
+    Writer *w = t->w;
+    const char *c = course->name, *round = w->body->code.failed ? "" : w->body->code.bytes + start;
+    bool has_arrays = strstr(round, "for (int64_t") || strstr(round, "link->context");
+    if (!course->hoists || has_arrays || (course->step != 1 && course->step != -1)) return "0";
+    t->unit->code.is_vectorisable |= !strstr(round, "RARELY") && strstr(round, "))[0] = ");
     int step = (int)course->step;
-    emit(w, "const int64_t %sstretch = %d * ((uint64_t)%sstop - %s) > %d ? %s + %d : %sstop;", c,
-         step, c, c, STRETCH, c, step * STRETCH, c);
+    emit_at(
+        w, start,
+        spell(w,
+              "const int64_t %sstretch = %d * ((uint64_t)%sstop - %s) > %d ? %s + %d : %sstop;\n",
+              c, step, c, c, STRETCH, c, step * STRETCH, c));
     return spell(w, "%s %c %sstretch", c, step > 0 ? '<' : '>', c);
 }
 
@@ -33,16 +39,14 @@ static bool write_rounds(Translation *t, Course *course, Flow *ended) {
     text_free(&course->guards.code);
     course->guards = (Guards){.leave = w->leave};
     w->guards = course->hoists ? &course->guards : NULL;
-    const char *stretch = write_stretch(w, course);
+
     int64_t start = w->body->code.length;
     emit(w, "do { {");
     if (body == 2 && !assign_to(t, node->children[0], write_item(t, course), NULL)) return false;
     emit(w, "}");
     t->gain += t->rate;
     if (!write_statement(t, node->ast->children[body], node->children[body])) return false;
-    const char *round = text_string(&w->body->code) + (w->body->code.failed ? 0 : start);
-    t->unit->code.is_vectorisable |=
-        *stretch != '0' && !strstr(round, "RARELY") && strstr(round, "))[0] = ");
+    const char *stretch = write_stretch(t, course, start);
     emit(w, "%snext: %s += %sstep; } while (%s); }", c, c, c, stretch);
     flow_join(t, &t->draft->flow, &t->draft->loop->continues);
     return true;

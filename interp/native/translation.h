@@ -251,8 +251,8 @@ const Term *write_call(Translation *t, const Node *node);
 /* The public name of the library's function that a node calls, or "". */
 const char *library_name_of(Translation *t, const Node *node);
 
-/* Whether a function of that name takes a shape or items, and then a dtype. */
-bool makes_array(const char *name);
+/* The keyword that a function's form takes for its second argument, or "". */
+const char *second_parameter_of(const char *name);
 
 const Term *call_compiled(Translation *t, const Calling *call);
 void drop_callees(Translation *t, const Callee *kept);

@@ -88,8 +88,9 @@ void array_assign(Writer *w, const Term *target, const Term *value);
 
 /* ---- totals.c ---- */
 
-/* Over all axes. */
+/* Over all axes; and over some of an array's. */
 const Term *array_reduced(Writer *w, const Term *x, ReduceKind kind);
+const Term *array_reduced_along(Writer *w, const Term *x, ReduceKind kind, AxisSet axes);
 
 /* a @ b, of vectors and matrices. */
 const Term *array_product(Writer *w, const Term *a, const Term *b);

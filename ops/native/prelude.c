@@ -51,6 +51,11 @@ static const char HELPERS[] = TEXT_OF(
         if (RARELY(bound < 0)) return bound + length < -backward ? -backward : bound + length;
         return bound < length - backward ? bound : length - backward;
     }
+    HELPER int interleave(int64_t distance, int64_t stride, int64_t other_stride, int size) {
+        if (stride != other_stride || stride <= 0) return 0;
+        int64_t rest = floor_remainder(distance, stride);
+        return rest >= size && stride - rest >= size;
+    }
     HELPER void extend(char **low, char **high, int64_t size, int64_t stride) {
         if (stride < 0) *low += (size - 1) * stride; else *high += (size - 1) * stride;
     }

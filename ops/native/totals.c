@@ -78,6 +78,39 @@ static int multiply_boxes(void *context, const Box *a, const Box *b, void *resul
     return product != NULL;
 }
 
+static int reduce_box(void *context, const Box *x, int kind, uint64_t axes, void *result) {
+    Tensor keeper = {.refs = 1};
+    Buffer buffer = {.views = &keeper};
+    SCOPED_TENSOR given = borrowed(context, &buffer, x);
+    Reduction reduction = {(ReduceKind)kind, (AxisSet)axes, .dtype = DTYPE_NONE};
+    SCOPED_TENSOR totals = formula_reduce(context, formula_of(context, given), &reduction);
+    if (!totals || !tensor_is_contiguous(totals)) return false;
+    memcpy(result, totals->data, (size_t)tensor_bytes(totals));
+    return true;
+}
+
+const Term *array_reduced_along(Writer *w, const Term *x, ReduceKind kind, AxisSet axes) {
+    const char *sizes[MOST_BOX_AXES];
+    int ndim = 0;
+    for (int axis = 0; axis < x->type.count; axis++) {
+        if (!axes_contain(axes, axis)) sizes[ndim++] = spell(w, "%sn%d", x->name, axis);
+    }
+    if (ndim == 0) return array_reduced(w, x, kind);
+    require_short(w, x, LONG_VECTOR, LONG_MATRIX);
+    leave_if(w, "%s == 0", array_size(w, x));
+    const Term *result =
+        array_of_shape(w, method_choose(kind, x->type.dtype, DTYPE_NONE).result, ndim, sizes);
+    if (!(x = term_stored(w, x)) || !result) return NULL;
+    emit(w, "{ Box given;");
+    term_store(w, "given", x, true);
+    leave_if(w, "!%s(link->context, &given, %d, %d, %sp)",
+             ROUTINE(w, int, (void *, const Box *, int, uint64_t, void *), reduce_box), kind,
+             (int)axes, result->name);
+    emit(w, "}");
+    w->weight += 16;
+    return result;
+}
+
 static void multiply_by_kernel(Writer *w, const Term *a, const Term *b, const char *result) {
     if (!(a = term_stored(w, a)) || !(b = term_stored(w, b))) return;
     emit(w, "Box left, right;");

@@ -1,6 +1,8 @@
 #include "ops/native/undo.h"
 
-#include "ops/random/numpy/stream.h"
+#include "ops/random/numpy/draws.h"
+
+#include <math.h>
 
 enum {
     STREAM_HEAD = offsetof(NumpyStream, words),
@@ -47,6 +49,15 @@ double logged_unit(Link *link, Tensor *holder) {
         if (stream->position > TWISTER_WORDS - 2) log_bytes(link, stream->words, STREAM_WORDS);
     }
     return stream_unit(stream);
+}
+
+double logged_variate(Link *link, Tensor *holder, int distribution, const double *parameters) {
+    Scalar number;
+    if (!log_stream(link, holder)) return NAN;
+    bool is_drawn =
+        numpy_draw_one(link->context, stream_in(holder), distribution, parameters, &number);
+    stop_logging(holder);
+    return is_drawn ? number.real : NAN;
 }
 
 void write_logging(Writer *w, const char *address, int size) {

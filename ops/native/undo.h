@@ -39,6 +39,9 @@ bool log_stream(Link *link, Tensor *holder);
 void stop_logging(Tensor *holder);
 double logged_unit(Link *link, Tensor *holder);
 
+/* A draw from a DistributionId of floats, with its parameters. NaN on failure. */
+double logged_variate(Link *link, Tensor *holder, int distribution, const double *parameters);
+
 /* Writes code that logs the bytes at an address, or leaves if there is no room. */
 void write_logging(Writer *w, const char *address, int size);
 

@@ -59,6 +59,12 @@ static void note_overlaps(Writer *w, const Term *x, const Term *target, const ch
         for (int axis = 0; axis < x->type.count; axis++)
             same = spell(w, "%s && %sd%d == %sd%d", same, x->name, axis, target->name, axis);
     }
+    /* Two columns of a matrix span the same memory, and yet never meet. */
+    if (x->type.count == 1 && target->type.count == 1 && x->type.dtype == target->type.dtype &&
+        !target->type.is_dense) {
+        same = spell(w, "%s || interleave(%sp - %sp, %sd0, %sd0, %d)", same, x->name, target->name,
+                     x->name, target->name, dtype_size(x->type.dtype));
+    }
     emit(w, "%s |= %slow < %shigh && %slow < %shigh && !(%s);", flag, t, flag, flag, t, same);
 }
 
@@ -81,7 +87,7 @@ void array_assign(Writer *w, const Term *target, const Term *value) {
     fill_array(w, first, value);
     const char *indices[MOST_BOX_AXES];
     emit(w, "if (RARELY(%s)) {", flag);
-    open_loops(w, target, indices, false);
+    open_loops(w, target, indices, target->type.is_dense);
     emit(w, "%s = %s;", array_element(w, target, target->type.count, indices),
          array_element(w, first, target->type.count, indices));
     close_loops(w, target);

@@ -70,7 +70,7 @@ COMMON = dict(
         (long[: 60 * i] @ long[j : 60 * i + j])
         np.sum(long[j : 60 * i] ** 2) ¦ np.sum(m[i : i + 3, j : j + 3] * 2)
         np.linalg.norm(<vector>)
-        pair[j % 2] ¦ np.around(<real>)
+        np.random.randn() ¦ pair[j % 2] ¦ np.around(<real>)
         np.random.rand() ¦ np.random.normal(<real>, 2) ¦ np.clip(<real>, -1, 0.5)
         twice(by=j, x=<real>)""",
     op="+ ¦ - ¦ *",
@@ -95,6 +95,7 @@ COMMON = dict(
         np.maximum(<vector>, 0.5) ¦ np.where(<vector> > 0, <vector>, <real>)
         scaled(<vector>, <real>)
         (m[<part>, <part>] @ <vector>) ¦ <vector>.copy() ¦ np.ones(i + 1) ¦ m.T[j, <part>]
+        np.<total>(m[2:9, <part>] * 2, axis=0) ¦ m[<part>, ::2].<total>(axis=-1)
         np.flip(<vector>) ¦ np.clip(<vector>, -1, 1)""",
     small="""m[i, :3] ¦ (d * 0.5 + m[:3, j]) ¦ np.array([<real>, 1.5, j]) ¦ np.zeros(3)
         np.ones_like(d) ¦ (d - <real>)
@@ -113,7 +114,8 @@ COMMON = dict(
         m[<part>, j] <update> <vector>
         f[<part>] = <real> ¦ a[1:] = a[:-1] * 0.5 ¦ b[:-1] += b[1:] ¦ m[i] = m[j] ¦ d = <small>
         m[:3, :3] -= d[:, None] * m[i, :3] ¦ d += <small> ¦ d[j % 3] = <real> ¦ x, y, s = <small>
-        row = m[<index>] ¦ row = m[:, j] ¦ row[<index>] = <real> ¦ a, b = b, a ¦ p, q = m.shape
+        row = m[<index>] ¦ m[:, i] -= m[:, j] * 0.5 ¦ m[1:, j] = m[:-1, j]
+        row = m[:, j] ¦ row[<index>] = <real> ¦ a, b = b, a ¦ p, q = m.shape
         xs[<index>] <update> <real> ¦ grid[i % 2][j % 3] += <whole> ¦ print(i, <real>)
         y = sorted((<real>, 1.5))[0] ¦ row = np.roll(row, 1) ¦ assert <real> != 11
         pair = (<real>, i)

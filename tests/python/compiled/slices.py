@@ -15,6 +15,7 @@ def totals(a, f, n):
     for i in range(1, 38):
         out[i] = np.sum(a[i, :i] ** 2) + f[:i].mean() + n[:i].sum() + a[:i, i].argmin() + (f[:i] > 0).all()
         out[i] += np.sum(np.exp(a[i:i + 3, :3]) * a[:3, i, None]) + a[i].size * a.ndim + (n[:i] ** 3).astype(float).max()
+        out[:3] += np.sum(a[i:i + 2, :3, None] * f[:4], axis=(0, -1)) + a[:3, :i].argmax(1) + a[i].max(axis=0)
     show(out)
 
 def writes(a, f, n):
@@ -23,6 +24,7 @@ def writes(a, f, n):
         f[1:] = f[:-1] * 0.5 + np.flip(f[1:])
         a[i:i + 2, ::-13] -= np.outer(f[:2], np.float64(f[:4]))
         n[i::7] = np.where(n[i::7] > 9, n[i::7] // 2, i)
+        a[:, i] -= 0.5 * a[:, i - 1]
         a[0, i], a[i, 0] = a[i, 0], a[0, i]
     show(a[::9], f, n)
 
