@@ -39,17 +39,22 @@ static void log_write(Translation *t, const char *address, int size) {
     write_logging(t->w, address, size);
 }
 
-/* A callee logs an element, and writes a slice only of what this statement has made. tsr code
- * writes a variable's own array. */
+/* tsr code writes a variable's own array, which in a callee must be one that it has made. In a
+ * Python callee an element is logged, and a slice must be of what this statement has made. */
 static bool may_write(Translation *t, const Node *node, const Term *part) {
     if (!is_term_of(part, TYPE_ARRAY) || part->recipe) return false;
+    if (t->draft->callee && !node->ast->is_python) {
+        while (node->ast->kind == AST_INDEX) node = node->children[0];
+        emit(t->w, "if (RARELY(!(%sw & IS_WRITABLE))) %s", part->name, t->w->leave.at_length);
+        int variable = variable_of(t, node);
+        return variable != NO_INPUT && t->draft->flow.types[variable].kind == TYPE_ARRAY;
+    }
     if (t->draft->callee) {
         if (part->type.count)
             emit(t->w, "if (RARELY(%so)) %s", part->name, t->w->leave.at_length);
         else
             log_write(t, spell(t->w, "%sp", part->name), dtype_size(part->type.dtype));
-        t->draft->callee->writes = true;
-        return node->ast->is_python;
+        return t->draft->callee->writes = true;
     }
     if (node->ast->is_python != t->unit->is_python) return false;
     if (node->ast->is_python) return true;

@@ -47,6 +47,7 @@ static bool add_source(Translation *t, Course *course, const Node *node) {
     int i = course->source_count++;
     if (!source || source->type.kind < TYPE_ARRAY || source->type.kind > TYPE_LIST) return false;
     if (t->draft->callee) {
+        note_second_name(t, source);
         emit(t->w, "scratch = link->scratch;");
         return (course->walked[i] = term_copy(t->w, source)) != NULL;
     }

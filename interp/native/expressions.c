@@ -1,8 +1,35 @@
 /* Expressions. None has an effect, so each may leave at any point. */
+#include "interp/eval/binary.h"
 #include "interp/native/translation.h"
-#include "interp/operators/operator.h"
+
+/* C for `item in items`, of whole numbers or strings. */
+static const char *is_among(Writer *w, const Term *item, const Term *items) {
+    if (is_term_of(items, TYPE_STRING)) return string_has(w, items, item);
+    const char *any = is_term_of(items, TYPE_TUPLE) ? "0" : NULL;
+    for (int i = 0; any && i < items->type.count; i++) {
+        const Term *pair[] = {item, items->items[i]};
+        bool are_whole =
+            is_number_within(item, WHOLE_SPECIES) && is_number_within(pair[1], WHOLE_SPECIES);
+        const char *same = are_whole ? number_truth(w, term_operate(w, OP_EQUAL, pair, false))
+                                     : strings_equal(w, item, pair[1]);
+        any = same ? spell(w, "(%s || %s)", any, same) : NULL;
+    }
+    return any;
+}
+
+static const Term *plain_bool(Writer *w, const char *condition, bool negates) {
+    return condition
+               ? number_new(w, DTYPE_BOOL, "1", spell(w, "%s%s", negates ? "!" : "", condition))
+               : NULL;
+}
 
 const Term *write_operator(Translation *t, const Ast *ast, const Term *a, const Term *b) {
+    AstOperator op = ast->op;
+    if (op == OPERATOR_IN || op == OPERATOR_NOT_IN)
+        return plain_bool(t->w, is_among(t->w, a, b), op == OPERATOR_NOT_IN);
+    if (is_term_of(a, TYPE_STRING) && (op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL))
+        return plain_bool(t->w, strings_equal(t->w, a, b), op == OPERATOR_NOT_EQUAL);
+    if (ast->count == 2 && one_item_refusal(ast)) return NULL;
     if (ast->op == OPERATOR_MATMUL) return array_product(t->w, a, b);
     if (is_term_of(a, TYPE_CHARACTER) && ast_operator_compares(ast->op)) {
         a = character_code(t->w, a);

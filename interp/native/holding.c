@@ -37,6 +37,17 @@ const Term *value_for_variable(Translation *t, int variable, const Term *value,
     return may_share(t, variable, value, source) ? value : NULL;
 }
 
+void note_second_name(Translation *t, const Term *value) {
+    const Callee *callee = t->draft->callee;
+    bool is_new = value->is_temporary && !value->is_view;
+    if (!callee || t->unit->knowns[callee->known].value.function->prototype->is_python || is_new ||
+        (value->type.kind != TYPE_ARRAY && value->type.kind != TYPE_TUPLE))
+        return;
+    for (int i = 0; i < MOST_INPUTS; i++) {
+        if (t->draft->flow.types[i].kind == TYPE_ARRAY) emit(t->w, "v%dw &= ~IS_WRITABLE;", i);
+    }
+}
+
 uint64_t set_variable(Translation *t, int variable, const Term *value) {
     Type *type = &t->draft->flow.types[variable];
     bool keeps_tag =
@@ -44,6 +55,7 @@ uint64_t set_variable(Translation *t, int variable, const Term *value) {
     *type = value->type;
     note_course(t, variable, value);
     term_assign(t->w, variable_name(t, variable), value);
+    note_second_name(t, value);
     if (t->draft->callee && t->draft->body.keeps_scratch && type->kind >= TYPE_ARRAY)
         emit(t->w, "scratch = link->scratch;");
     if (t->draft->callee) return 0;

@@ -73,6 +73,7 @@ Value input_value(const Unit *unit, const Input *input, const Frame *frame, cons
         return values[address->parent].kind == VALUE_FUNCTION
                    ? part_of_function(unit, values[address->parent].function, address->index, frame)
                    : UNBOUND;
+    case FROM_KEY: return (Value){VALUE_STRING, .string = address->key};
     case FROM_DICT: return member_of_dict(values[address->parent], address->key);
     default: return UNBOUND;
     }

@@ -175,6 +175,9 @@ bool assign_to(Translation *t, const Node *target, const Term *value, const Node
 
 bool assign_variable(Translation *t, int variable, const Term *value, const Node *source);
 
+/* In a `fn` that is a callee, no array may be written once any could have a second name. */
+void note_second_name(Translation *t, const Term *value);
+
 /* Its steps, for several variables at once: the checks; the assignment, which gives the variable's
  * bit if it must hold on to the value; and the holding, for all those bits. */
 const Term *value_for_variable(Translation *t, int variable, const Term *value, const Node *source);
@@ -229,6 +232,10 @@ const char *string_length(Writer *w, const Term *string);
 const Term *string_read(Writer *w, const Term *string, const Term *position);
 const Term *character_of(Writer *w, const char *code);
 const Term *character_code(Writer *w, const Term *character);
+
+/* These give C, or NULL. */
+const char *strings_equal(Writer *w, const Term *a, const Term *b);
+const char *string_has(Writer *w, const Term *string, const Term *character);
 
 /* ---- calls.c, callees.c and library.c ---- */
 

@@ -19,6 +19,7 @@ typedef enum {
     FROM_CALLEE,   /* The function that a call in tsr code finds under a name. */
     FROM_FUNCTION, /* A default or a capture of the function in another input. */
     FROM_DICT,     /* A member of the dict or object in another input. */
+    FROM_KEY,      /* A constant string, which is the address's key. */
     /* These belong to one run of the unit. */
     FROM_SOURCE, /* What a `for` walks: `index` is its depth * MOST_SOURCES + its place in a zip. */
     FROM_LOOP,   /* No value: the box has a `for`'s state. `index` is its depth. */

@@ -189,6 +189,8 @@ const Term *term_of_value(Translation *t, Value value) {
     if (is_number(value)) return number_constant(t->w, value_scalar(value));
     if (type_of_value(value).kind == TYPE_CHARACTER)
         return character_of(t->w, spell(t->w, "%d", *value.string->bytes));
+    if (value.kind == VALUE_STRING)
+        return read_input(t, input_at(t, (Address){FROM_KEY, .key = value.string}));
     if (value.kind == VALUE_LIST) return value.list->shared ? NULL : items_of_value(t, value);
     if (value.kind == VALUE_TENSOR) return array_of_items(t->w, items_of_value(t, value));
     Type type = known_type(t, value, NO_INPUT);

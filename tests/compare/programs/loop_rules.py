@@ -32,6 +32,14 @@ def summed(r, count):
     for i in range(count):
         total += r[i]
     return total
+def made(x):
+    r = np.zeros(3)
+    r[1] = x
+    if x > 1:
+        other = r[1:]
+        r[2] += 1
+        return other
+    return r
 def scaled(r, by):
     return r * by + 1
 """
@@ -85,7 +93,8 @@ COMMON = dict(
     test="""flag ¦ mask[<index>] ¦ (<real> <order> <real>) ¦ (<real> <order> <real>) ¦ (i % 3 == 0)
         (<whole> <order> <narrow>) ¦ (<test> and <test>) ¦ (<test> or <test>) ¦ (not <test>)
         (<real> < <real> <= <real>) ¦ (<test> & <test>) ¦ np.isnan(<real>) ¦ (<vector> > 0).any()
-        (z == <complex>) ¦ bool(<real>) ¦ (word[<index>] <order> letter) ¦ (letter == "a")""",
+        (z == <complex>) ¦ bool(<real>) ¦ (word[<index>] <order> letter) ¦ (letter == "a")
+        (word != "abc") ¦ (word[i] in "ac") ¦ (<whole> not in (1, 2, 7)) ¦ (letter in ("a", "c"))""",
     order="< ¦ <= ¦ > ¦ >= ¦ == ¦ !=",
     part=": i + 1 ¦ : i + 1 ¦ : i + 1 ¦ 11 - i : ¦ i::-1",
     vector="""a[<part>] ¦ b[<part>] ¦ f[<part>] ¦ m[j, <part>] ¦ m[<part>, j] ¦ g[j][<part>]
@@ -156,10 +165,6 @@ def swap(r, i, j):
 def spread(r, i):
     r[i] *= 1.25
     return r[i] if i == 0 else spread(r, i - 1) + 2 ** (i - 2)
-def made(x):
-    r = np.zeros(3)
-    r[1] = x
-    return r
 def bump(r, i):
     r[i] += 1
     return r[i - 1] if i % 4 else i

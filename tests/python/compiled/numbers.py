@@ -39,7 +39,7 @@ def lists():
     for i, c in enumerate(text):
         for j in reversed(range(5)):
             table[i + 1][j] = table[i][j + 1] + 1 if c == text[j] else table[i][j] * 0.5
-            table[i][j] += ord(c) > 97
+            table[i][j] += ord(c) > 97 and text != "abc" and c in "xb" or j not in (1, 2) and c in ("a", "c")
         for (k, weight), d in zip(pairs, text):
             row = table[k]
             same += row[i] * weight if row and d != "a" else (k, 2.5)[i % 2]
