@@ -78,6 +78,10 @@ test("input() asks at the prompt", async (user) => {
     assert.equal(await user.page.innerText("#prompt-label"), "Who? ");
     await user.page.keyboard.type("zoë\n");
     await user.sees("Hello, ZOË");
+    await user.type("import time; print('has', 'begun'); time.sleep(1000)");
+    await user.sees("has begun");
+    await user.page.keyboard.press("Control+c");
+    await user.sees("interrupted");
 });
 
 test("the debugger's prompt completes and takes blocks", async (user) => {
@@ -108,6 +112,9 @@ test("runaway recursion and sizes are errors that keep the variables", async (us
         "fn f(n) = sorted((1, 2), key=f); f(0)",
         "fn f(n) = f(n); f(0)",
         "def g(n): return [g(k) for k in [n]]\ng(0)",
+        "x = 0; for i in range(9000) { x = (x,) }; repr(x)",
+        "x == (x,)",
+        "fn f(x) = sin(f(x)); grad(f)(1.0)",
         "zeros(10 ** 9)",
     ]) {
         await user.press("Clear");
@@ -115,9 +122,6 @@ test("runaway recursion and sizes are errors that keep the variables", async (us
         await user.sees(/nested|out of memory/);
         await user.gets("kept", "5");
     }
-    await user.type("x = 0; for i in range(9000) { x = (x,) }; repr(x)");
-    await user.sees(/nested too deep for the browser[^]*started again/);
-    await user.gets("1 + 1", "2");
 });
 
 test("a script starts without the last one's names or meaning", async (user) => {
@@ -281,6 +285,18 @@ test("a phone shows one panel at a time, in the system's dark", async (user) => 
     await user.press("Switch between light and dark");
     assert.equal(await colour(), "rgb(255, 255, 255)");
 }, { viewport: { width: 340, height: 640 }, colorScheme: "dark", hasTouch: true, isMobile: true });
+
+test("a later page at the same address is left alone", async (user) => {
+    const index = `${SITE}/index.html`, own = fs.readFileSync(index);
+    try {
+        fs.writeFileSync(index, "<link rel=icon href=icon.svg><title>Another</title>");
+        fs.utimesSync(index, new Date(), new Date(Date.now() + 2000));
+        await user.page.reload();
+        assert.deepEqual(await user.page.evaluate(() => [document.title, crossOriginIsolated]), ["Another", false]);
+    } finally {
+        fs.writeFileSync(index, own);
+    }
+});
 
 test("without a service worker it runs, and says what it cannot do", async (user) => {
     await user.gets("1 + 1", "2");

@@ -84,7 +84,8 @@ static void push_error(Interp *interp) {
  * the variables, nothing. */
 static void serve(Interp *interp, char *request) {
     const char *name = strsep(&request, "\n");
-    SCOPED_VALUE value = request ? interp_run(interp, name, request, strlen(request), RUN_FOR_VALUE)
+    RunMode mode = strstr(name, ".py") ? RUN_SCRIPT : RUN_FOR_VALUE;
+    SCOPED_VALUE value = request ? interp_run(interp, name, request, strlen(request), mode)
                                  : interp_variables(interp);
     lua_newtable(NULL);
     if (failed(value)) {

@@ -40,7 +40,7 @@ VERSION := $(shell sed -n 's/^PACKAGE_VERSION = //p' $(NATIVE)/Makefile)
 OPTIMISE = -Os -finline-functions
 FEATURES = -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 FLAGS = $(OPTIMISE) $(FEATURES) -ffp-contract=off -MMD -MP -D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' \
-    -I. -I$(HERE)/platform/include -I$(WORK)/include -I$(NATIVE)
+    -I$(HERE)/platform/include -I. -I$(WORK)/include -I$(NATIVE)
 C_FLAGS = -std=gnu11 -D_Thread_local=
 CXX_FLAGS = -std=c++17 -msse2 -DNDEBUG -fno-exceptions -fno-rtti -Wno-return-type-c-linkage
 

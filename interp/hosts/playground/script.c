@@ -5,6 +5,7 @@
 #include "interp/hosts/shared/output.h"
 #include "interp/values/dict.h"
 #include "interp/values/list.h"
+#include "ops/formats/io/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,8 +36,8 @@ static void add_names(Interp *interp, Text *names, const Text *except) {
 
 static void end_script(Interp *interp, Value result) {
     if (!failed(result)) {
-        bool shows = !is_none(result) && !interp_is_in_python(interp);
-        if (shows && !interp_console(interp)->show(interp, result, false))
+        bool as_python = interp_is_in_python(interp);
+        if (!is_none(result) && !interp_console(interp)->show(interp, result, as_python))
             report_command_error(interp);
     } else if (interp_context(interp)->error.kind != ERROR_EXIT) {
         report_program_error(interp);
@@ -58,7 +59,8 @@ void script_run(Interp *interp, const char *name, const char *script) {
     interp_set_arguments(interp, list_of(ctx, 1, (Value[]){value_string(ctx, name)}));
     if (interp_get(interp, "args").kind == VALUE_UNBOUND)
         interp_set(interp, "args", list_new(ctx, 0));
-    SCOPED_VALUE result = interp_run(interp, name, script, strlen(script), RUN_FOR_VALUE);
+    RunMode mode = bytes_have_suffix(bytes_of(name), ".py") ? RUN_SCRIPT : RUN_FOR_VALUE;
+    SCOPED_VALUE result = interp_run(interp, name, script, strlen(script), mode);
     end_script(interp, result);
     add_names(interp, &script_names, &earlier_names);
 }

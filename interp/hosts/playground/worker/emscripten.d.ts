@@ -8,6 +8,7 @@ interface FileStatus {
 }
 
 interface EmscriptenFiles {
+    ErrnoError: ErrorConstructor;
     chdir(path: string): void;
     isDir(mode: number): boolean;
     lstat(path: string): FileStatus;

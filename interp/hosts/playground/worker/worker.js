@@ -111,7 +111,12 @@ function perform(request) {
 /** @param {TsrRequest & TsrWindow} request */
 function serve(request) {
     tsr._host_resize(request.columns, request.rows);
-    perform(request);
+    try {
+        perform(request);
+    } catch (error) {
+        if (!(error instanceof tsr.FS.ErrnoError)) throw error;
+        post({ kind: "error", text: "tsr: error: that file is gone, or a folder has its name\n" });
+    }
     post({ kind: "files", ...surveyFiles(tsr.FS) });
     post({ kind: "done", reply, prompt: tsr.UTF8ToString(tsr._host_prompt()) });
     reply = "";
