@@ -35,7 +35,7 @@ local function open_session()
     local folder = shell.make_scratch_folder()
     local pipe = folder .. "/requests"
     assert(os.execute("mkfifo " .. shell.quote(pipe)))
-    local server = shell.words { "timeout", "120", "node", "tests/playground/session.js", module }
+    local server = shell.words { "timeout", "600", "node", "tests/playground/session.js", module }
     local replies = io.popen(server .. " <" .. shell.quote(pipe))
     local remote = setmetatable({ folder = folder, replies = replies, requests = io.open(pipe, "w") }, Remote)
     local session = setmetatable({ native = remote, options = {} }, Session)

@@ -106,7 +106,7 @@ $(SITE)/codemirror.js: $(editor_parts:%=$(CODEMIRROR)/%.js)
 	cat $^ >$@
 	cp $(CODEMIRROR)/lib/codemirror.css $(@D)
 
-# The index has each example's name and first line.
-$(SITE)/examples/index.txt: $(filter-out examples/mpi_%, $(wildcard examples/*.tsr))
+# All but those that need MPI or GSL. The index has each one's name and first line.
+$(SITE)/examples/index.txt: $(filter-out examples/mpi_% examples/decay.tsr, $(wildcard examples/*.tsr))
 	rm -rf $(@D) && mkdir -p $(@D) && cp $^ $(@D)
 	cd $(@D) && grep -H -m 1 '^# ' *.tsr >$(@F)
