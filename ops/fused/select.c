@@ -61,6 +61,23 @@ static Tensor *select_into(Context *ctx, const Plan *plan, DType dtype, int64_t 
     }
 }
 
+/* One block is compacted first, and so needs neither room to spare nor a pass. */
+static Tensor *select_one_block(Context *ctx, const Plan *plan, DType dtype) {
+    _Alignas(64) char kept[PLAN_BLOCK * MAX_ELEMENT_SIZE];
+    const void *blocks[PLAN_MAX_OUTPUTS];
+    PlanScratch scratch;
+    plan_begin(plan, &scratch);
+    plan_run(plan, &scratch, 0, plan->size, blocks);
+    const CompactKernels *kernels = compact_kernels();
+    int64_t count =
+        plan->output_count == 1
+            ? kernels->positions((void *)kept, 0, blocks[0], plan->size)
+            : kernels->compact(dtype_size(dtype), kept, blocks[1], blocks[0], plan->size);
+    Tensor *result = tensor_vector(ctx, dtype, count);
+    if (result) memcpy(result->data, kept, (size_t)tensor_bytes(result));
+    return result;
+}
+
 static Tensor *run_selection(Context *ctx, Formula *mask, Formula *values) {
     Plan plan;
     if (!plan_compile(ctx, &plan, (Formula *[]){mask, values}, values ? 2 : 1)) return NULL;
@@ -68,6 +85,8 @@ static Tensor *run_selection(Context *ctx, Formula *mask, Formula *values) {
         mask->offsets ? tensor_vector(ctx, DTYPE_INT64, mask->offsets->size) : NULL;
     if (mask->offsets && !offsets) return NULL;
     DType dtype = values ? values->dtype : DTYPE_INT64;
+    if (!offsets && plan.size > 0 && plan.size <= PLAN_BLOCK)
+        return select_one_block(ctx, &plan, dtype);
     Tensor *result = select_into(ctx, &plan, dtype, estimate_room(&plan, dtype),
                                  offsets ? (void *)offsets->data : NULL);
     if (result && offsets) result->offsets = tensor_retain(offsets);

@@ -38,20 +38,29 @@ static inline unsigned load(const Job *job, int64_t at) {
     return job->size == 1 ? ((const uint8_t *)from)[at] : ((const uint16_t *)from)[at];
 }
 
+static inline void store(const Job *job, int64_t at, unsigned bits) {
+    if (job->size == 1) {
+        ((uint8_t *)job->to)[at] = (uint8_t)bits;
+    } else {
+        ((uint16_t *)(void *)job->to)[at] = (uint16_t)bits;
+    }
+}
+
 static inline void fill(const Job *job, int64_t at, int64_t count, unsigned bits) {
     if (job->size == 1) {
         memset(job->to + at, (int)bits, (size_t)count);
         return;
     }
-    uint16_t *to = (void *)job->to;
-    for (int64_t i = at; i < at + count; i++) to[i] = (uint16_t)bits;
+    for (int64_t i = at; i < at + count; i++) store(job, i, bits);
 }
 
 SPECIALISED void sort_widened(Job job, int64_t start, int64_t count) {
     int32_t keys[LONGEST_WIDENED];
+#pragma omp simd
     for (int64_t i = 0; i < count; i++) keys[i] = (int32_t)key_of(&job, load(&job, start + i));
     sort_keys(NULL, sort32_kernels(), keys, count, job.ranks);
-    for (int64_t i = 0; i < count; i++) fill(&job, start + i, 1, bits_of(&job, (unsigned)keys[i]));
+#pragma omp simd
+    for (int64_t i = 0; i < count; i++) store(&job, start + i, bits_of(&job, (unsigned)keys[i]));
 }
 
 SPECIALISED bool sort_by_counting(Context *ctx, Job job, int64_t start, int64_t count) {
