@@ -9,6 +9,11 @@ static Value *cell_at(Running *running, int at) {
                                                 : input_cell(input, running->occasion->frame);
 }
 
+/* Whether a write into a dict's entry could not be seen under another name. */
+static bool is_alone(Value dict) {
+    return dict.kind == VALUE_DICT && dict.dict->refs == 1;
+}
+
 void fill_boxes(Running *running) {
     const Unit *unit = running->unit;
     for (int i = 0; i < unit->input_count; i++) {
@@ -18,6 +23,9 @@ void fill_boxes(Running *running) {
                 input_value(unit, input, running->occasion->frame, running->values);
         if (input->address.origin <= FROM_SOURCE)
             box_fill(&running->boxes[i], running->values[i], unit, input);
+        if (input->address.origin == FROM_DICT && !unit->is_python &&
+            !is_alone(running->values[input->address.parent]))
+            running->boxes[i].w = IS_WHOLE;
     }
 }
 

@@ -166,10 +166,22 @@ bool write_steps(Translation *t);
 /* ---- assignments.c ---- */
 
 bool write_assignment(Translation *t, const Node *node);
-bool write_update(Translation *t, const Node *node);
 
 /* `source` is the value's node, or NULL. */
 bool assign_to(Translation *t, const Node *target, const Term *value, const Node *source);
+
+/* ---- places.c ---- */
+
+/* A variable, a part of an array, or the place of a list's item. */
+typedef struct {
+    int variable;
+    const Term *part, *value;
+    const char *place;
+} Target;
+
+/* Makes every check of `index = value`. */
+bool prepare_place(Translation *t, Target *target, const Node *index, const Term *value);
+bool write_update(Translation *t, const Node *node);
 
 /* ---- holding.c ---- */
 

@@ -37,7 +37,7 @@ class Loop:
         each = "print('{0}', type({0}), np.asarray({0}).dtype, np.asarray({0}).tolist())"
         return (
             "\n".join(each.format(name) for name in loop_rules.SHOWN)
-            + "\nprint(repr(xs), letter, pair, grid, np.random.rand())\n"
+            + "\nprint(repr(xs), letter, saved, options, pair, grid, np.random.rand())\n"
         )
 
     def in_language(self, text: str) -> str:

@@ -13,7 +13,7 @@ mask = b > 0; half = np.float16(a); m = np.sin(np.arange(144.0)).reshape(12, 12)
 g = (np.arange(144) % 7).reshape(12, 12).T; d = a[:3] * 2; row = m[1]; long = np.sin(np.arange(700))
 xs = list((1, 2.5, 3, -4, 5, 6.0, 7, 8, 9, 10, 11, 12)); grid = [list((1, 2, 3)), list((4, 5, 6))]
 pair = (0, 1.5); word = "abcabcaabbcc"; letter = "b"; np.random.seed(3)
-options = {"rate": 0.25, "steps": n}
+options = {"rate": 0.25, "steps": n}; saved = options
 """
 
 FUNCTIONS = """
@@ -78,7 +78,8 @@ COMMON = dict(
         (long[: 60 * i] @ long[j : 60 * i + j])
         np.sum(long[j : 60 * i] ** 2) ¦ np.sum(m[i : i + 3, j : j + 3] * 2)
         np.linalg.norm(<vector>)
-        np.random.randn() ¦ pair[j % 2] ¦ np.around(<real>)
+        np.random.randn() ¦ made(<real>)[1]
+        pair[j % 2] ¦ np.around(<real>)
         np.random.rand() ¦ np.random.normal(<real>, 2) ¦ np.clip(<real>, -1, 0.5)
         twice(by=j, x=<real>)""",
     op="+ ¦ - ¦ *",
@@ -149,8 +150,7 @@ PYTHON_ONLY = dict(
     real="""math.sqrt(abs(<real>)) ¦ math.cos(<real>) ¦ math.atan2(<real>, 2) ¦ (<real> or <real>)
         (<test> + <test>) ¦ math.hypot(x, <real>) ¦ math.log(<real>) ¦ bump(a, <index>)
         sum(<vector>) ¦ min([<real>, <real>]) ¦ (xs.pop() if len(xs) > 12 else 0)
-        bump(xs, j) ¦ rng.random() ¦ rng.uniform(0, 2) ¦ random.gauss(0, 1) ¦ spread(b, i % 4)
-        made(<real>)[1]""",
+        bump(xs, j) ¦ rng.random() ¦ rng.uniform(0, 2) ¦ random.gauss(0, 1) ¦ spread(b, i % 4)""",
     whole="math.floor(<real>) ¦ round(<real>) ¦ divmod(<whole>, 3)[0] ¦ rng.integers(5)",
     statement="""xs.append(<real>) ¦ k[<index>] = <real> ¦ bump(a, <index>) ¦ grid.append((i, j))
         x = bump(row, j) ¦ swap(k, i, <index>)""",
@@ -172,7 +172,8 @@ def bump(r, i):
 
 TSR_ONLY = dict(
     real="cond(<test>, <real>, <real>) ¦ options.rate ¦ (<real>).twice() ¦ (d @ [1, 2, 0.5])",
-    statement="""total = fold((t, e) => t * 0.5 + e * x, <vector>, <real>)
+    statement="""options.steps[i] = (i + j) % 12 ¦ options["steps"][j] *= 1 ¦ saved = options
+        n = options.steps ¦ total = fold((t, e) => t * 0.5 + e * x, <vector>, <real>)
         a[<part>] = recurrence((t, e) => clipped(t + e, -1, 2), <vector>)""",
 )
 
