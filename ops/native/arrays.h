@@ -9,7 +9,7 @@
 #include "ops/reduce/reduce.h"
 
 /* From so many elements on, a tensor's layout depends on those of the operands that made it. */
-enum { LONG_MATRIX = 4096, LONG_VECTOR = 1 << 15, SCRATCH_BYTES = 8 << 20 };
+enum { LONG_MATRIX = 4096, LONG_VECTOR = 8192, SCRATCH_BYTES = 8 << 20 };
 
 /* ---- views.c ---- */
 

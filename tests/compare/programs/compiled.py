@@ -36,7 +36,7 @@ class Loop:
         """Each variable's type, and its value with every digit."""
         each = "print('{0}', type({0}), np.asarray({0}).dtype, np.asarray({0}).tolist())"
         return (
-            "\n".join(each.format(name) for name in loop_rules.SHOWN)
+            "\n".join(each.format(name) for name in loop_rules.SHOWN.split())
             + "\nprint(repr(xs), letter, saved, options, pair, grid, np.random.rand())\n"
         )
 

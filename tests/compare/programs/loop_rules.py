@@ -44,7 +44,7 @@ def scaled(r, by):
     return r * by + 1
 """
 
-SHOWN = "p q t w u big x y s h z total flag a b f n k c v mask half m g d row xs".split()
+SHOWN = "p q t w u big x y s h z total flag a b f n k c v mask half m g d row xs"
 
 COMMON = dict(
     round="i ¦ i ¦ j",
@@ -95,7 +95,8 @@ COMMON = dict(
         (<whole> <order> <narrow>) ¦ (<test> and <test>) ¦ (<test> or <test>) ¦ (not <test>)
         (<real> < <real> <= <real>) ¦ (<test> & <test>) ¦ np.isnan(<real>) ¦ (<vector> > 0).any()
         (z == <complex>) ¦ bool(<real>) ¦ (word[<index>] <order> letter) ¦ (letter == "a")
-        (word != "abc") ¦ (word[i] in "ac") ¦ (<whole> not in (1, 2, 7)) ¦ (letter in ("a", "c"))""",
+        (word != "abc") ¦ (word[i] in "ac") ¦ (<whole> not in (1, 2, 7))
+        (letter in ("a", "c"))""",
     order="< ¦ <= ¦ > ¦ >= ¦ == ¦ !=",
     part=": i + 1 ¦ : i + 1 ¦ : i + 1 ¦ 11 - i : ¦ i::-1",
     vector="""a[<part>] ¦ b[<part>] ¦ f[<part>] ¦ m[j, <part>] ¦ m[<part>, j] ¦ g[j][<part>]
