@@ -30,10 +30,11 @@ static const char SCRIPT[] =
     "umask 077; \"$0\" $1 -o \"$2.so\" \"$2.c\" && cat \"$2.c\" >>\"$2.so\" && "
     "mv -f \"$2.so\" \"$3\"; rm -f \"$2.c\" \"$2.so\"";
 
+/* GCC 12 forgets to round two doubles to floats and back, if it vectorises straight-line code. */
 #define FLAGS                                                                                      \
-    "-std=gnu11  -fPIC -shared -nostdlib -pipe -w -fopenmp-simd -ffp-contract=off "                \
+    "-std=gnu11 -fPIC -shared -nostdlib -pipe -w -fopenmp-simd -ffp-contract=off "                 \
     "-fno-math-errno -fno-trapping-math -fno-strict-aliasing -fno-stack-protector "                \
-    "-fno-asynchronous-unwind-tables"
+    "-fno-asynchronous-unwind-tables -fno-tree-slp-vectorize"
 
 /* Without FMA, which the compiler would use for complex products whatever it is told. */
 #define AVX2_FLAGS " -mavx2 -mbmi -mbmi2"

@@ -72,3 +72,15 @@ stacks()
 integers()
 floats()
 lists()
+
+
+def rounded_pairs(out):
+    for i in range(len(out)):
+        out[i] = np.complex64(complex(0.1 + i, 1 / (i + 3)))
+        out[0] = np.complex64(complex(np.random.rand(), i))
+
+
+np.random.seed(1)
+wide = np.zeros(5, np.complex128)
+rounded_pairs(wide)
+print(wide.tolist())
