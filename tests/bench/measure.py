@@ -82,9 +82,15 @@ def tsr_timing(workload: Workload) -> str:
     """
 
 
+def tsr_command(workload: Workload) -> list[str]:
+    """The compiler would drop a short expression from the loop that times it, as dead work."""
+    is_short = workload.calls > 1 and workload.size <= 10_000
+    return [TSR, *["--no-compile"] * is_short]
+
+
 def in_tsr(workload: Workload) -> Measurement:
     save = f'save("{RESULT}", packed(result) if None in result.shape else result)'
-    seconds = float(output_of([TSR], tsr_timing(workload) + save).stdout)
+    seconds = float(output_of(tsr_command(workload), tsr_timing(workload) + save).stdout)
     loaded = tsr_setup(workload, '{name} = load("{path}"); touched = {name}.max()')
     extra_bytes = peak_bytes(f"{loaded}result = {workload.code}") - peak_bytes(loaded)
     return Measurement(seconds, np.load(RESULT), max(extra_bytes, 0))

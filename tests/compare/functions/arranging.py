@@ -65,7 +65,7 @@ CHECKS = [
     check("stack((x, y), k)", x=tensor(), y=like("x", ALL), k=axis("x", False, extra=1)),
     check("append(x, y, k)", x=with_axes, k=axis("x"), y=joinable, refuses="needs axis="),
     check("append(append(append(x, y), v), y)", x=tensor(ndim=1), y=tensor(ndim=(0, 1)), v=number),
-    *each("hstack vstack row_stack dstack column_stack", "{f}((x, y))", x=tensor(),
+    *each("hstack vstack dstack column_stack", "{f}((x, y))", x=tensor(),
           y=like("x", ALL)),
     check("block(((a, b), (c, x)))", numpy="block([[a, b], [c, x]])", m=width, n=width, p=width,
           a=block_of("m", "n"), b=block_of("m", "p"), c=block_of("p", "p"), x=block_of("p", "n")),

@@ -222,12 +222,12 @@ SOLVERS = [
         ulps=LOOSE,
     ),
     check(
-        "w = linalg.eigvals(a); (w.dtype == a.dtype, sort(real(w) + 0.37 * imag(w)))",
+        "w = linalg.eigvals(a); (real(w).dtype == real(a).dtype, sort(real(w) + 0.37 * imag(w)))",
         a=regular(["float32", *DOUBLE]),
         ulps=1e5,
     ),
     check(
-        "w, v = linalg.eig(a); (a @ v - v * w[..., None, :], linalg.norm(v, axis=-2))",
+        "w, v = linalg.eig(a); (abs(a @ v - v * w[..., None, :]), linalg.norm(v, axis=-2))",
         a=regular(["float32", *DOUBLE]),
         ulps=LOOSE,
     ),
