@@ -42,6 +42,7 @@ typedef struct {
     double chance_of_none, most;
     /* The hat is a triangle, two parallelograms and two tails, whose areas add up to `ends`. */
     double mode, left, right, height, left_rate, right_rate, ends[4];
+    bool is_legacy;
 } Binomial;
 
 static double binomial_by_inversion(NumpyStream *stream, const Binomial *b) {
@@ -73,10 +74,13 @@ static void shape_hat(Binomial *b) {
     b->ends[3] = b->ends[2] + b->height / b->right_rate;
 }
 
-/* The rest of Stirling's series, with NumPy's first coefficient. */
-static double stirling_rest(double x) {
+/* The rest of Stirling's series. RandomState keeps a misprint in its first coefficient, and in the
+ * sign of two terms below, which NumPy 2.5 has corrected for Generator. */
+static double stirling_rest(const Binomial *b, double x) {
     double square = x * x;
-    return (13680 - (462 - (132 - (99 - 140 / square) / square) / square) / square) / x / 166320;
+    return ((b->is_legacy ? 13680 : 13860) -
+            (462 - (132 - (99 - 140 / square) / square) / square) / square) /
+           x / 166320;
 }
 
 static bool far_point_is_under(const Binomial *b, double k, double log_v) {
@@ -86,8 +90,9 @@ static bool far_point_is_under(const Binomial *b, double k, double log_v) {
     if (fabs(log_v - guess) > error) return log_v < guess;
     double x = k + 1, f = b->mode + 1, z = b->n + 1 - b->mode, w = b->n - k + 1;
     return log_v <= (b->mode + 0.5) * log(f / x) + (b->n - b->mode + 0.5) * log(z / w) +
-                        (k - b->mode) * log(w * b->p / (x * b->q)) + stirling_rest(f) +
-                        stirling_rest(z) + stirling_rest(x) + stirling_rest(w);
+                        (k - b->mode) * log(w * b->p / (x * b->q)) + stirling_rest(b, f) +
+                        stirling_rest(b, z) +
+                        (b->is_legacy ? 1 : -1) * (stirling_rest(b, x) + stirling_rest(b, w));
 }
 
 /* Whether v is below the chance of k, over that of the mode. */
@@ -122,7 +127,8 @@ void numpy_fill_binomial(NumpyStream *stream, double trials, double chance, int6
                          double *out) {
     Binomial b = {trials, fmin(chance, 1 - chance), .q = 1 - fmin(chance, 1 - chance)};
     double mean = b.n * b.p;
-    bool draws_nothing = stream->kind != STREAM_LEGACY && (trials == 0 || chance == 0);
+    b.is_legacy = stream->kind == STREAM_LEGACY;
+    bool draws_nothing = !b.is_legacy && (trials == 0 || chance == 0);
     if (mean > 30) {
         shape_hat(&b);
     } else {

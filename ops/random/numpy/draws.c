@@ -124,7 +124,7 @@ static void share_trials(NumpyStream *stream, int64_t left, const double *chance
     double rest = 1;
     for (int64_t i = 0; i < count - 1 && left > 0; rest -= chances[i++]) {
         double share = 0, chance = fmin(chances[i] / rest, 1);
-        if (chances[i] > 0) numpy_fill_binomial(stream, (double)left, fabs(chance), 1, &share);
+        numpy_fill_binomial(stream, (double)left, chances[i] > 0 ? fabs(chance) : 0, 1, &share);
         left -= out[i] = (int64_t)share;
     }
     out[count - 1] = left;

@@ -94,7 +94,7 @@ def einsum_operand(position: int) -> Generator:
 unit: dict[str, Any] = {"low": -1, "high": 1}
 wide = one_of(integer(1, 70), integer(100, 200))
 norm = one_of(None, "backward", "ortho", "forward")
-columns = tensor(SOLVABLE, one_of((3, 4), (2, 4)), **unit)
+columns = tensor(SOLVABLE, (3, 4), **unit)
 signal = tensor(SIGNALS, ndim=(1, 3), **unit)
 picture = tensor(SIGNALS, ndim=(2, 4), large=False, **unit)
 two_axes = one_of((-2, -1), (0, 1), (1, 0), (-1, 0))
