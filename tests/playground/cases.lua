@@ -70,9 +70,10 @@ local function run_cases(session, path)
     local unmade = {}
     for _, statement in ipairs(case_file.statements_of(shell.read_file(path))) do
         local passed, problem = pcall(case_file.check, session, statement)
-        local is_excused = not passed and not path:find("^tests/playground/") and (suite.matches(statement.code, EXCUSED)
-            or is_lacking(problem) or unmade[problem:match("unknown name `(.-)`")])
-        for name in (is_excused and statement.code:match("^([%w_, ]+)=") or ""):gmatch("[%w_]+") do unmade[name] = true end
+        local is_excused = not passed and not path:find("^tests/playground/") and (is_lacking(problem)
+            or suite.matches(statement.code, EXCUSED) or unmade[problem:match("unknown name `(.-)`")])
+        local targets = is_excused and statement.code:match("^([%w_, ]+)=") or ""
+        for name in targets:gmatch("[%w_]+") do unmade[name] = true end
         if statement.marker or not passed then count(path .. ":" .. statement.line, is_excused, passed, problem) end
     end
 end

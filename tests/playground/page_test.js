@@ -292,7 +292,8 @@ test("a later page at the same address is left alone", async (user) => {
         fs.writeFileSync(index, "<link rel=icon href=icon.svg><title>Another</title>");
         fs.utimesSync(index, new Date(), new Date(Date.now() + 2000));
         await user.page.reload();
-        assert.deepEqual(await user.page.evaluate(() => [document.title, crossOriginIsolated]), ["Another", false]);
+        assert.deepEqual(await user.page.evaluate(() => [document.title, self.crossOriginIsolated]),
+            ["Another", false]);
     } finally {
         fs.writeFileSync(index, own);
     }

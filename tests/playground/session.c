@@ -18,6 +18,7 @@ static void add_call(const char *function, const char *bytes, size_t length) {
 }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters): the signatures are Lua's.
 
 void lua_createtable(lua_State *L, int narr, int nrec) {
     text_add(&reply, "push{} ");
@@ -64,9 +65,12 @@ void set_integer(lua_State *lua, const char *field, lua_Integer number) {
     lua_setfield(lua, -2, field);
 }
 
+// NOLINTEND(misc-unused-parameters)
+
 /* ---- Requests ---- */
 
 static bool capture(void *host, Stream stream, const char *bytes, size_t length) {
+    (void)host;
     text_add_bytes(&captured[stream], bytes, length);
     return true;
 }

@@ -14,11 +14,11 @@ static int compare_in_order(const void *a, const void *b) {
     return order.compare(a, b, order.context);
 }
 
-void qsort_r(void *items, size_t count, size_t size,
-             int (*compare)(const void *, const void *, void *), void *context) {
+void qsort_r(void *base, size_t nmemb, size_t size,
+             int (*compar)(const void *, const void *, void *), void *arg) {
     Order outer = order;
-    order = (Order){compare, context};
-    qsort(items, count, size, compare_in_order);
+    order = (Order){compar, arg};
+    qsort(base, nmemb, size, compare_in_order);
     order = outer;
 }
 
