@@ -51,7 +51,7 @@ local counts = { passed = 0, failed = 0, skipped = 0 }
 
 -- What cannot hold in the browser, by a part of its code or path.
 local EXCUSED = {
-    "depth(9999)", "depth(10000)", -- Its stack is smaller.
+    "depth(9999)", "depth(10000)", "down(9999)", "down(10000)", -- Its stack is smaller.
     "randn(50_000).view(uint64)", -- A checksum of the last bits, which are libm's there.
     '.npz"', -- A statement before has said that it could not save this.
     "scripts/experiment.py", -- It imports the file beside it.
