@@ -3,7 +3,6 @@
 #include "interp/grad/tape.h"
 #include "interp/grad/tree.h"
 #include "interp/values/lazy.h"
-#include "interp/values/loan.h"
 
 #include <math.h>
 
@@ -23,19 +22,6 @@ static bool replace(Value *place, Value value) {
     return !failed(value);
 }
 
-static Tape *newest_within(Tape *tape, Value value, int depth) {
-    for (int64_t i = 0; depth > 0 && i < item_count(value); i++)
-        tape = newest_within(tape, *item_in(value, i), depth - 1);
-    return newer_tape(tape, value);
-}
-
-static bool has_traced_within(Value value, int depth) {
-    bool has_one = is_traced(value);
-    for (int64_t i = 0; depth > 0 && !has_one && i < item_count(value); i++)
-        has_one = has_traced_within(*item_in(value, i), depth - 1);
-    return has_one;
-}
-
 /* Runs what the built-in could not take as a formula. */
 static bool store_unless_fused(Context *ctx, const Parameter *parameter, Value *argument) {
     if (parameter->type == TAKES_FORMULA) return true;
@@ -49,7 +35,7 @@ static Value run_untraced(Bound *call) {
     for (int i = 0; i < call->count; i++) {
         Value *argument = &call->args[i];
         if (!store_unless_fused(ctx, &native->parameters[i], argument) ||
-            (has_traced_within(*argument, MAX_AXES) &&
+            (first_traced(*argument) &&
              !replace(argument, is_traced(*argument) ? value_retain(primal_of(*argument))
                                                      : tree_untraced(ctx, *argument))))
             return FAILED;
@@ -88,7 +74,7 @@ static Value untrace_parameter(Bound *call, Tape *tape, int parameter) {
     Value *argument = &call->args[parameter], source = value_int(NO_STEP);
     if (!store_unless_fused(ctx, &call->rules->native->parameters[parameter], argument))
         return FAILED;
-    if (newest_within(NULL, *argument, MAX_AXES) != tape) return source;
+    if (newest_within(NULL, *argument) != tape) return source;
     const Rule *rule = rule_for(call->interp, call->rules, parameter);
     if (!rule) return FAILED;
     if (rule->takes_items) return untrace_items(tape, argument);
@@ -102,7 +88,7 @@ static Value untrace_parameter(Bound *call, Tape *tape, int parameter) {
 }
 
 static bool check_is_closed_over_nothing(const Tape *tape, Value result) {
-    if (newest_within(NULL, result, 1) != tape) return true;
+    if (newest_within(NULL, result) != tape) return true;
     Context *ctx = &tape->interp->context;
     fail(ctx, "a function with a custom gradient uses a differentiated value that is not one of "
               "its arguments");
@@ -127,7 +113,7 @@ static Value run_and_record(Bound *call, Tape *tape, const Value *sources) {
 
 static Value call_bound(Bound *call) {
     Tape *tape = NULL;
-    for (int i = 0; i < call->count; i++) tape = newest_within(tape, call->args[i], MAX_AXES);
+    for (int i = 0; i < call->count; i++) tape = newest_within(tape, call->args[i]);
     if (!tape) return run_untraced(call);
     Value instead = call->rules->stand_in.kind != VALUE_UNBOUND ? run_stand_in(call) : NONE;
     if (!is_none(instead)) return instead;
@@ -214,7 +200,7 @@ Value traced_intercept(Interp *interp, const Native *native, const Arguments *ar
 Value traced_retry(Interp *interp, const Native *native, const Arguments *arguments) {
     bool has_traced = false;
     for (int i = 0; i < arguments->count; i++)
-        has_traced |= has_traced_within(arguments->values[i], MAX_AXES);
+        has_traced |= first_traced(arguments->values[i]) != NULL;
     if (!has_traced || interp->context.error.kind != ERROR_INVALID) return UNBOUND;
     Rules *rules = rules_of(interp, native);
     if (!rules) return FAILED;

@@ -154,17 +154,10 @@ static bool merge_with_row(const Node **node, Frame *frame, Value *array, Items 
     return merge_with_row(node, frame, array, entries);
 }
 
-static Tape *any_tape(Value value) {
-    for (int64_t i = 0; value.kind == VALUE_LIST; i++) {
-        if (holds_traced(value.list->items[i])) return any_tape(value.list->items[i]);
-    }
-    return value.traced->tape;
-}
-
 bool traced_ready_write(const Node *node, Frame *frame, Value *array, Items *entries, Value value) {
     if (!merge_with_row(&node, frame, array, entries)) return false;
     if (is_traced(*array)) return true;
-    Value traced = adopted(node, frame, *array, any_tape(value));
+    Value traced = adopted(node, frame, *array, first_traced(value)->tape);
     if (!failed(traced)) cell_set(array, traced);
     return !failed(traced);
 }
@@ -172,7 +165,8 @@ bool traced_ready_write(const Node *node, Frame *frame, Value *array, Items *ent
 Value traced_update_in_place(const Node *node, Frame *frame, Value array, Value result) {
     SCOPED_VALUE held = value_snapshot(context_of(frame), value_force(context_of(frame), result));
     if (failed(held)) return FAILED;
-    Value x = is_traced(array) ? value_retain(array) : adopted(node, frame, array, any_tape(held));
+    Value x = is_traced(array) ? value_retain(array)
+                               : adopted(node, frame, array, first_traced(held)->tape);
     if (failed(x)) return FAILED;
     become(x.traced, value_retain(held));
     traced_note_write(x.traced);

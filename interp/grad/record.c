@@ -2,21 +2,11 @@
 #include "interp/grad/tape.h"
 #include "interp/library/library.h"
 #include "interp/operators/operator.h"
-#include "interp/values/loan.h"
-
-/* The value must hold a traced one. */
-static Interp *interp_of(Value value) {
-    for (int64_t i = 0; value.kind == VALUE_LIST;) {
-        Value item = value.list->items[i++];
-        if (holds_traced(item)) value = item, i = 0;
-    }
-    return value.traced->tape->interp;
-}
 
 Value traced_call_named(const char *name, int count, const Value *arguments) {
     int first = 0;
     while (!holds_traced(arguments[first])) first++;
-    return call_named(interp_of(arguments[first]), name, count, arguments);
+    return call_named(first_traced(arguments[first])->tape->interp, name, count, arguments);
 }
 
 Value traced_stacked(Value value) {
@@ -65,18 +55,11 @@ static bool is_constant(Value source) {
     return source.kind == VALUE_INT && source.integer == NO_STEP;
 }
 
-static bool holds_floats(Value value, int depth) {
-    bool has_one = is_differentiable(value);
-    for (int64_t i = 0; depth > 0 && !has_one && i < item_count(value); i++)
-        has_one = holds_floats(*item_in(value, i), depth - 1);
-    return has_one;
-}
-
 /* Borrows one of the results. What holds no floats has no gradient, and needs no rule. */
 static Value record_part(Tape *tape, TapeKind kind, Rules *rules, const Value *sources,
                          const Outcome *outcome, Value part) {
     bool is_array = is_differentiable(part);
-    if (!is_array && !holds_floats(part, MAX_AXES)) return value_retain(part);
+    if (!is_array && !holds_floats(part)) return value_retain(part);
     TapeStep step = tape_begin(tape, kind);
     for (int i = 0; i < rules->native->signature.count; i++) {
         if (is_constant(sources[i])) continue;

@@ -32,6 +32,7 @@ static void tape_free(Object *self) {
 static const ObjectType tape_type = {.free = tape_free};
 
 Value tape_open(Interp *interp) {
+    expect_traced_values();
     Tape *tape = memory_take(&interp->context, sizeof *tape);
     if (tape) *tape = (Tape){{1, &tape_type, "tape"}, 1, interp, ++interp->open_tapes, true};
     return value_object((Object *)tape);

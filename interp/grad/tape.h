@@ -129,12 +129,15 @@ static inline bool is_differentiable(Value value) {
            ((is_number(value) || has_axes(value)) && dtype_is_inexact(value_element_dtype(value)));
 }
 
-/* How many items or values a list or a dict has, for item_in; 0 for anything else. */
-static inline int64_t item_count(Value value) {
-    return value.kind == VALUE_LIST   ? value.list->count
-           : value.kind == VALUE_DICT ? value.dict->count
-                                      : 0;
-}
+/* ---- search.c, which looks within lists and dicts ---- */
+
+/* Before the first traced value is made. */
+void expect_traced_values(void);
+
+/* As newer_tape. */
+Tape *newest_within(Tape *tape, Value value);
+
+bool holds_floats(Value value);
 
 /* ---- record.c ---- */
 

@@ -130,17 +130,3 @@ bool ready_for_use(Context *ctx, Value value) {
     return !is_traced(value) || value.traced->cost <= COST_OF_READING || value.traced->refs == 1 ||
            !failed(stored_primal(ctx, value));
 }
-
-static bool holds_traced_within(const List *list, int depth) {
-    for (int64_t i = 0; i < list->count; i++) {
-        Value item = list->items[i];
-        if (is_traced(item) ||
-            (item.kind == VALUE_LIST && depth > 0 && holds_traced_within(item.list, depth - 1)))
-            return true;
-    }
-    return false;
-}
-
-bool list_holds_traced(const List *list) {
-    return holds_traced_within(list, MAX_AXES);
-}

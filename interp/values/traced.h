@@ -33,12 +33,12 @@ static inline Value primal_of(Value value) {
 /* What it stands for, with its elements, borrowed. Making those can fail. */
 Value stored_primal(Context *ctx, Value value);
 
-bool list_holds_traced(const List *list);
+/* The value itself if it is traced, or the first such within its lists and dicts, or NULL. */
+Traced *first_traced(Value value);
 
 /* Whether it is traced, or is a list with such a value among its items or theirs. */
 static inline bool holds_traced(Value value) {
-    return is_traced(value) ||
-           (UNLIKELY(value.kind == VALUE_LIST) && list_holds_traced(value.list));
+    return is_traced(value) || (UNLIKELY(value.kind == VALUE_LIST) && first_traced(value));
 }
 
 void traced_free(Traced *x);
