@@ -25,8 +25,9 @@ declare -A packages_for=(
     [coverage]="gcovr"
 )
 
-python_packages=(python 'numpy>=2' pandas polars numba numexpr awkward safetensors ml_dtypes
-    scipy pyarrow matplotlib-base pillow h5py gguf mypy ruff)
+# Those whose results or findings the checks depend on are held to one release.
+python_packages=(python=3.13 numpy=2.5 pandas=3.0 polars numba numexpr awkward safetensors ml_dtypes
+    scipy=1.18 pyarrow matplotlib-base pillow h5py gguf mypy=1.20 ruff=0.16)
 
 # Only the benchmark needs these, and they would slow every other install.
 heavy_python_packages=(python 'numpy>=2' pytorch-cpu jax)
