@@ -57,7 +57,7 @@ static Value compare_elements(Context *ctx, OperationId id, Tagged *const *sides
 static Value compare_texts(Context *ctx, OperationId id, Tagged *const *sides) {
     if (tensor_rank(sides[0]->codes) != 1 || tensor_rank(sides[1]->codes) != 1)
         return compare_elements(ctx, id, sides);
-    int order;
+    int order = 0;
     if (!order_of_vectors(ctx, sides, &order)) return FAILED;
     bool verdict = comparison_outcome(id, order);
     if (sides[0]->codes->size != sides[1]->codes->size) return value_bool(verdict);
