@@ -106,7 +106,7 @@ Value iterator_zip(Interp *interp, const char *name, Value function, const List 
 /* What a new zip or enumerate goes through, if nothing else holds it: its sources, borrowed, of
  * which an enumerate's first is a range. Gives their count, or 0 if it is anything else or has too
  * many. */
-int iterator_sources(Value iterator, Value *sources, int most);
+int iterator_sources(Value value, Value *sources, int most);
 
 /* Whether it is a new `reversed` of a range with a step of 1, which nothing else holds. */
 bool iterator_counts_down(Value iterator, Range *bounds);
