@@ -20,10 +20,10 @@ bool keys_are_waiting(void) {
     return poll(&input, 1, 0) == 1 && input.revents == POLLIN;
 }
 
-void indent_line(const char *earlier) {
+void indent_line(const char *earlier, bool is_pasted) {
     Openings open = find_openings(earlier);
     /* Pasted lines bring their own indentation. */
-    if (open.has_indented_block && keys_are_waiting()) return;
+    if (open.has_indented_block && is_pasted) return;
     insert_blanks(next_indentation(earlier, &open));
     if (rl_end > 0) rl_redisplay();
 }

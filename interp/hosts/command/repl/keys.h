@@ -11,6 +11,6 @@ void keys_bind(void);
 bool keys_are_waiting(void);
 
 /* Indents a line that has just begun, by the blocks that the earlier lines left open. */
-void indent_line(const char *earlier);
+void indent_line(const char *earlier, bool is_pasted);
 
 #endif

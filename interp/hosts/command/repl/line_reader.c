@@ -80,8 +80,10 @@ static void handle_signal(void) {
 static void edit_until_done(const char *prompt) {
     reader.is_done = false;
     rl_reset_screen_size();
+    rl_prep_terminal(1);                 /* Which makes an unfinished line count as waiting. */
+    bool is_pasted = keys_are_waiting(); /* What comes once the prompt shows was typed. */
     rl_callback_handler_install(prompt, take_line);
-    indent_line(text_string(reader.line));
+    indent_line(text_string(reader.line), is_pasted);
     while (!reader.is_done) {
         struct pollfd sources[] = {{.fd = reader.signal_pipe[0], .events = POLLIN},
                                    {.fd = STDIN_FILENO, .events = POLLIN}};
