@@ -51,10 +51,12 @@ def python_timing(workload: Workload) -> str:
 def on_side(workload: Workload, side: str) -> Measurement:
     if side == "tsr":
         save = f'save("{measure.RESULT}", result)'
-        output = measure.output_of([measure.TSR], measure.tsr_timing(workload) + save)
+        output = measure.output_of(
+            measure.tsr_command(workload), measure.tsr_timing(workload) + save
+        )
     else:
         SCRIPT.write_text(python_timing(workload))
-        output = measure.output_of([measure.TSR, str(SCRIPT)], "")
+        output = measure.output_of([*measure.tsr_command(workload), str(SCRIPT)], "")
     return Measurement(float(output.stdout), np.load(measure.RESULT))
 
 
