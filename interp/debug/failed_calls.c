@@ -12,7 +12,8 @@ Level level_of(const Frame *frame, uint32_t place) {
 void forget_failed_calls(Debugging *debugging) {
     Levels *calls = &debugging->failed;
     cell_set(&debugging->failed_locals, NONE);
-    for (Level *call = calls->levels; call < calls->levels + calls->count; call++) {
+    for (int64_t at = 0; at < calls->count; at++) {
+        const Level *call = &calls->levels[at];
         for (int i = 0; call->function && i < call->function->slot_count; i++)
             value_release(call->slots[i]);
         memory_free(call->slots);
