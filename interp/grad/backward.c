@@ -181,7 +181,9 @@ Value tape_backward(Tape *tape, const List *seeds, bool have_gaps, bool is_last)
     Context *ctx = &tape->interp->context;
     int64_t count = tape->step_count;
     SCOPED_MEMORY Cotangent *cotangents = memory_zeroed(ctx, count, sizeof *cotangents);
-    if (!cotangents) return FAILED;
+    /* Steps point into what is kept, also where that is nothing. */
+    if (!cotangents || !memory_reserve(ctx, &tape->kept, &tape->kept_capacity, 1, sizeof(Value)))
+        return FAILED;
     Pass pass = {tape, tape->interp, ctx, cotangents};
     for (int64_t i = 0; i < count && tape->steps[i].kind == TAPE_INPUT; i++)
         cotangents[i].is_final = true;
