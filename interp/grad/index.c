@@ -70,13 +70,6 @@ static bool write_one_float(Value x, int count, const Value *entries, TapeKind k
     return true;
 }
 
-static bool names_a_view(const Tensor *x, const Index *index) {
-    for (int i = 0; i < index->count; i++) {
-        if (index->entries[i].kind == INDEX_TENSOR) return false;
-    }
-    return !tensor_is_batch(x);
-}
-
 /* In one pass with the work that makes the addend, which has x's dtype. */
 static bool add_to_view(Context *ctx, Tensor **x, const Index *index, Value addend) {
     SCOPED_TENSOR view = tensor_make_writable(ctx, x) ? index_read(ctx, *x, index) : NULL;
@@ -92,7 +85,8 @@ static bool write_plain(Context *ctx, Value *x, int count, const Value *entries,
     if (write_one_float(*x, count, entries, kind, value)) return true;
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, entries, &index)) return false;
-    if (fits && kind == TAPE_ADD && value.kind == VALUE_FORMULA && names_a_view(x->tensor, &index))
+    if (fits && kind == TAPE_ADD && value.kind == VALUE_FORMULA && index_gives_view(&index) &&
+        !tensor_is_batch(x->tensor))
         return add_to_view(ctx, &x->tensor, &index, value);
     SCOPED_TENSOR values = value_to_array(ctx, value);
     if (!values) return false;

@@ -65,13 +65,6 @@ static bool has_shape_of(Value value, const Tensor *x) {
     return shape_equal(&own, &wanted) && !tensor_is_batch(x);
 }
 
-static bool gives_view(const Index *index) {
-    for (int i = 0; i < index->count; i++) {
-        if (index->entries[i].kind == INDEX_TENSOR) return false;
-    }
-    return true;
-}
-
 /* Consumes the value. */
 static bool assign_whole(Context *ctx, Tensor *x, Value value) {
     Formula *formula = formula_cast(ctx, value_to_formula(ctx, value), x->dtype);
@@ -139,7 +132,7 @@ bool array_set_item(Context *ctx, Value x, int count, const Value *entries, Valu
     }
     SCOPED_INDEX index;
     if (!index_from_values(ctx, count, entries, &index)) return false;
-    if (held.kind == VALUE_FORMULA && gives_view(&index)) {
+    if (held.kind == VALUE_FORMULA && index_gives_view(&index)) {
         SCOPED_TENSOR part = index_read(ctx, x.tensor, &index);
         if (!part) return false;
         if (part->shared && has_shape_of(held, part)) {

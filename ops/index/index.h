@@ -33,6 +33,14 @@ void index_clear(Index *index);
  * would fill all the entries, which costs more than a slice. */
 #define SCOPED_INDEX __attribute__((cleanup(index_clear))) Index
 
+/* Whether it has no mask or index tensor, and so gives a view of a plain tensor. */
+static inline bool index_gives_view(const Index *index) {
+    for (int i = 0; i < index->count; i++) {
+        if (index->entries[i].kind == INDEX_TENSOR) return false;
+    }
+    return true;
+}
+
 /* A plain tensor of integers, as contiguous int64. */
 Tensor *positions_of(Context *ctx, Tensor *integers);
 
