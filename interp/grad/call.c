@@ -198,10 +198,11 @@ Value traced_intercept(Interp *interp, const Native *native, const Arguments *ar
 }
 
 Value traced_retry(Interp *interp, const Native *native, const Arguments *arguments) {
+    if (interp->context.error.kind != ERROR_INVALID) return UNBOUND;
     bool has_traced = false;
-    for (int i = 0; i < arguments->count; i++)
-        has_traced |= first_traced(arguments->values[i]) != NULL;
-    if (!has_traced || interp->context.error.kind != ERROR_INVALID) return UNBOUND;
+    for (int i = 0; !has_traced && i < arguments->count; i++)
+        has_traced = first_traced(arguments->values[i]) != NULL;
+    if (!has_traced) return UNBOUND;
     Rules *rules = rules_of(interp, native);
     if (!rules) return FAILED;
     if (rules->treatment == TRACED_HANDED_ON) return UNBOUND;
