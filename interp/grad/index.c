@@ -13,15 +13,14 @@ static bool keep_entries(Tape *tape, int count, const Value *entries) {
     return true;
 }
 
-static bool are_same_slices(const Value *kept, int count, const Value *entries) {
-    for (int i = 0; i < count; i++) {
-        if (kept[i].kind != VALUE_SLICE || entries[i].kind != VALUE_SLICE) return false;
-        Range a = kept[i].range->bounds, b = entries[i].range->bounds;
-        if (a.has_start != b.has_start || a.has_stop != b.has_stop || a.step != b.step ||
-            (a.has_start && a.start != b.start) || (a.has_stop && a.stop != b.stop))
+static bool are_same_slices(Context *ctx, const Value *kept, int count, const Value *entries) {
+    bool same = true;
+    for (int i = 0; same && i < count; i++) {
+        if (kept[i].kind != VALUE_SLICE || entries[i].kind != VALUE_SLICE ||
+            !value_equal(ctx, kept[i], entries[i], &same))
             return false;
     }
-    return true;
+    return same;
 }
 
 /* An expression that takes one slice several times needs one step, and so one pass, for them all.
@@ -33,7 +32,7 @@ static int64_t find_recent_read(const Tape *tape, int64_t source, int count, con
         const TapeStep *step = &tape->steps[at];
         if (step->kind == TAPE_READ && tape->links[step->first_link].source == source &&
             step->kept_count == count &&
-            are_same_slices(tape->kept + step->first_kept, count, entries))
+            are_same_slices(&tape->interp->context, tape->kept + step->first_kept, count, entries))
             return at;
     }
     return NO_STEP;
