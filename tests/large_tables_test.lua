@@ -77,3 +77,15 @@ t.test("a table streams where the address space has no room for it", function()
     t.contains(result.out, 'a,float64,"(450001,)",450001,0,0,0.5,7.0,')
     t.contains(result.err, 'line 900003: "oops"')
 end)
+
+t.test("a large JSON file is let go as it is read", function()
+    if t.sanitized then return t.skip("it is large, and the sanitizer keeps freed memory") end
+    local rows = {}
+    for i = 1, 2001 do rows[i] = ('{"name": "%d",%s"n": 1}\n'):format(i, (" "):rep(1000)) end
+    t.write_file("t.jsonl", table.concat(rows):rep(50))
+    local result = t.command { "--threads", "2", "-e", [[
+        total = load("t.jsonl").n.sum()
+        peak = [line for line in read_lines("/proc/self/status") if line.startswith("VmHWM")][0]
+        print(total, int(peak.split()[1]) < 36 * 1024)]] }
+    t.equal(result.out, "100050 True\n", result.err)
+end)

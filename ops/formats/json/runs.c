@@ -89,10 +89,13 @@ static bool parse_round(JsonParser *parser, JsonRun *run, int64_t so_far) {
     return is_sound;
 }
 
-static void note_progress(const JsonParser *parser, const char *from) {
-    if (!parser->input || parser->text.length <= LARGEST_PART) return;
+/* A string that still waited for its code would bring its pages back. */
+static bool leave_behind(JsonParser *parser, const JsonRun *run, const char *from) {
+    if (!parser->input || parser->text.length <= LARGEST_PART) return true;
+    if (!json_column_settle(run->column)) return json_refuse(parser, FAULT_MEMORY, parser->at);
     input_done_with(parser->input, bytes_between(from, parser->at));
     report_progress(parser->ctx, "loading", parser->at - parser->text.start, parser->text.length);
+    return true;
 }
 
 bool json_parse_run(JsonParser *parser, JsonRun *run) {
@@ -104,7 +107,7 @@ bool json_parse_run(JsonParser *parser, JsonRun *run) {
         if (!(parser->is_part ? json_parse_stretch(parser, run, at_most(parser, from, LARGEST_PART))
                               : parse_round(parser, run, parser->at - start)))
             return false;
-        note_progress(parser, from);
+        if (!leave_behind(parser, run, from)) return false;
     }
     return true;
 }
