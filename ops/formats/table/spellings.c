@@ -14,22 +14,25 @@ static bool is_spelled_plainly(const Column *column) {
            (column->kind == SLOT_INTEGER && !column->notes[NOTE_RESPELLED]);
 }
 
-/* The numbers of the chosen column at that position, and its cells. */
+/* The list for the chosen column at that position. */
 static Item *spelling_of(Table *table, const Item *loaded, int64_t position) {
     Context *ctx = table->ctx;
     const Column *column = &table->columns[table->chosen[position]];
     const Item *own = loaded->kind == ITEM_RECORD ? loaded->items[position] : NULL;
     if (!column->is_wanted || (own && own->kind != ITEM_TENSOR)) return item_new(ctx, ITEM_NONE);
-    SCOPED_ITEM pair = item_new(ctx, ITEM_LIST);
+    const TableOptions *options = table->options;
+    bool is_notation_given = options->decimal || options->thousands || options->as_numbers;
+    SCOPED_ITEM parts = item_new(ctx, ITEM_LIST);
     bool is_made =
-        pair &&
-        item_append(ctx, pair,
+        parts &&
+        item_append(ctx, parts,
                     item_of_tensor(ctx, own ? tensor_retain(own->tensor)
                                             : tensor_pick(ctx, loaded->tensor, 1, position))) &&
-        item_append(ctx, pair,
+        item_append(ctx, parts,
                     item_of_tagged(ctx, text_new(ctx, column_slots(table, column, DTYPE_INT32),
-                                                 column->vocabulary)));
-    return is_made ? item_take(&pair) : NULL;
+                                                 column->vocabulary))) &&
+        item_append(ctx, parts, item_of_number(ctx, scalar_bool(is_notation_given)));
+    return is_made ? item_take(&parts) : NULL;
 }
 
 bool keep_spellings(Table *table, const Item *loaded) {
@@ -62,11 +65,12 @@ static int64_t bits_of(Scalar number) {
 
 bool speller_start(Context *ctx, Speller *speller, const Item *spellings, Bytes name,
                    int64_t length) {
-    const Item *pair = spellings ? record_find(spellings, name) : NULL;
-    if (!pair || pair->kind != ITEM_LIST) return true;
-    int64_t count = pair->items[1]->count, capacity = 0;
-    *speller = (Speller){pair->items[0]->tensor, pair->items[1], length == count,
-                         .values = vocabulary_new(ctx)};
+    const Item *parts = spellings ? record_find(spellings, name) : NULL;
+    if (!parts || parts->kind != ITEM_LIST) return true;
+    int64_t count = parts->items[1]->count, capacity = 0;
+    *speller = (Speller){parts->items[0]->tensor, parts->items[1], length == count,
+                         .values = vocabulary_new(ctx),
+                         .is_notation_given = parts->items[2]->number.integer};
     for (int64_t row = 0; speller->values && row < count; row++) {
         int64_t bits = bits_of(tensor_get(speller->numbers, row)), known = speller->values->count;
         int32_t code = vocabulary_add(ctx, speller->values, (Bytes){(char *)&bits, sizeof bits});
@@ -114,10 +118,22 @@ Bytes speller_find(Context *ctx, Speller *speller, Scalar number, int64_t row) {
     if (!speller->keeps_rows || bits_of(tensor_get(speller->numbers, row)) != bits_of(number))
         row = row_with(ctx, speller, bits_of(number));
     Bytes text = row >= 0 ? strings_at(speller->cells, row) : (Bytes){0};
-    return text.start && is_plain(text, number) ? text : (Bytes){0};
+    if (!text.start || is_plain(text, number)) return text;
+    if (!speller->rewritten.start && !speller->is_notation_given) speller->rewritten = text;
+    return (Bytes){0};
 }
 
-void speller_end(Speller *speller) {
-    vocabulary_release(speller->values);
-    memory_free(speller->rows);
+void spellers_end(Context *ctx, Speller *spellers, int64_t count) {
+    Bytes rewritten = {0};
+    for (int64_t i = 0; spellers && i < count; i++) {
+        if (!rewritten.start) rewritten = spellers[i].rewritten;
+        vocabulary_release(spellers[i].values);
+        memory_free(spellers[i].rows);
+    }
+    memory_free(spellers);
+    if (!rewritten.start) return;
+    warn_user(ctx,
+              "cells such as %s are written as plain numbers; --text keeps a column's own, and "
+              "--decimal and --thousands confirm how they are read",
+              in_quotes(rewritten).text);
 }

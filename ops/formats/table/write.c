@@ -194,8 +194,7 @@ static bool write_table(Context *ctx, Output *output, const Item *item, const Ta
         return fail(ctx, "na= takes one string to write");
     bool written = write_item(&writer, item, options->header) && drain(&writer);
     progress_finish(ctx, &writer.progress);
-    for (int64_t i = 0; writer.spellers && i < writer.width; i++) speller_end(&writer.spellers[i]);
-    memory_free(writer.spellers);
+    spellers_end(ctx, writer.spellers, writer.width);
     text_free(&writer.text);
     return written;
 }
