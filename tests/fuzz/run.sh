@@ -5,6 +5,7 @@ set -euo pipefail
 
 fuzzer=$PWD/build/fuzz/tsr-fuzz
 faults=0
+export LSAN_OPTIONS=suppressions=$PWD/tests/fuzz/cycles.supp:print_suppressions=0
 
 fuzz() {
     local work=build/fuzz/work/$1
