@@ -104,8 +104,8 @@ static Value run_and_record(Bound *call, Tape *tape, const Value *sources) {
         value_release(result);
         return FAILED;
     }
-    tape->has_custom_rule |= strcmp(call->rules->native->name, "_custom") == 0;
-    bool is_elementwise = strcmp(call->rules->native->name, "astype") == 0;
+    tape->has_custom_rule |= call->rules->is_custom;
+    bool is_elementwise = call->rules->is_elementwise;
     if (!is_elementwise) result = value_force(&call->interp->context, result);
     return record_call(tape, is_elementwise ? TAPE_ELEMENTWISE : TAPE_CALL, call->rules, call->args,
                        sources, result);
@@ -174,12 +174,11 @@ static Value total_later(Interp *interp, Rules *rules, Value x) {
     return failed(total.traced->owed) ? FAILED : value_retain(total);
 }
 
-static bool can_wait(const Interp *interp, const Native *native, const Arguments *arguments) {
+static bool can_wait(const Interp *interp, const Rules *rules, const Arguments *arguments) {
     Value x = arguments->values[0];
     return arguments->count == 1 && !arguments->keyword_count && is_traced(x) &&
            x.traced->refs == 1 && !x.traced->views && x.traced->value.kind == VALUE_FORMULA &&
-           still_traced(x).traced == x.traced && !interp->watch &&
-           (!strcmp(native->name, "sum") || !strcmp(native->name, "mean"));
+           still_traced(x).traced == x.traced && !interp->watch && rules->is_total;
 }
 
 /* Lists are not searched here: a built-in that computes on one refuses it, and is tried again. */
@@ -192,8 +191,7 @@ Value traced_intercept(Interp *interp, const Native *native, const Arguments *ar
     if (runs_function && rules->stand_in.kind != VALUE_UNBOUND)
         return call_traced(interp, rules, arguments, call_with_function);
     if (!has_traced || rules->treatment != TRACED_RECORDED) return UNBOUND;
-    if (can_wait(interp, native, arguments))
-        return total_later(interp, rules, arguments->values[0]);
+    if (can_wait(interp, rules, arguments)) return total_later(interp, rules, arguments->values[0]);
     return call_traced(interp, rules, arguments, call_bound);
 }
 

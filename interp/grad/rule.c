@@ -76,7 +76,13 @@ Rules *rules_of(Interp *interp, const Native *native) {
     size_t size = sizeof(Rules) + (size_t)native->signature.count * sizeof(Rule);
     Rules *rules = failed(stand_in) ? NULL : memory_zeroed(&interp->context, 1, size);
     if (!rules) return NULL;
-    *rules = (Rules){lasting.builtin, treatment_of(native), stand_in, *bucket};
+    *rules = (Rules){lasting.builtin,
+                     treatment_of(native),
+                     stand_in,
+                     *bucket,
+                     .is_custom = has_word("_custom", native->name),
+                     .is_elementwise = has_word("astype", native->name),
+                     .is_total = has_word("sum mean", native->name)};
     return *bucket = rules;
 }
 

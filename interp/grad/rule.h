@@ -59,6 +59,9 @@ typedef struct Rules {
     Treatment treatment;
     Value stand_in; /* Or VALUE_UNBOUND. */
     struct Rules *next;
+    bool is_custom;      /* Its rule is the user's. */
+    bool is_elementwise; /* Though no operation, so its result may stay a formula. */
+    bool is_total;       /* Of one argument, it gives one number, which may be computed later. */
     Rule by_parameter[];
 } Rules;
 
