@@ -5,7 +5,6 @@
 #include "ops/base/isolate.h"
 #include "ops/base/shared_library.h"
 #include "ops/formats/io/blame.h"
-#include "ops/formats/io/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -104,7 +103,7 @@ static bool check_rendering(Context *ctx, const Rendering *job, bool finished) {
     return !job->complaint[0] || fail(ctx, "librsvg failed: %s", job->complaint);
 }
 
-static bool write_image(Context *ctx, const Image *image, Output *output) {
+bool image_write(Context *ctx, const Image *image, Output *output) {
     if (image->format == IMAGE_SVG) return output_write(ctx, output, image->svg);
     Rendering *job = load_rsvg(ctx) ? shared_memory_new(ctx, sizeof *job) : NULL;
     if (!job) return false;
@@ -112,12 +111,4 @@ static bool write_image(Context *ctx, const Image *image, Output *output) {
     bool is_whole = check_rendering(ctx, job, run_isolated(ctx, render, job));
     shared_memory_free(job, sizeof *job);
     return is_whole;
-}
-
-bool image_save(Context *ctx, const Image *image, const char *path) {
-    Output output;
-    if (output_create(ctx, &output, path) &&
-        output_finish(ctx, &output, write_image(ctx, image, &output)))
-        return true;
-    return blame(ctx, "cannot save %s", path);
 }

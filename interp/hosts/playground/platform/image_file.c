@@ -3,12 +3,10 @@
 
 #include "interp/hosts/playground/page.h"
 #include "ops/base/base64.h"
-#include "ops/formats/io/blame.h"
-#include "ops/formats/io/output.h"
 
 #include <stdlib.h>
 
-static bool write_image(Context *ctx, const Image *image, Output *output) {
+bool image_write(Context *ctx, const Image *image, Output *output) {
     if (image->format == IMAGE_SVG) return output_write(ctx, output, image->svg);
     SCOPED_TEXT question = {0};
     SCOPED_TEXT png = {0};
@@ -23,12 +21,4 @@ static bool write_image(Context *ctx, const Image *image, Output *output) {
     text_add_from_base64(&png, bytes_of(digits));
     free(digits);
     return output_drain(ctx, output, &png);
-}
-
-bool image_save(Context *ctx, const Image *image, const char *path) {
-    Output output;
-    if (output_create(ctx, &output, path) &&
-        output_finish(ctx, &output, write_image(ctx, image, &output)))
-        return true;
-    return blame(ctx, "cannot save %s", path);
 }
