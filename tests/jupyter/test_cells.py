@@ -121,6 +121,9 @@ class Cells(KernelCase):
         self.assertEqual(self.outputs("x = 1; print(x); x", silent=True), [])
         self.assertEqual(self.outputs("x")[0]["execution_count"], 1)
 
+    def test_a_cell_is_not_cut_short_at_a_nul(self):
+        self.assertIn("NUL", self.outputs("x = 1\0 + 1")[0]["evalue"])
+
     def test_exit_ends_only_the_cell(self):
         self.assertEqual(self.outputs("x = 1; exit(); x = 2"), [])
         self.assertIn("status 3", self.outputs("exit(3)")[0]["evalue"])

@@ -38,8 +38,13 @@ static bool draw_open_figures(Interp *interp) {
 }
 
 /* exit ends only the cell, so the variables stay. */
-static EntryOutcome run_code(Interp *interp, const char *code) {
-    EntryOutcome outcome = entry_run(interp, code);
+static EntryOutcome run_code(Interp *interp, const Text *code) {
+    if (strlen(text_string(code)) < (size_t)code->length) {
+        fail(interp_context(interp), "the cell has a NUL character, which cannot be part of code");
+        report_command_error(interp);
+        return ENTRY_FAILED;
+    }
+    EntryOutcome outcome = entry_run(interp, text_string(code));
     if (outcome == ENTRY_EXITED && interp_exit_status(interp) != 0) {
         fail(interp_context(interp), "the cell exited with status %d", interp_exit_status(interp));
         report_command_error(interp);
@@ -72,7 +77,7 @@ static void add_reply(Text *reply, const Cell *cell, EntryOutcome outcome) {
 bool run_cell(Kernel *kernel, const Message *request, Text *reply) {
     Console *console = interp_console(kernel->interp);
     SCOPED_TEXT code = {0};
-    text_add(&code, text_field(request->content, "code", ""));
+    text_append(&code, bytes_field(request->content, "code"));
     reply->failed |= code.failed;
     if (code.failed) return false;
     Cell cell = {.kernel = kernel, .request = request, .outer = *console};
@@ -82,7 +87,7 @@ bool run_cell(Kernel *kernel, const Message *request, Text *reply) {
     publish_code(&cell, &code);
     if (code.length > 0) pass_over_plot_magic(code.bytes);
     *console = cell_console(&cell);
-    EntryOutcome outcome = run_code(kernel->interp, text_string(&code));
+    EntryOutcome outcome = run_code(kernel->interp, &code);
     cell_erase_progress(&cell);
     *console = cell.outer;
     add_reply(reply, &cell, outcome);

@@ -22,6 +22,11 @@ const char *text_field(const Item *object, const char *name, const char *otherwi
     return field ? text_string(&field->text) : otherwise;
 }
 
+Bytes bytes_field(const Item *object, const char *name) {
+    const Item *field = field_of_kind(object, name, ITEM_TEXT);
+    return field ? bytes_of_text(&field->text) : BYTES("");
+}
+
 int64_t integer_field(const Item *object, const char *name, int64_t otherwise) {
     const Item *field = field_of_kind(object, name, ITEM_NUMBER);
     return field && !dtype_is_inexact(field->number.dtype) ? field->number.integer : otherwise;

@@ -31,4 +31,7 @@ void connection_close(Connection *connection);
 const char *text_field(const Item *object, const char *name, const char *otherwise);
 int64_t integer_field(const Item *object, const char *name, int64_t otherwise);
 
+/* A text field with any NULs that it has, or "". */
+Bytes bytes_field(const Item *object, const char *name);
+
 #endif
