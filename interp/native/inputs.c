@@ -7,7 +7,7 @@
 #include "interp/values/version.h"
 #include "ops/sharing.h"
 
-bool addresses_equal(const Address *a, const Address *b) {
+static bool addresses_equal(const Address *a, const Address *b) {
     return a->origin == b->origin && a->index == b->index && a->parent == b->parent &&
            a->global == b->global && a->is_python == b->is_python &&
            (a->key == b->key || (a->key && b->key && string_order(a->key, b->key) == 0));

@@ -140,7 +140,6 @@ Value *input_cell(const Input *input, const Frame *frame);
 /* Borrowed, or VALUE_UNBOUND. `values` has those of the inputs before it. */
 Value input_value(const Unit *unit, const Input *input, const Frame *frame, const Value *values);
 
-bool addresses_equal(const Address *a, const Address *b);
 int input_find(const Unit *unit, const Address *address);
 
 /* 0 unless the value is of a kind that can be Known. */
