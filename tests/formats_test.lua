@@ -164,3 +164,12 @@ t.test("an interrupted save leaves the old file whole", function()
     t.equal(t.read_file("x.csv"), "old")
     t.equal(t.files(".", "*[!.]"), { "./x.csv" })
 end)
+
+t.test("the name of a field may have escapes, and a bad header says where", function()
+    local fields = [=[[('a\tb\x41\u00e9\U0001f600\'', '|u1')]]=]
+    expect_loads("x.npy", array(fields, "(1,)", "\7"), [[{"a\tbAé😀'": uint8([7])}]])
+    for header, words in pairs { [ [[{'descr': '\q'}]] ] = "malformed at", ["{'shape': (1,"] = "ends too soon",
+        ["{'shape': (99999999999999999999,)}"] = "too large" } do
+        t.session():fails(("load(%q)"):format(t.write_file("x.npy", npy(header, ""))), words)
+    end
+end)

@@ -47,3 +47,11 @@ t.test("a decomposition long enough to run in a child process finishes, or stops
     terminal:send("a.size\r")
     terminal:expect("9000000")
 end)
+
+t.test("a transform that is long enough to run in a process of its own", function()
+    if t.sanitized then return t.skip("it is large") end
+    local result = t.command { "-e", [[
+        n = 17 * 2 ** 17; found = fft.rfft(float32(cos(2 * pi * 5 * arange(n) / n)))
+        print(argmax(abs(found)), isclose(found[5], n / 2, rtol=1e-4), sum(abs(found) > 10))]] }
+    t.equal(result.out, "5 True 1\n", result.err)
+end)

@@ -101,6 +101,22 @@ t.test("an unknown object is a named placeholder, and nothing is run", function(
     t.equal(t.shell("test -e made").status, 1)
 end)
 
+t.test("the opcodes of older and newer pickles", function()
+    local long = function(bytes_of) return string.pack("<s8", bytes_of) end
+    local session = loaded(torch.zip_form(dict(
+        "ints", "(I-7\nJ" .. string.pack("<i4", -70000) .. "M\1\1\x8b" .. string.pack("<s4", "\xff") .. "l",
+        "texts", "(\x8d" .. long "é" .. text "dropped" .. "0(" .. int(1) .. "1l",
+        "bytes", "(B" .. string.pack("<s4", "\1") .. "\x8e" .. long "\2" .. "\x96" .. long "\3" .. "t",
+        "keys", "(N" .. int(1) .. torch.tuple(int(2), text "b") .. int(2) .. "d",
+        "z", call("builtins", "complex", torch.float(1), torch.float(-2)),
+        "made", "(" .. torch.name("m", "Old") .. text "a" .. "o")))
+    session:gives("(x.ints, x.texts, x.z)", '([-7, -70000, 257, -1], ("é",), 1 - 2j)')
+    session:gives("x.bytes", "(uint8([1]), uint8([2]), uint8([3]))")
+    session:gives("x.keys", '{"None": 1, "(2, b)": 2}')
+    session:gives("x.made", '{"__class__": "m.Old", "__args__": ("a",)}')
+    expect_refusal(torch.zip_form "I12x\n", "damaged")
+end)
+
 t.test("a bad tensor does not block the others", function()
     local session = loaded(torch.zip_form(dict("w", MATRIX, "far", torch.tensor(FLOATS, 1, { 2, 3 }, { 3, 1 }),
         "wide", torch.tensor(FLOATS, 0, { 3 }, { 1 << 62 }), "many", torch.tensor(FLOATS, 0, { 1 << 40 }, { 0 }),

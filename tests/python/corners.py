@@ -49,3 +49,18 @@ print([test("results/run 1") for test in (os.path.exists, os.path.isdir, os.path
 print([os.path.join(*parts) for parts in [("a", "b"), ("a/", "b", ""), ("", "b"), ("a", "/b")]])
 for path in ("a/b.tar.gz", "/a", "a//b/", ".profile", "a.b/c", "//"):
     print(os.path.split(path), os.path.splitext(path))
+
+steps = range(20, 3, -4)
+print(min(steps), max(steps), max(range(5)), [n in steps for n in (20, 4, 0, 24, 7, 8.0, "8")])
+xs = list(range(6))
+xs[np.int8(-1)] = 9
+del xs[np.uint8(0)]
+xs[::2] = "abc"
+print(xs, ...)
+flat = np.arange(6)
+view = flat[:]
+view.shape = (2, -1)
+view[1, 0] = 7
+print(view.shape, flat, flat.astype(flat.dtype, copy=False) is flat)
+days = np.array(["2024-01-01", "2024-03-01"], "datetime64[D]")
+print(np.searchsorted(days, np.datetime64("2024-02-01T12", "h")))
