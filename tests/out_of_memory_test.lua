@@ -200,6 +200,7 @@ for _, code in ipairs {
     "fn f(p) { y = p.u; y[0] = 1; return mean(y ** 2 + append(p.u[1:], 1)) }; grad(f)({'u': ones(3000)}).u[:2]",
     "grad(k => sum(fold((h, v) => k * h + v, seq([[1, 2], [3]]), together=True)))(2.0)",
     "trap_nan(grad(custom_grad(x => x * x, (g, y, x) => g))(1.0) + grad(grad(sqrt))(1.0))",
+    "trap_nan(grad(x => x[1:][1:][1:][1:][0])(arange(5.0)))",
     "def f(x):\n y = zeros((2, 2)); z = y; w = y[0]\n y[1][0] = x; y += x\n return z.sum()\ngrad(f)(2.0)",
 } do
     t.test("out of memory in the gradient " .. code:gsub("\n", " "), function() survives_failures(code) end)

@@ -156,7 +156,6 @@ static bool follow(const void *given, int64_t at) {
     bool is_done = step->kind == TAPE_READ    ? follow_read(pass, step, g)
                    : step->kind >= TAPE_WRITE ? follow_write(pass, step, g)
                                               : follow_rules(pass, step, g);
-    cell_set(&g->value, UNBOUND);
     return is_done && (LIKELY(!pass->ctx->interrupted) || keep_going(pass->ctx));
 }
 
@@ -194,6 +193,7 @@ Value tape_backward(Tape *tape, const List *seeds, bool have_gaps, bool is_last)
             is_well = UNLIKELY(tape->interp->watch)
                           ? watch_backward(tape, cotangents, at, follow, &pass)
                           : follow(&pass, at);
+        cell_set(&cotangents[at].value, UNBOUND);
         if (is_last) tape_truncate(tape, at);
     }
     Value gradient = is_well ? tree_mapped(ctx, tape->inputs, gradient_of_input, &pass) : FAILED;
