@@ -35,11 +35,11 @@ container("files that make no sense", "nonsense\n\n7:\n0::/\n", { ["memory.max"]
     NONE, NONE)
 
 -- Gives the command lines as the REPL would, with so many kilobytes of address space.
-local function capped(kilobytes, threads, lines)
+local function capped(kilobytes, threads, lines, settings)
     if t.sanitized then t.skip("the sanitizers reserve terabytes of address space") end
     t.write_file("lines", lines)
     local caps = ("ulimit -t 20; ulimit -s 8192; ulimit -v %d; "):format(kilobytes)
-    return t.shell(caps .. ('exec "$TSR" -i --threads %d <lines'):format(threads))
+    return t.shell(caps .. ('%s exec "$TSR" -i --threads %d <lines'):format(settings or "", threads))
 end
 
 t.test("work goes on with the threads that there is room for", function()
@@ -57,7 +57,9 @@ for _, code in ipairs { "ones((500, 500)) @ ones((500, 500))", "linalg.inv(eye(5
 end
 
 t.test("a product goes on with as many of OpenBLAS's buffers as fit", function()
-    t.contains(capped(480000, 4, "sum(ones((900, 900)) @ ones((900, 900)))\n").out, "729000000.0")
+    -- Clang's threads call malloc as they start, which would reserve 64 MB for each.
+    local result = capped(480000, 4, "sum(ones((900, 900)) @ ones((900, 900)))\n", "export MALLOC_ARENA_MAX=1;")
+    t.contains(result.out, "729000000.0")
 end)
 
 -- Its product has one buffer, as Debian's libopenblas0-serial has, and leaves a 1 if it had it alone.

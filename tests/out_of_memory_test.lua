@@ -162,7 +162,8 @@ for format, value in pairs(SAVED) do
     t.test("a full disk while saving " .. format, function()
         t.write_file(path, "old")
         local code = ('x = sin(arange(90_000.0)); save(%q, %s)'):format(path, value:find("{") and '{"x": x}' or "x")
-        for _, blocks in ipairs { 1, 20, 1000 } do
+        -- Clang's OpenMP needs two blocks for a file of its own.
+        for _, blocks in ipairs { 2, 20, 1000 } do
             local result = t.shell(("trap '' XFSZ; ulimit -f %d; \"$TSR\" -e '%s'"):format(blocks, code))
             t.equal(result.status, 1)
             t.contains(result.err, path)
