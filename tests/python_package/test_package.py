@@ -176,6 +176,8 @@ class Running(unittest.TestCase):
                     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
                 return len(text)
 
+        # A shell's background job starts with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         session = tsr.Interpreter()
         with contextlib.redirect_stdout(Pressing()), self.assertRaises(KeyboardInterrupt):
             session.evaluate("n = 7; print(n); while True { k = 1 }")
